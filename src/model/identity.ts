@@ -1,0 +1,37 @@
+/** Which build and chroot something belongs to. Each source tells a part of it. */
+export interface Identity {
+  readonly id?: number;
+  /** A group starts with `@`. */
+  readonly owner?: string;
+  readonly project?: string;
+  /** The project's name, or that with a suffix such as `:pr:7`. */
+  readonly directory?: string;
+  readonly package?: string;
+  readonly version?: string;
+  readonly chroot?: string;
+  /** The Copr instance and the results directory as a log quotes them: to be shown, never contacted. */
+  readonly instanceUrl?: string;
+  readonly resultsUrl?: string;
+}
+
+/** Later parts win, but only with what they know. */
+export function mergeIdentities(...parts: readonly (Identity | undefined)[]): Identity {
+  const entries = parts.flatMap((part) => Object.entries(part ?? {}));
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined && value !== ""));
+}
+
+export function namesAnotherTask(one: Identity, other: Identity): boolean {
+  const differs = (key: "id" | "chroot"): boolean =>
+    one[key] !== undefined && other[key] !== undefined && one[key] !== other[key];
+  return differs("id") || differs("chroot");
+}
+
+const resultsPath =
+  /\/results\/(?<owner>[^/\s]+)\/(?<directory>[^/\s]+)(?:\/(?<chroot>[^/\s,']+)(?:\/+(?<id>\d{8,15})(?:-(?<name>[^/\s,']+))?(?=[/\s,']|$))?)?/;
+
+/** Reads `…/results/OWNER/DIR[/CHROOT[/ID[-PACKAGE]]]`, wherever it stands in a path, a URL or a message. */
+export function identityInPath(text: string): Identity {
+  const { owner, directory, chroot, id, name } = resultsPath.exec(text)?.groups ?? {};
+  const project = directory?.split(":")[0];
+  return mergeIdentities({ owner, directory, project, chroot, package: name, id: id ? Number(id) : undefined });
+}

@@ -1,0 +1,74 @@
+/** The words of the public JSON format. Scripts depend on them: add, never rename. */
+
+export const states = ["pending", "running", "succeeded", "failed", "canceled", "skipped", "forked"] as const;
+export type State = (typeof states)[number];
+
+/** The phases that `backend.log` tells, in their order. */
+export const workerPhases = [
+  "starting",
+  "allocating",
+  "preparing",
+  "building",
+  "collecting",
+  "signing",
+  "publishing",
+  "finalizing",
+] as const;
+export type WorkerPhase = (typeof workerPhases)[number];
+
+export const phases = ["queued", "importing", ...workerPhases, "done"] as const;
+export type Phase = (typeof phases)[number];
+
+export const stages = [
+  "source",
+  "buildroot",
+  "srpm",
+  "builddep",
+  "%prep",
+  "%generate_buildrequires",
+  "%conf",
+  "%build",
+  "%install",
+  "%check",
+  "files",
+] as const;
+export type Stage = (typeof stages)[number];
+
+export const failureKinds = [
+  "source",
+  "dependency",
+  "patch",
+  "configure",
+  "compile",
+  "link",
+  "test",
+  "packaging",
+  "timeout",
+  "out-of-memory",
+  "disk-full",
+  "network",
+  "infrastructure",
+  "signing",
+  "publishing",
+  "unknown",
+] as const;
+export type FailureKind = (typeof failureKinds)[number];
+
+/** Whose fault a failure is. Where it is Copr's, submitting again may help. */
+export const blames = ["package", "copr", "unknown"] as const;
+export type Blame = (typeof blames)[number];
+
+export type LogKind = "backend" | "builder";
+
+export const logFileNames: Readonly<Record<LogKind, string>> = { backend: "backend.log", builder: "builder-live.log" };
+
+/** Copr files a build's source (SRPM) task under this name, beside its real chroots. */
+export const sourceChroot = "srpm-builds";
+
+export function isFinal(state: State): boolean {
+  return state !== "pending" && state !== "running";
+}
+
+export function isBad(state: State): boolean {
+  return state === "failed" || state === "canceled";
+}

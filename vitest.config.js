@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.{ts,tsx}"],
+    testTimeout: 60_000,
+    hookTimeout: 30_000,
+    expect: { poll: { timeout: 20_000, interval: 25 } },
+    // End-to-end tests mostly wait for the command, so more workers than cores pays off.
+    maxWorkers: 4,
+  },
+});
