@@ -1,5 +1,5 @@
 import type { Cause } from "./cause.ts";
-import type { Identity } from "./identity.ts";
+import { type Identity, mergeIdentities } from "./identity.ts";
 import type { Stage } from "./vocabulary.ts";
 
 /** A percentage has a total of 100. */
@@ -36,3 +36,47 @@ export const emptyBuilderLog: BuilderLog = {
   verdict: null,
   cause: null,
 };
+
+export type BuilderEvent =
+  | { readonly kind: "attempt-started" | "succeeded" | "verdict-withdrawn" }
+  | { readonly kind: "identified"; readonly identity: Identity }
+  | { readonly kind: "timeout-set"; readonly seconds: number }
+  | { readonly kind: "stage-entered"; readonly stage: Stage; readonly line: number }
+  | { readonly kind: "progressed"; readonly progress: Progress }
+  | { readonly kind: "failed"; readonly cause: Cause };
+
+/** A real attempt has under 30 marks, even with ten rounds of dynamic BuildRequires. */
+const maxStageMarks = 64;
+
+/** Returns the same object for an event that changes nothing. */
+export function reduceBuilderLog(log: BuilderLog, event: BuilderEvent): BuilderLog {
+  switch (event.kind) {
+    case "attempt-started":
+      return update(log, { stage: null, stages: [], progress: null, verdict: null, cause: null });
+    case "identified":
+      return update(log, { identity: mergeIdentities(log.identity, event.identity) });
+    case "timeout-set":
+      return update(log, { timeoutSeconds: event.seconds });
+    case "stage-entered":
+      return enterStage(log, { stage: event.stage, line: event.line });
+    case "progressed":
+      return update(log, { progress: event.progress });
+    case "succeeded":
+      return update(log, { verdict: "succeeded", cause: null, progress: null });
+    case "failed":
+      return update(log, { verdict: "failed", cause: event.cause, progress: null });
+    case "verdict-withdrawn":
+      return update(log, { verdict: null, cause: null });
+  }
+}
+
+function enterStage(log: BuilderLog, mark: StageMark): BuilderLog {
+  if (mark.stage === log.stage) return log;
+  return { ...log, stage: mark.stage, stages: [...log.stages.slice(0, maxStageMarks - 1), mark], progress: null };
+}
+
+function update(log: BuilderLog, changes: Partial<BuilderLog>): BuilderLog {
+  const keys = Object.keys(changes) as (keyof BuilderLog)[];
+  const isSame = keys.every((key) => JSON.stringify(changes[key]) === JSON.stringify(log[key]));
+  return isSame ? log : { ...log, ...changes };
+}

@@ -1,0 +1,122 @@
+import { type BuilderEvent, type BuilderLog, emptyBuilderLog, reduceBuilderLog } from "../../model/builder-log.ts";
+import type { Cause } from "../../model/cause.ts";
+import type { Stage } from "../../model/vocabulary.ts";
+import { Investigation } from "../failure/investigation.ts";
+import type { Lookback } from "./history.ts";
+
+/** Where a package's own code runs, and can print anything. */
+const scriptStages: ReadonlySet<Stage | null> = new Set<Stage>(["%conf", "%build", "%install", "%check"]);
+
+/** What one program's lines tell about how to read another's. Forgotten at each new attempt. */
+export interface Context {
+  /** Who runs rpmbuild: mock as it talks on a console, mock as it writes its own log files, or nobody known. */
+  wrapper: "console" | "file" | null;
+  /** Mock's and rpmbuild's lines are quoted from a finished command, or belong to a source task. They open no stage. */
+  isQuoting: boolean;
+  /** rpmbuild is known to be over, so what follows is not the package's own output. */
+  hasRpmbuildEnded: boolean;
+  hasWrittenPackage: boolean;
+  /** A failure that the log has shown but not yet concluded: `sure` if no more lines could undo it. */
+  omen: "sure" | "likely" | null;
+  /** The driver has had its last word. */
+  isOver: boolean;
+}
+
+const freshContext = (): Context => ({
+  wrapper: null,
+  isQuoting: false,
+  hasRpmbuildEnded: false,
+  hasWrittenPackage: false,
+  omen: null,
+  isOver: false,
+});
+
+/** The latest attempt in a log: its state, and the investigation of its open stage. */
+export class Attempt {
+  context = freshContext();
+  readonly investigation: Investigation;
+  /** `null` where the log does not say. */
+  hasNetwork: boolean | null = null;
+  #log = emptyBuilderLog;
+  #hasFailed = false;
+  #progressSince = 0;
+
+  constructor(lookback: Lookback) {
+    this.investigation = new Investigation(lookback);
+  }
+
+  /** The cause is worked out only here, since lines after the verdict can still add to it. */
+  get log(): BuilderLog {
+    if (this.#hasFailed) this.apply({ kind: "failed", cause: this.explain() });
+    return this.#log;
+  }
+
+  get stage(): Stage | null {
+    return this.#log.stage;
+  }
+
+  get hasVerdict(): boolean {
+    return this.#hasFailed || this.#log.verdict !== null;
+  }
+
+  /** Whether a line that looks like mock's or the driver's is more likely the package's own. */
+  get isInScript(): boolean {
+    return scriptStages.has(this.stage) && !this.context.hasRpmbuildEnded;
+  }
+
+  apply(event: BuilderEvent): void {
+    this.#log = reduceBuilderLog(this.#log, event);
+  }
+
+  restart(lineNumber: number): void {
+    this.context = freshContext();
+    this.#hasFailed = false;
+    this.#progressSince = lineNumber;
+    this.investigation.restart(lineNumber);
+    this.apply({ kind: "attempt-started" });
+  }
+
+  /** Whatever came before has gone well. */
+  enter(stage: Stage, lineNumber: number): void {
+    this.resume();
+    this.investigation.restart(lineNumber);
+    this.rename(stage, lineNumber);
+  }
+
+  /** The lines read so far turn out to belong to this stage. */
+  rename(stage: Stage, lineNumber: number): void {
+    if (stage !== this.stage) this.#progressSince = lineNumber;
+    this.apply({ kind: "stage-entered", stage, line: lineNumber });
+  }
+
+  showsProgressAt(lineNumber: number): boolean {
+    return lineNumber > this.#progressSince && !this.hasVerdict;
+  }
+
+  /** The build goes on, so what looked like its end was not. */
+  resume(): void {
+    this.context.omen = null;
+    if (!this.hasVerdict) return;
+    this.#hasFailed = false;
+    this.apply({ kind: "verdict-withdrawn" });
+  }
+
+  fail(): void {
+    this.#hasFailed = true;
+  }
+
+  succeed(): void {
+    this.#hasFailed = false;
+    this.context.omen = null;
+    this.apply({ kind: "succeeded" });
+  }
+
+  explain(): Cause {
+    return this.investigation.conclude({
+      stage: this.stage,
+      hasNetwork: this.hasNetwork,
+      timeoutSeconds: this.#log.timeoutSeconds,
+      hasEnding: this.#hasFailed || this.context.omen !== null,
+    });
+  }
+}

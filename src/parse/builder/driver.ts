@@ -1,0 +1,139 @@
+import type { Identity } from "../../model/identity.ts";
+import { sourceChroot } from "../../model/vocabulary.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Line } from "./line.ts";
+import type { DriverMarkerKind, Fields } from "./markers.ts";
+
+const fetchCommand = /^(?:git (?:clone|checkout|fetch|svn|submodule|lfs)|\S*dist-?git-client (?:.* )?sources)\b/;
+const srpmCommand = /^(?:rpkg|tito|mock|pyp2rpm|pyp2spec|gem2rpm|\S*dist-?git-client) /;
+
+const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
+  chroot: "chroot",
+  package_name: "package",
+  package_version: "version",
+  project_dirname: "directory",
+  project_name: "project",
+  project_owner: "owner",
+};
+
+/** Follows `copr-rpmbuild`, the outermost program: the task's header, its commands and its last word. */
+export class DriverTracker {
+  readonly #attempt: Attempt;
+  #isSourceTask = false;
+  #isInTraceback = false;
+
+  constructor(attempt: Attempt) {
+    this.#attempt = attempt;
+  }
+
+  get wantsEveryLine(): boolean {
+    return this.#isInTraceback;
+  }
+
+  /** A traceback ends at its first line that is not indented. Canceling a build raises KeyboardInterrupt. */
+  readTraceback(line: Line): void {
+    if (!/^\S/.test(line.text)) return;
+    this.#isInTraceback = false;
+    if (!line.text.startsWith("KeyboardInterrupt")) this.#fail(line);
+  }
+
+  read(kind: DriverMarkerKind, fields: Fields, line: Line): void {
+    const attempt = this.#attempt;
+    switch (kind) {
+      case "connected":
+        if (attempt.hasVerdict && attempt.context.isOver) attempt.restart(line.number);
+        return;
+      case "task-started":
+        this.#isSourceTask = false;
+        return attempt.restart(line.number);
+      case "task-url":
+        return this.#readTaskUrl(fields);
+      case "task-field":
+        return this.#readTaskField(fields);
+      case "command-started":
+        return this.#startCommand(fields.command ?? "", line);
+      case "command-replayed":
+        if (attempt.stage === "source" || this.#isSourceTask) attempt.context.isQuoting = true;
+        return;
+      case "stream-started":
+        return this.#startStream(fields, line);
+      case "timed-out":
+        attempt.investigation.timeOut(line);
+        attempt.context.hasRpmbuildEnded = true;
+        attempt.context.omen = "sure";
+        return;
+      case "driver-crashed":
+        this.#isInTraceback = !attempt.isInScript && !attempt.context.isOver;
+        return;
+      case "task-failed":
+        if (fields.network === undefined || this.#isBeforeMock) this.#fail(line);
+        return;
+      case "task-succeeded":
+        if (attempt.isInScript && attempt.context.wrapper !== null) return;
+        attempt.context.isOver = true;
+        return attempt.succeed();
+    }
+  }
+
+  get #isBeforeMock(): boolean {
+    return this.#isSourceTask || this.#attempt.stage === "source";
+  }
+
+  #readTaskUrl({ instance, id, chroot = sourceChroot }: Fields): void {
+    if (this.#attempt.stage === null) this.#identify({ id: Number(id), chroot, instanceUrl: instance });
+  }
+
+  #readTaskField({ key = "", text, literal }: Fields): void {
+    const attempt = this.#attempt;
+    if (attempt.stage !== null) return;
+    const number = /^\d+$/.test(literal ?? "") ? Number(literal) : null;
+    const name = Object.hasOwn(identityKeys, key) ? identityKeys[key] : undefined;
+    if (name !== undefined && text !== undefined) this.#identify({ [name]: text });
+    else if (key === "chroot" && literal === "None") this.#identify({ chroot: sourceChroot });
+    else if (key === "build_id" && number !== null) this.#identify({ id: number });
+    else if (key === "timeout" && number !== null) attempt.apply({ kind: "timeout-set", seconds: number });
+    else if (key === "enable_net") attempt.hasNetwork = literal === "True";
+  }
+
+  /** The source task of a build for one chroot names that chroot in its dictionary, so the URL has the last word. */
+  #identify(identity: Identity): void {
+    this.#isSourceTask ||= identity.chroot === sourceChroot;
+    const known = this.#isSourceTask ? { ...identity, chroot: sourceChroot } : identity;
+    this.#attempt.apply({ kind: "identified", identity: known });
+  }
+
+  #startCommand(command: string, line: Line): void {
+    const attempt = this.#attempt;
+    if (attempt.context.isOver || (attempt.stage !== null && !this.#isBeforeMock)) return;
+    if (fetchCommand.test(command)) {
+      attempt.enter("source", line.number);
+    } else if (srpmCommand.test(command)) {
+      this.#isSourceTask = true;
+      attempt.enter("srpm", line.number);
+    }
+  }
+
+  #startStream({ seconds, command = "" }: Fields, line: Line): void {
+    const attempt = this.#attempt;
+    if (attempt.isInScript) return;
+    if (attempt.hasVerdict) attempt.restart(line.number);
+    this.#isSourceTask ||= command.includes("copr-sources-custom");
+    if (seconds !== "None") attempt.apply({ kind: "timeout-set", seconds: Number(seconds) });
+    attempt.context.wrapper = "console";
+    attempt.context.isQuoting = this.#isSourceTask;
+    attempt.enter(this.#isSourceTask ? "srpm" : "buildroot", line.number);
+  }
+
+  #fail(line: Line): void {
+    const attempt = this.#attempt;
+    if (attempt.context.isOver) return;
+    if (attempt.isInScript) {
+      attempt.investigation.markEnd(line);
+      attempt.context.omen = "sure";
+      return;
+    }
+    attempt.investigation.closeWith(line);
+    attempt.context.isOver = true;
+    attempt.fail();
+  }
+}

@@ -1,0 +1,45 @@
+import { cleanLine, detach } from "../../text/sanitize.ts";
+
+export interface Line {
+  /** 1-based, as `sed -n` counts. */
+  readonly number: number;
+  /** As a terminal would show it. */
+  readonly shown: string;
+  /** That, without the prefixes that loggers add. Patterns see this. */
+  readonly text: string;
+}
+
+const keptHead = 3500;
+const keptTail = 500;
+
+const prefixes = [
+  /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?/, // ISO 8601, GitHub Actions
+  /\[(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?Z?\](?!\[)/, // Jenkins; not a record of backend.log
+  /(?:[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:\.\d{1,9})?/, // ts
+  /\[ {0,6}\d{1,6}(?:\.\d{1,6})?s\]/, // Open Build Service
+  / ?\d{1,4}:\d\d\.\d\d(?: E(?= ))?/, // Firefox's mach
+  /(?:DEBUG|INFO|WARNING|ERROR) \w{1,30}\.py:\d{1,5}: ?/, // mock's root.log
+  /DEBUG:|BUILDSTDERR:/, // mock --verbose; mock 1.4
+  /std(?:out|err):/, // the first line of a command's output in a source task
+];
+const prefix = new RegExp(`(?:(?:${prefixes.map(({ source }) => source).join("|")})(?: |(?=\\r?\\n)|$)){1,3}`, "y");
+
+/** Where a line's own text begins, given where the line does. */
+export function skipPrefixes(text: string, start: number): number {
+  prefix.lastIndex = start;
+  return prefix.test(text) ? prefix.lastIndex : start;
+}
+
+export function toLine(number: number, decoded: string): Line {
+  const shown = shorten(cleanLine(decoded));
+  return { number, shown, text: shown.slice(skipPrefixes(shown, 0)) };
+}
+
+/** The end is kept because Copr's timeout message can be glued to any line. */
+function shorten(text: string): string {
+  return text.length <= keptHead + keptTail ? text : detach(`${text.slice(0, keptHead)}…${text.slice(-keptTail)}`);
+}
+
+export function isBlank(line: Line): boolean {
+  return line.text === "";
+}

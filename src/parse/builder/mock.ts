@@ -1,0 +1,146 @@
+import type { Stage } from "../../model/vocabulary.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Line } from "./line.ts";
+import type { Fields, MockMarkerKind } from "./markers.ts";
+
+const stepStages: readonly (readonly [RegExp, Stage])[] = [
+  [/^(?:init plugins|chroot init|installing )/, "buildroot"],
+  [/^(?:buildsrpm|rpmbuild -bs)/, "srpm"],
+  [/^(?:build (?:phase|setup) |rpmbuild )/, "builddep"],
+];
+
+const rpmbuildCommand = /\brpmbuild -b(?<mode>[a-z]) /;
+const dnfCommand = /(?:^|['/])(?:dnf5?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
+const dnfAction = /\b(?:builddep|(?:group)?install|update|upgrade)\b/;
+const rootLogPrefix = /\b[A-Z]+ \w+\.py:\d+: /;
+
+/** rpmbuild's way to say "install these BuildRequires and run me again". */
+const wantsDependencies = 11;
+
+/** Follows mock, which tells its steps on a console and its child processes in `build.log` and `root.log`. */
+export class MockTracker {
+  readonly #attempt: Attempt;
+  #openStep: string | null = null;
+  #child: "rpmbuild" | "dnf" | "other" | null = null;
+
+  constructor(attempt: Attempt) {
+    this.#attempt = attempt;
+  }
+
+  read(kind: MockMarkerKind, fields: Fields, line: Line): void {
+    const attempt = this.#attempt;
+    if (attempt.context.isQuoting) {
+      // A command's stderr is quoted after its stdout, so mock's first words follow the last of the command's.
+      if (kind === "mock-started" && line.shown.startsWith("stderr: ")) attempt.investigation.markEnd(line);
+      return;
+    }
+    switch (kind) {
+      case "mock-started":
+        return this.#start(fields.console === undefined ? "file" : "console", line);
+      case "step-started":
+        return this.#startStep(fields.step ?? "", line);
+      case "step-finished":
+        return this.#finishStep(fields.step ?? "", line);
+      case "dependencies-wanted":
+        if (!attempt.isInScript) attempt.enter("builddep", line.number);
+        return;
+      case "dnf-retried":
+        if (attempt.isInScript) return;
+        attempt.resume();
+        return attempt.investigation.retry(line);
+      case "dnf-completed":
+        if (attempt.stage === "buildroot" || attempt.stage === "builddep") attempt.investigation.restart(line.number);
+        return;
+      case "child-started":
+        return this.#startChild(fields.command ?? "", line);
+      case "child-exited":
+        return this.#endChild(Number(fields.code), line);
+      case "mock-raised":
+        if (attempt.context.wrapper !== "console" && this.#child !== "other") this.#fail(line);
+        return;
+      case "mock-failed":
+        if (attempt.isInScript) return;
+        attempt.investigation.markEnd(line);
+        return attempt.fail();
+    }
+  }
+
+  #start(wrapper: "console" | "file", line: Line): void {
+    const attempt = this.#attempt;
+    const { context, stage } = attempt;
+    const isNewRun = context.wrapper === "file" ? stage !== "buildroot" && stage !== null : wrapper === "console";
+    if (attempt.hasVerdict || (isNewRun && context.wrapper === "file")) attempt.restart(line.number);
+    if (attempt.isInScript) return;
+    if (attempt.context.wrapper !== "console") attempt.context.wrapper = wrapper;
+  }
+
+  #startStep(step: string, line: Line): void {
+    const attempt = this.#attempt;
+    const stage = stepStages.find(([pattern]) => pattern.test(step))?.[1];
+    if (attempt.isInScript || stage === undefined) return;
+    if (attempt.hasVerdict) attempt.restart(line.number);
+    this.#openStep = step;
+    attempt.context.wrapper = "console";
+    attempt.context.hasRpmbuildEnded = false;
+    attempt.enter(stage, line.number);
+  }
+
+  /** Mock prints `Finish:` after a failure too. */
+  #finishStep(step: string, line: Line): void {
+    const { context, investigation, isInScript } = this.#attempt;
+    if (isInScript && this.#openStep?.startsWith("rpmbuild ") && step !== this.#openStep) return;
+    context.wrapper = "console";
+    context.hasRpmbuildEnded = true;
+    if (isInScript || context.omen !== null) investigation.close(line);
+    else investigation.markEnd(line);
+  }
+
+  #startChild(command: string, line: Line): void {
+    const attempt = this.#attempt;
+    if (attempt.context.wrapper === "console") return;
+    const mode = rpmbuildCommand.exec(command)?.groups?.mode;
+    if (mode !== undefined) {
+      if (attempt.hasVerdict || attempt.isInScript) attempt.restart(line.number);
+      this.#child = "rpmbuild";
+      attempt.context.hasRpmbuildEnded = false;
+      attempt.enter(mode === "s" ? "srpm" : "builddep", line.number);
+    } else if (attempt.isInScript) {
+      return;
+    } else if (dnfCommand.test(command) && dnfAction.test(command)) {
+      this.#child = "dnf";
+      attempt.enter(command.includes("builddep") ? "builddep" : "buildroot", line.number);
+    } else {
+      this.#child = "other";
+    }
+    attempt.context.wrapper = "file";
+  }
+
+  #endChild(code: number, line: Line): void {
+    const attempt = this.#attempt;
+    const { context } = attempt;
+    if (context.wrapper === "console" || attempt.hasVerdict || !this.#isExitTelling(line)) return;
+    if (code === 0) {
+      if (context.hasWrittenPackage) attempt.succeed();
+      else if (!attempt.isInScript) attempt.resume();
+    } else if (attempt.isInScript) {
+      attempt.investigation.markEnd(line);
+      context.omen = "likely";
+    } else if (code === wantsDependencies) {
+      attempt.enter("builddep", line.number);
+    } else {
+      this.#fail(line);
+    }
+  }
+
+  /** `root.log` is full of probes that fail routinely. In its tail, only an error shows that the child was dnf. */
+  #isExitTelling(line: Line): boolean {
+    if (this.#child !== null) return this.#child !== "other";
+    return !rootLogPrefix.test(line.shown) || this.#attempt.investigation.hasFinding;
+  }
+
+  #fail(line: Line): void {
+    this.#attempt.context.hasRpmbuildEnded = true;
+    this.#attempt.investigation.close(line);
+    this.#attempt.fail();
+  }
+}

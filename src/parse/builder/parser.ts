@@ -1,0 +1,61 @@
+import type { BuilderLog } from "../../model/builder-log.ts";
+import type { Cause } from "../../model/cause.ts";
+import { LineBlocks } from "../../text/line-blocks.ts";
+import type { LogParser } from "../log-parser.ts";
+import { Attempt } from "./attempt.ts";
+import { History } from "./history.ts";
+import { Interpreter } from "./interpreter.ts";
+import { isBlank, toLine } from "./line.ts";
+import { Scanner } from "./scanner.ts";
+
+/** Last lines that are whole even without their newline. `Child return code was: 1` is not: it may become 11. */
+const wholeVerdict =
+  /^(?:S?RPMResults finished|Copr build error: \S.*|Child return code was: 0|RPM build errors:|(?:error:)? *Bad exit status from \S+ \(%\w+\))$/;
+
+/** Reads a `builder-live.log`, mock's `build.log` or `root.log`, or the output of rpmbuild. */
+export class BuilderParser implements LogParser<BuilderLog> {
+  readonly #history = new History();
+  readonly #attempt = new Attempt(this.#history);
+  readonly #interpreter: Interpreter;
+  readonly #blocks: LineBlocks;
+
+  /** `midLine`: a live log is joined at its tail, so its first line is partial and its stage unknown. */
+  constructor({ midLine = false }: { readonly midLine?: boolean } = {}) {
+    this.#interpreter = new Interpreter(this.#attempt, midLine);
+    const scanner = new Scanner(this.#interpreter, this.#history);
+    this.#blocks = new LineBlocks((block) => scanner.scan(block), midLine);
+  }
+
+  get state(): BuilderLog {
+    return this.#attempt.log;
+  }
+
+  get recognizedAt(): number | null {
+    return this.#interpreter.recognizedAt;
+  }
+
+  push(bytes: Buffer): void {
+    this.#blocks.push(bytes);
+  }
+
+  pause(): void {
+    if (wholeVerdict.test(toLine(0, this.#blocks.partialLine).text)) this.#blocks.flush();
+    if (this.#attempt.context.omen === "sure") this.#attempt.fail();
+  }
+
+  end(): void {
+    this.#blocks.flush();
+    if (this.#attempt.context.omen !== null) this.#attempt.fail();
+  }
+
+  tail(count: number): string[] {
+    const lines = [...this.#history.before(count), toLine(0, this.#blocks.partialLine)];
+    const shown = lines.filter((line) => !isBlank(line)).map((line) => line.shown);
+    return shown.slice(Math.max(0, shown.length - count));
+  }
+
+  /** The best account of a failure that is known from elsewhere, even if this log stops short of a verdict. */
+  explain(): Cause {
+    return this.state.cause ?? this.#attempt.explain();
+  }
+}

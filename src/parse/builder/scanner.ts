@@ -1,0 +1,87 @@
+import type { Progress } from "../../model/builder-log.ts";
+import type { Needles } from "../../text/needles.ts";
+import { stripEscapes } from "../../text/sanitize.ts";
+import type { History } from "./history.ts";
+import { type Line, skipPrefixes, toLine } from "./line.ts";
+import { mayShowProgress, progressIn } from "./progress.ts";
+
+export interface LineReader<Tag> {
+  readonly needles: Needles<Tag>;
+  /** Otherwise it gets only shell traces and the lines that hold a needle. */
+  readonly wantsEveryLine: boolean;
+  read(line: Line, tags: readonly Tag[]): void;
+  /** Called after the other lines of a block, with the last progress that the block shows. */
+  readProgress(progress: Progress, lineNumber: number): void;
+}
+
+interface Span {
+  readonly number: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+const noTags: readonly never[] = [];
+const plus = 0x2b;
+const space = 0x20;
+
+/** By character code: 1 for those that can begin a prefix. */
+const opensPrefix = new Uint8Array(256);
+for (const character of "0123456789[ ABDEFIJMNOSWs") opensPrefix[character.charCodeAt(0)] = 1;
+
+/** The hot path: counts every line of a log, and decodes only the few that can matter. */
+export class Scanner<Tag> {
+  readonly #reader: LineReader<Tag>;
+  readonly #history: History;
+  #lineCount = 0;
+
+  constructor(reader: LineReader<Tag>, history: History) {
+    this.#reader = reader;
+    this.#history = history;
+  }
+
+  /** Takes whole lines. */
+  scan(block: Buffer): void {
+    const raw = block.toString("latin1");
+    const text = stripEscapes(raw);
+    const bytes = text.length === raw.length ? block : Buffer.from(text, "latin1");
+    this.#history.startBlock(text);
+    const counters = this.#readLines(bytes, text);
+    this.#history.moveTo(text.length, this.#lineCount + 1);
+    this.#readLastProgress(bytes, counters);
+  }
+
+  /** Returns the lines that may show progress. */
+  #readLines(bytes: Buffer, text: string): Span[] {
+    const reader = this.#reader;
+    const hits = reader.needles.findIn(bytes);
+    const counters: Span[] = [];
+    let nextHit = 0;
+    let wantsEveryLine = reader.wantsEveryLine;
+    for (let start = 0, end = 0; start < text.length; start = end + 1) {
+      end = text.indexOf("\n", start);
+      const number = ++this.#lineCount;
+      const content = opensPrefix[bytes[start] ?? 0] ? skipPrefixes(text, start) : start;
+      if (mayShowProgress(bytes, content, end)) counters.push({ number, start, end });
+
+      const firstHit = nextHit;
+      while (nextHit < hits.length && (hits[nextHit]?.offset ?? end) < end) nextHit++;
+      const isTrace = bytes[content] === plus && bytes[content + 1] === space;
+      if (nextHit === firstHit && !isTrace && !wantsEveryLine) continue;
+
+      const tags = nextHit === firstHit ? noTags : hits.slice(firstHit, nextHit).map(({ tag }) => tag);
+      this.#history.moveTo(start, number);
+      reader.read(toLine(number, bytes.toString("utf8", start, end)), tags);
+      wantsEveryLine = reader.wantsEveryLine;
+    }
+    return counters;
+  }
+
+  #readLastProgress(bytes: Buffer, counters: Span[]): void {
+    for (const { number, start, end } of counters.reverse()) {
+      const progress = progressIn(toLine(number, bytes.toString("utf8", start, end)).text);
+      if (progress === null) continue;
+      this.#reader.readProgress(progress, number);
+      return;
+    }
+  }
+}

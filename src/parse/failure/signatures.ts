@@ -1,0 +1,5 @@
+export interface Signature {
+  readonly needle: string | readonly string[];
+}
+
+export const streamedSignatures: readonly Signature[] = [];

@@ -1,0 +1,106 @@
+const gramBytes = 4;
+const stride = 3;
+const tableBits = 16;
+
+/** However a needle this long is aligned, one of the sampled grams lies wholly inside it. */
+export const minNeedleBytes = gramBytes + stride - 1;
+
+export interface Hit<Tag> {
+  /** Where the needle starts. */
+  readonly offset: number;
+  readonly tag: Tag;
+}
+
+interface Anchor<Tag> {
+  readonly needle: string;
+  readonly gram: number;
+  /** Where in the needle its gram starts. */
+  readonly shift: number;
+  readonly tag: Tag;
+}
+
+/**
+ * Finds hundreds of ASCII strings in one pass, several times faster than a regular expression can: it reads four
+ * bytes at every third offset, and compares needles only where those bytes hash to a part of one.
+ */
+export class Needles<Tag> {
+  /** For each hash, an index into the buckets; 0 where no needle has it. */
+  readonly #table = new Uint16Array(1 << tableBits);
+  readonly #buckets: Anchor<Tag>[][] = [[]];
+
+  constructor(needles: Iterable<readonly [needle: string, tag: Tag]>) {
+    for (const [needle, tag] of needles) {
+      if (needle.length < minNeedleBytes) {
+        throw new RangeError(`The needle "${needle}" is shorter than ${minNeedleBytes} bytes.`);
+      }
+      const first = rarestWindow(needle);
+      for (let shift = first; shift < first + stride; shift++) {
+        this.#add({ needle, gram: gramAt(needle, shift), shift, tag });
+      }
+    }
+  }
+
+  /** Every occurrence of every needle, from left to right, though overlapping ones can come in either order. */
+  findIn(bytes: Buffer): Hit<Tag>[] {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const last = bytes.length - gramBytes;
+    const hits: Hit<Tag>[] = [];
+    const table = this.#table;
+    for (let at = nextSuspect(view, table, 0, last); at <= last; at = nextSuspect(view, table, at + stride, last)) {
+      const gram = view.getInt32(at, true);
+      for (const anchor of this.#buckets[table[hash(gram)] ?? 0] ?? []) {
+        const offset = at - anchor.shift;
+        if (anchor.gram === gram && holdsAt(bytes, offset, anchor.needle)) hits.push({ offset, tag: anchor.tag });
+      }
+    }
+    return hits;
+  }
+
+  #add(anchor: Anchor<Tag>): void {
+    const slot = hash(anchor.gram);
+    this.#table[slot] ||= this.#buckets.push([]) - 1;
+    this.#buckets[this.#table[slot]]?.push(anchor);
+  }
+}
+
+/** The hot loop, kept apart so that V8 compiles it tightly. */
+function nextSuspect(view: DataView, table: Uint16Array, from: number, last: number): number {
+  let at = from;
+  while (at <= last && table[hash(view.getInt32(at, true))] === 0) at += stride;
+  return at;
+}
+
+function hash(gram: number): number {
+  return Math.imul(gram, 0x9e3779b1) >>> (32 - tableBits);
+}
+
+function gramAt(text: string, start: number): number {
+  let gram = 0;
+  for (let index = 0; index < gramBytes; index++) gram |= text.charCodeAt(start + index) << (8 * index);
+  return gram;
+}
+
+function holdsAt(bytes: Buffer, offset: number, needle: string): boolean {
+  for (let index = 0; index < needle.length; index++) {
+    if (bytes[offset + index] !== needle.charCodeAt(index)) return false;
+  }
+  return true;
+}
+
+/** The start of the part of a needle that should raise the fewest false alarms. */
+function rarestWindow(needle: string): number {
+  let best = 0;
+  let bestRarity = -1;
+  for (let start = 0; start + minNeedleBytes <= needle.length; start++) {
+    // The two middle bytes are part of all three grams.
+    const rarity = rarityOf(needle.charAt(start + 2)) + rarityOf(needle.charAt(start + 3));
+    if (rarity > bestRarity) [best, bestRarity] = [start, rarity];
+  }
+  return best;
+}
+
+/** Build logs are mostly paths and flags, so capitals, word breaks and most punctuation stand out. */
+function rarityOf(character: string): number {
+  if ("etaoinsrlcdu/-._".includes(character)) return 0;
+  return character >= "a" && character <= "z" ? 1 : 2;
+}
