@@ -1,0 +1,134 @@
+import type { Cause } from "./cause.ts";
+import { type Identity, mergeIdentities } from "./identity.ts";
+import type { SignedPackage } from "./signed-package.ts";
+import { type WorkerPhase, workerPhases } from "./vocabulary.ts";
+
+export type BackendEvent =
+  | { kind: "run-started" }
+  | { kind: "phase-reached"; phase: WorkerPhase }
+  | { kind: "identified"; identity: Identity }
+  | { kind: "predicted"; seconds: number }
+  | { kind: "timeout-told"; seconds: number }
+  | { kind: "signed"; package: SignedPackage }
+  | { kind: "host-abandoned"; reason: string }
+  | { kind: "retried"; attempt: number }
+  | { kind: "canceled" }
+  | { kind: "erred"; error: BackendError }
+  | { kind: "worker-ended"; succeeded: boolean }
+  | { kind: "output" | "heartbeat" };
+
+/** An ERROR record. It is a cause only if the worker then fails: a build that succeeds can hold many. */
+export interface BackendError {
+  readonly cause: Cause;
+  /** `Build failed: …` states the reason, which later records repeat with less detail. */
+  readonly conclusive: boolean;
+  /** It says only that the builder failed, whose own log tells why. */
+  readonly pointsToBuilder: boolean;
+}
+
+export interface PhaseStart {
+  readonly name: WorkerPhase;
+  readonly at: number;
+}
+
+/** What a `backend.log` has told so far. Times are Unix milliseconds. */
+export interface BackendLog {
+  readonly identity: Identity;
+  readonly startedAt: number | null;
+  readonly endedAt: number | null;
+  readonly lastRecordAt: number | null;
+  /** Of the last record that was no heartbeat. */
+  readonly lastOutputAt: number | null;
+  readonly attempt: number;
+  readonly retryReason: string | null;
+  /** A retry on another builder goes through the early phases again. */
+  readonly phases: readonly PhaseStart[];
+  readonly predictedSeconds: number | null;
+  readonly timeoutSeconds: number | null;
+  readonly signed: readonly SignedPackage[];
+  readonly canceled: boolean;
+  readonly lastError: BackendError | null;
+  readonly verdict: "succeeded" | "failed" | "canceled" | null;
+}
+
+export const emptyBackendLog: BackendLog = {
+  identity: {},
+  startedAt: null,
+  endedAt: null,
+  lastRecordAt: null,
+  lastOutputAt: null,
+  attempt: 1,
+  retryReason: null,
+  phases: [],
+  predictedSeconds: null,
+  timeoutSeconds: null,
+  signed: [],
+  canceled: false,
+  lastError: null,
+  verdict: null,
+};
+
+const maxPhases = 200;
+/** TeX Live, the largest package, builds about half as many. */
+export const maxSignedPackages = 20_000;
+
+const endsWithVerdict: ReadonlySet<BackendEvent["kind"]> = new Set([
+  "phase-reached",
+  "signed",
+  "retried",
+  "canceled",
+  "erred",
+  "worker-ended",
+]);
+
+export function reduceBackendLog(log: BackendLog, event: BackendEvent, at: number): BackendLog {
+  // The worker goes on logging after its verdict, errors included. None of that changes how the build went.
+  if (log.verdict && endsWithVerdict.has(event.kind)) return log;
+
+  switch (event.kind) {
+    case "run-started":
+      return { ...emptyBackendLog, startedAt: at, phases: [{ name: "starting", at }] };
+    case "phase-reached":
+      return isAhead(event.phase, log) ? openPhase(log, event.phase, at) : log;
+    case "identified":
+      return { ...log, identity: mergeIdentities(log.identity, event.identity) };
+    case "predicted":
+      return { ...log, predictedSeconds: event.seconds };
+    case "timeout-told":
+      return { ...log, timeoutSeconds: event.seconds };
+    case "signed":
+      return addSigned(log, event.package);
+    case "host-abandoned":
+      return { ...log, retryReason: event.reason };
+    case "retried":
+      return openPhase({ ...log, attempt: event.attempt, lastError: null }, "starting", at);
+    case "canceled":
+      return { ...log, canceled: true };
+    case "erred":
+      return log.lastError?.conclusive ? log : { ...log, lastError: event.error };
+    case "worker-ended":
+      return { ...log, endedAt: at, verdict: event.succeeded ? "succeeded" : log.canceled ? "canceled" : "failed" };
+    case "output":
+      return { ...log, lastRecordAt: at, lastOutputAt: at };
+    case "heartbeat":
+      return { ...log, lastRecordAt: at };
+  }
+}
+
+export function currentPhase(log: BackendLog): PhaseStart | undefined {
+  return log.phases.at(-1);
+}
+
+function isAhead(phase: WorkerPhase, log: BackendLog): boolean {
+  const current = currentPhase(log);
+  return !current || workerPhases.indexOf(phase) > workerPhases.indexOf(current.name);
+}
+
+function openPhase(log: BackendLog, name: WorkerPhase, at: number): BackendLog {
+  return { ...log, phases: [...log.phases.slice(1 - maxPhases), { name, at }] };
+}
+
+function addSigned(log: BackendLog, signed: SignedPackage): BackendLog {
+  if (log.signed.length >= maxSignedPackages || log.signed.at(-1)?.file === signed.file) return log;
+  return { ...log, signed: log.signed.concat(signed) };
+}

@@ -1,0 +1,163 @@
+import type { BackendEvent } from "../../model/backend-log.ts";
+import { type Identity, identityInPath } from "../../model/identity.ts";
+import { splitRpmFileName } from "../../model/signed-package.ts";
+import { sourceChroot, type WorkerPhase } from "../../model/vocabulary.ts";
+
+type Groups = Readonly<Record<string, string | undefined>>;
+
+export interface Message {
+  readonly sample: string;
+  readonly pattern: RegExp;
+  readonly events: (groups: Groups, text: string) => BackendEvent[];
+}
+
+const reach = (phase: WorkerPhase): BackendEvent => ({ kind: "phase-reached", phase });
+const identify = (identity: Identity): BackendEvent => ({ kind: "identified", identity });
+const opens = (phase: WorkerPhase) => (): BackendEvent[] => [reach(phase)];
+const namesResults = (_: Groups, text: string): BackendEvent[] => [identify(identityInPath(text))];
+const heartbeat = (): BackendEvent[] => [{ kind: "heartbeat" }];
+
+const results = "/var/lib/copr/public_html/results/@demo/tools/fedora-43-x86_64/09000123-hello";
+
+/** Matched against the first line of a record; the first row that fits wins. Any other record changes nothing. */
+export const messages: readonly Message[] = [
+  // A poll every five seconds, never a cancel.
+  { sample: "Checking for cancel request", pattern: /^Checking for cancel request/, events: heartbeat },
+  {
+    sample: "Periodic builder liveness probe: alive",
+    pattern: /^(?:Periodic builder liveness probe: alive|Status: False|Failed resalloc ticket: False)$/,
+    events: heartbeat,
+  },
+  {
+    sample: "Pulp: polling task status: /api/v3/tasks/1/",
+    pattern: /^Pulp: (?:polling task status|get_by_href)/,
+    events: heartbeat,
+  },
+  {
+    sample: "Marking build as starting",
+    pattern: /^Marking build as starting/,
+    events: () => [{ kind: "run-started" }],
+  },
+  {
+    sample: "Checking that https://dl.example.org/results/@demo/tools/fedora-43-x86_64//repodata/repomd.xml exists",
+    pattern: /^Checking that \S+ exists/,
+    events: namesResults,
+  },
+  {
+    sample: "rpmeta: predicted 12 min for hello on fedora-43-x86_64 -> normal builder sufficient",
+    pattern: /^rpmeta: predicted (?<minutes>\d{1,6}(?:\.\d+)?) min for (?<name>\S+) on (?<chroot>\S+)/,
+    events: ({ minutes, name, chroot }) => [
+      { kind: "predicted", seconds: Number(minutes) * 60 },
+      identify({ package: name, chroot }),
+    ],
+  },
+  {
+    sample: "VM allocation process starts",
+    pattern: /^(?:VM allocation process starts|Trying to allocate VM)/,
+    events: opens("allocating"),
+  },
+  {
+    sample: "Allocated host ResallocHost, ticket_id=7, hostname=192.0.2.10",
+    pattern: /^(?:Allocated host |Allocating ssh connection to builder)/,
+    events: opens("preparing"),
+  },
+  {
+    sample: "Running remote command: copr-builder-ready fedora-43-x86_64",
+    pattern: /^Running remote command: copr-builder-ready (?<chroot>\S+)/,
+    events: ({ chroot }) => [identify({ chroot })],
+  },
+  {
+    sample:
+      "Starting remote build: copr-rpmbuild --task-url https://copr.example.org/backend/get-build-task/9-epel-9-s390x",
+    pattern:
+      /^Starting remote build: .* (?<url>\S+)\/backend\/get-(?:srpm-)?build-task\/(?<id>\d{1,15})(?:-(?<chroot>\S+))?/,
+    events: ({ url, id, chroot }) => [
+      reach("building"),
+      identify({ instanceUrl: url, id: Number(id), chroot: chroot ?? sourceChroot }),
+    ],
+  },
+  {
+    sample: "Downloading the builder-live.log file, attempt 1",
+    pattern: /^(?:Starting remote build|Downloading the builder-live\.log file)/,
+    events: opens("building"),
+  },
+  {
+    sample: "Downloading results from builder",
+    pattern: /^(?:Downloading results from builder|Builder allowed user SSH, not downloading|Searching for 'success')/,
+    events: opens("collecting"),
+  },
+  {
+    sample:
+      "Going to sign pkgs from source: 9000123-fedora-43-x86_64 in chroot: /srv/results/@demo/tools/fedora-43-x86_64",
+    pattern: /^Going to sign pkgs/,
+    events: (groups, text) => [reach("signing"), ...namesResults(groups, text)],
+  },
+  {
+    sample: `signed rpm: ${results}/hello-1.0-1.fc43.x86_64.rpm`,
+    pattern: /^signed rpm: (?:.*\/)?(?<file>[^/]{1,255})$/,
+    events: (groups, text) => {
+      const signed = splitRpmFileName(groups.file ?? "");
+      if (!signed) return [];
+      return [reach("signing"), { kind: "signed", package: signed }, ...namesResults(groups, text)];
+    },
+  },
+  {
+    sample:
+      "Incremental createrepo run, adding 09000123-hello into https://dl.example.org/results/@demo/tools/epel-9-s390x, (auto-create-repo=True)",
+    pattern: /^Incremental createrepo run(?:, adding (?<directory>\S+) into (?<url>https?:\S+),)?/,
+    events: ({ directory, url }) => [reach("publishing"), identify({ resultsUrl: url && `${url}/${directory}/` })],
+  },
+  {
+    sample: `[1/6] Uploaded to Pulp: ${results}/hello-1.0-1.fc43.x86_64.rpm`,
+    pattern: /^(?:Pulp: |(?:\[\d+\/\d+\] )?Uploaded to Pulp)/,
+    events: opens("publishing"),
+  },
+  { sample: "Getting build details", pattern: /^Getting build details/, events: opens("finalizing") },
+  {
+    sample:
+      "build details: {'srpm_url': 'https://dl.example.org/hello.src.rpm', 'pkg_name': 'hello', 'pkg_version': '1.0-1'}",
+    pattern: /^build details: .*'pkg_name': '(?<name>[^']+)'(?:, 'pkg_version': '(?<version>[^']+)')?/,
+    events: ({ name, version }) => [identify({ package: name, version })],
+  },
+  {
+    sample: `Listing built binary packages in ${results}`,
+    pattern:
+      /^(?:rsyncing of \S+ to|Listing built binary packages in|Retrieving (?:SRPM info|srpm URL) from|Compressing) (?<path>\S+)/,
+    events: ({ path }) => [identify(identityInPath(path ?? ""))],
+  },
+  {
+    sample:
+      "Finished build: id=9000123 failed=False timeout=18000 destdir=/srv/results/@demo/tools chroot=fedora-43-x86_64",
+    pattern:
+      /^Finished build: id=(?<id>\d{1,15}) failed=\w+ timeout=(?<timeout>\d{1,9}) destdir=(?<path>\S+) chroot=(?<chroot>\S+)/,
+    events: ({ id, timeout, path, chroot }) => [
+      identify({ ...identityInPath(path ?? ""), id: Number(id), chroot }),
+      { kind: "timeout-told", seconds: Number(timeout) },
+    ],
+  },
+  {
+    sample: "Re-try request for task on 'ResallocHost, ticket_id=7': Builder wasn't ready, trying a new one",
+    pattern: /^Re-try request for task on '.*?': (?<reason>.{1,160})/,
+    events: ({ reason }) => [{ kind: "host-abandoned", reason: reason ?? "" }],
+  },
+  {
+    sample: "Retry #1 (on other host)",
+    pattern: /^Retry #(?<retry>\d{1,6}) \(on other host\)/,
+    events: ({ retry }) => [{ kind: "retried", attempt: Number(retry) + 1 }],
+  },
+  // The records of the interrupt itself prove nothing: a timeout and a dead builder log them too.
+  { sample: "Build was canceled", pattern: /^Build was canceled/, events: () => [{ kind: "canceled" }] },
+  {
+    sample: "Worker succeeded build, took 640.52",
+    pattern: /^Worker (?<outcome>succeeded|failed) build, took /,
+    events: ({ outcome }) => [{ kind: "worker-ended", succeeded: outcome === "succeeded" }],
+  },
+];
+
+export function eventsOfMessage(text: string): BackendEvent[] {
+  for (const { pattern, events } of messages) {
+    const match = pattern.exec(text);
+    if (match) return events(match.groups ?? {}, text);
+  }
+  return [];
+}
