@@ -1,0 +1,103 @@
+import { Fault } from "../net/fault.ts";
+
+/** A browser that saves a `.gz` sent with `Content-Encoding` can add a second layer; nothing honest adds many. */
+export const maxGzipLayers = 4;
+const inflatedChunkBytes = 64 * 1024;
+
+/** The gzip data stops early or is corrupt. What came before has been yielded. */
+export class DamagedGzip extends Error {
+  constructor() {
+    super("its gzip data is truncated or damaged, so only the part before that was read");
+  }
+}
+
+export function isGzip(start: Buffer): boolean {
+  return start[0] === 0x1f && start[1] === 0x8b;
+}
+
+export interface Peeked {
+  readonly start: Buffer;
+  /** The whole stream, `start` included. */
+  readonly stream: AsyncIterable<Buffer>;
+}
+
+/** Waits for at least `length` bytes, or the end. */
+export async function peek(source: AsyncIterable<Buffer>, length: number): Promise<Peeked> {
+  const iterator = source[Symbol.asyncIterator]();
+  let start = Buffer.alloc(0);
+  while (start.length < length) {
+    const next = await iterator.next();
+    if (next.done) break;
+    start = Buffer.concat([start, next.value]);
+  }
+  async function* replay(): AsyncGenerator<Buffer> {
+    try {
+      if (start.length > 0) yield start;
+      yield* { [Symbol.asyncIterator]: () => iterator };
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return { start, stream: replay() };
+}
+
+/** Undoes gzip, told by content and not by name, as often as it was applied. */
+export async function* unpack(source: AsyncIterable<Buffer>, layers = 0): AsyncGenerator<Buffer> {
+  const { start, stream } = await peek(source, 2);
+  if (!isGzip(start)) return yield* stream;
+  if (layers === maxGzipLayers) {
+    throw new Fault(`it is gzipped more than ${maxGzipLayers} times over`, "Unpack it first.", "lasting");
+  }
+  yield* unpack(gunzip(stream), layers + 1);
+}
+
+async function* gunzip(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const { createGunzip } = await import("node:zlib");
+  const inflater = createGunzip({ chunkSize: inflatedChunkBytes });
+  // A stream that fails drops what it has buffered, so output is taken as it comes and failure is handled apart.
+  const output: Buffer[] = [];
+  let outcome: { error?: unknown } | null = null;
+  let wake = (): void => {};
+  const finish = (error?: unknown): void => {
+    outcome ??= { error };
+    wake();
+  };
+  inflater.on("data", (bytes: Buffer) => {
+    if (output.push(bytes) > 4) inflater.pause();
+    wake();
+  });
+  inflater.on("end", finish);
+  inflater.on("error", () => {
+    for (let rest = inflater.read(); rest; rest = inflater.read());
+    finish(new DamagedGzip());
+  });
+
+  async function feed(): Promise<void> {
+    // The source may reuse its buffer, so each write is awaited.
+    for await (const bytes of source) {
+      await new Promise((written) => inflater.write(bytes, written));
+      if (outcome) return;
+    }
+    inflater.end();
+  }
+  feed().catch(finish);
+
+  try {
+    while (true) {
+      const bytes = output.shift();
+      if (bytes) yield bytes;
+      else if (outcome) break;
+      else {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+          inflater.resume();
+        });
+      }
+    }
+    const { error } = outcome as { error?: unknown };
+    if (error) throw error;
+  } finally {
+    finish();
+    inflater.destroy();
+  }
+}
