@@ -2,4 +2,4 @@
 // a whole log at once or let it grow part by part.
 export * as backend from "./logs/backend.ts";
 export * as builder from "./logs/builder.ts";
-export { isSource, makeTask, resultsPath, rpmFiles, sourceTask, type Task } from "./logs/task.ts";
+export { isSource, makeTask, manyChroots, resultsPath, rpmFiles, sourceTask, type Task } from "./logs/task.ts";

@@ -20,7 +20,8 @@ export function serveResults(root: string, url: URL, headers: IncomingHttpHeader
 
   if (stats === undefined) {
     const redirects = /\/(builder-live|backend)\.log$/.test(path) && url.search === "" && !quirks.doesNotRedirect;
-    return redirects ? reply(301, { location: `${url.pathname}.gz`, ...noStore }) : html(404, "404 Not Found");
+    if (redirects) return reply(301, { location: `${url.pathname}.gz`, ...noStore });
+    return html(404, "404 Not Found", path.endsWith(".log") ? noStore : {});
   }
   if (stats.isDirectory()) {
     return path.endsWith("/") ? html(200, `Index of ${url.pathname}`) : reply(301, { location: `${url.pathname}/` });

@@ -80,3 +80,5 @@ export function driverCommand(task: Task): string {
     : `--task-url ${routes}/get-build-task/${taskId(task)} --chroot ${task.chroot}`;
   return `copr-rpmbuild --verbose --drop-resultdir ${what}`;
 }
+
+export const manyChroots = (count: number) => Array.from({ length: count }, (_, index) => `fedora-${index + 1}-x86_64`);

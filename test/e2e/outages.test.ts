@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { startJson } from "../support/command.ts";
+import { faults } from "../support/copr/faults.ts";
+import { startCopr } from "../support/copr.ts";
+
+async function watchBuilding() {
+  const copr = await startCopr();
+  const build = copr.addBuild().start();
+  const watch = await startJson([build.pageUrl], { preload: "skip-time" });
+  await watch.reaches({ stage: "%build" });
+  return { copr, build, watch };
+}
+
+test("a reply that never comes is asked for again", { timeout: 90_000 }, async () => {
+  const { copr, build, watch } = await watchBuilding();
+  const hung = new Set<string>();
+  copr.intercept = ({ path }) => {
+    const kind = path.includes("/api_3/") ? "api" : "log";
+    if (hung.has(kind)) return undefined;
+    hung.add(kind);
+    return { kind: "hang" };
+  };
+  await expect.poll(() => hung.size).toBe(2);
+  build.succeed();
+  expect(await watch.exited).toBe(0);
+});
+
+test("a long outage does not end the watch", async () => {
+  const { copr, build, watch } = await watchBuilding();
+  copr.intercept = () => faults["a 503"];
+  await copr.polled("/api_3/");
+  watch.skipSixMinutes();
+  await copr.polled("/api_3/", 1);
+
+  build.succeed();
+  copr.intercept = () => undefined;
+  expect(await watch.exited).toBe(0);
+  expect(watch.chroot()).toMatchObject({ signed: { length: 3 }, warnings: [] });
+});
+
+test("a process that sleeps through the end of the build and a restart of the server wakes to the verdict", async () => {
+  const { copr, build, watch } = await watchBuilding();
+  watch.process.kill("SIGSTOP");
+  copr.close();
+  build.chroot().fail();
+  await copr.open();
+  watch.skipSixMinutes();
+  watch.process.kill("SIGCONT");
+
+  expect(await watch.exited).toBe(4);
+  expect(watch.chroot()?.failure?.kind).toBe("compile");
+});

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { quickly, run, start } from "../support/command.ts";
+import { startCopr } from "../support/copr.ts";
+import { backend, builder, makeTask } from "../support/logs.ts";
+import { Results } from "../support/results.ts";
+
+const task = makeTask();
+
+test("a pipe gets a line per change of phase or stage, none for progress, and no escape codes", async () => {
+  const results = new Results().start();
+  const watch = await start([results.path], { env: { TERM: "xterm-256color" } });
+  await watch.prints("%build");
+  const printed = watch.lines.length;
+
+  results.builderLog.append(builder.ninja(5, 10, 10) + builder.section("%check"));
+  await watch.prints("%check");
+  results.record(backend.collecting(task));
+  await watch.prints("collecting");
+  expect(watch.lines.slice(printed)).toEqual([expect.stringMatching("%check"), expect.stringMatching("collecting")]);
+
+  results.record(backend.verdict(task, "succeeded"));
+  expect(await watch.exited).toBe(0);
+  expect(watch.stdout).not.toMatch(/[\x1b\r]/);
+});
+
+test("a quiet build gives a sign of life after five minutes", async () => {
+  const watch = await start([...quickly, new Results().start().path], { preload: "skip-time" });
+  await watch.prints("%build");
+  const printed = watch.lines.length;
+  watch.skipSixMinutes();
+  await expect.poll(() => watch.lines.slice(printed)).toEqual([expect.stringMatching(/%build|running/)]);
+});
+
+test("the summary of a success has the times, the packages, the results and how to install them", async () => {
+  const results = (await startCopr()).addResults().start({ building: 600 }).succeed().compress();
+  const { stdout } = await run([results.url]);
+  for (const fact of ["succeeded", /building.*10m/, "hello-libs", "2.4.1-1.fc43", results.url]) {
+    expect(stdout).toMatch(fact);
+  }
+  expect(stdout).toMatch(/dnf copr enable \S*@demo\/tools.*\n.*dnf install .*hello.*\n*$/);
+});
+
+test("with many chroots each line says which one it is about", async () => {
+  const chroots = ["fedora-43-x86_64", "epel-10-aarch64"];
+  const build = (await startCopr()).addBuild({ chroots }).start();
+  const watch = await start([...quickly, build.pageUrl]);
+  await watch.prints(/fedora-43-x86_64.*%build/);
+  await watch.prints(/epel-10-aarch64.*%build/);
+  build.chroot("epel-10-aarch64").fail();
+  await watch.prints(/epel-10-aarch64.*failed/);
+  expect(watch.code).toBeNull();
+});
+
+test("--log streams each line of the builder log once, to its end", async () => {
+  const results = new Results().start();
+  const watch = await start(["--log", results.path]);
+  await watch.prints("[4/10]");
+  results.succeed().compress();
+  expect(await watch.exited).toBe(0);
+  expect(watch.stdout.match(/\[\d+\/10\] Building.*\n/g)?.join("")).toBe(builder.ninja(1, 10, 10));
+  expect(watch.stdout).toContain("RPMResults finished");
+});
+
+test("a locale that is not UTF-8 gets ASCII", async () => {
+  const { stdout } = await run([new Results().start().succeed().path], { env: { LANG: "C" } });
+  expect(stdout).toMatch(/^[\n -~]*succeeded[\n -~]*$/);
+});

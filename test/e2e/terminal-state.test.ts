@@ -1,0 +1,56 @@
+import { expect } from "vitest";
+import { builder } from "../support/logs.ts";
+import { testWith } from "../support/programs.ts";
+import { Results } from "../support/results.ts";
+import { openTerminal, type Terminal } from "../support/terminal.ts";
+
+const test = testWith("tmux");
+
+/** A screen that runs in a terminal with some history. */
+async function watchBuilding() {
+  const terminal = await openTerminal({ preload: "crash" });
+  await terminal.tmux("select-pane", "-T", "my own title");
+  await terminal.enter("seq -f 'history %g' 100");
+  const modes = await terminal.modes();
+
+  const results = new Results().start();
+  await terminal.run([results.path]);
+  await terminal.shows("%build", "unit4.cpp");
+  return { terminal, modes, results };
+}
+
+test.each<[string, number, (terminal: Terminal) => unknown]>([
+  ["q", 8, (terminal) => terminal.press("q")],
+  ["Ctrl-C", 130, (terminal) => terminal.press("C-c")],
+  ["SIGTERM", 143, (terminal) => terminal.signal("SIGTERM")],
+  ["SIGHUP", 129, (terminal) => terminal.signal("SIGHUP")],
+  ["a crash", 1, (terminal) => terminal.signal("SIGUSR2")],
+])("%s exits %i and leaves the terminal as it was, title and scrollback included", async (_, code, end) => {
+  const { terminal, modes } = await watchBuilding();
+  await expect.poll(() => terminal.variable("pane_title")).toContain("hello");
+  await end(terminal);
+  expect(await terminal.exitCode()).toBe(code);
+  expect(await terminal.modes()).toEqual(modes);
+  expect((await terminal.history()).match(/^history \d+/gm)).toHaveLength(100);
+});
+
+test("a crash leaves its stack trace where it can be read", async () => {
+  const { terminal } = await watchBuilding();
+  terminal.signal("SIGUSR2");
+  await terminal.exitCode();
+  expect(await terminal.history()).toContain("Error: A staged crash");
+});
+
+test("Ctrl-Z gives the shell its terminal back, and fg resumes the screen and the keys", async () => {
+  const { terminal, modes, results } = await watchBuilding();
+  await terminal.press("C-z");
+  await terminal.shows("Stopped");
+  expect(await terminal.modes()).toEqual(modes);
+
+  results.builderLog.append(builder.section("%check"));
+  await terminal.enter("fg");
+  await terminal.shows("@demo/tools", "%check");
+  await terminal.press("q");
+  expect(await terminal.exitCode()).toBe(8);
+  expect(await terminal.modes()).toEqual(modes);
+});
