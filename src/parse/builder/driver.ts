@@ -20,21 +20,28 @@ const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
 export class DriverTracker {
   readonly #attempt: Attempt;
   #isSourceTask = false;
-  #isInTraceback = false;
+  /** A line that has no needle of its own, and is due within the next few. */
+  #awaited: "exit-code" | "exception" | null = null;
+  #hasCommandFailed = false;
 
   constructor(attempt: Attempt) {
     this.#attempt = attempt;
   }
 
   get wantsEveryLine(): boolean {
-    return this.#isInTraceback;
+    return this.#awaited !== null;
   }
 
-  /** A traceback ends at its first line that is not indented. Canceling a build raises KeyboardInterrupt. */
-  readTraceback(line: Line): void {
-    if (!/^\S/.test(line.text)) return;
-    this.#isInTraceback = false;
-    if (!line.text.startsWith("KeyboardInterrupt")) this.#fail(line);
+  follow(line: Line): void {
+    if (this.#awaited === null || !/^\S/.test(line.text) || line.text.startsWith("cwd: ")) return;
+    if (this.#awaited === "exit-code") {
+      this.#hasCommandFailed = line.text !== "rc: 0";
+      if (!this.#hasCommandFailed) this.#attempt.investigation.excuse();
+    } else if (!line.text.startsWith("KeyboardInterrupt")) {
+      // A traceback ends at its first line that is not indented. Only a canceled build ends in an interrupt.
+      this.#fail(line);
+    }
+    this.#awaited = null;
   }
 
   read(kind: DriverMarkerKind, fields: Fields, line: Line): void {
@@ -44,26 +51,35 @@ export class DriverTracker {
         if (attempt.hasVerdict && attempt.context.isOver) attempt.restart(line.number);
         return;
       case "task-started":
-        this.#isSourceTask = false;
-        return attempt.restart(line.number);
+        this.#isSourceTask = this.#hasCommandFailed = false;
+        attempt.restart(line.number);
+        return;
       case "task-url":
-        return this.#readTaskUrl(fields);
+        this.#readTaskUrl(fields);
+        return;
       case "task-field":
-        return this.#readTaskField(fields);
+        this.#readTaskField(fields);
+        return;
       case "command-started":
-        return this.#startCommand(fields.command ?? "", line);
+        this.#startCommand(fields.command ?? "", line);
+        return;
       case "command-replayed":
-        if (attempt.stage === "source" || this.#isSourceTask) attempt.context.isQuoting = true;
+        if (!this.#isBeforeMock) return;
+        attempt.context.isQuoting = true;
+        this.#awaited = "exit-code";
         return;
       case "stream-started":
-        return this.#startStream(fields, line);
+        this.#startStream(fields, line);
+        return;
       case "timed-out":
         attempt.investigation.timeOut(line);
         attempt.context.hasRpmbuildEnded = true;
         attempt.context.omen = "sure";
         return;
       case "driver-crashed":
-        this.#isInTraceback = !attempt.isInScript && !attempt.context.isOver;
+        if (attempt.isInScript || attempt.context.isOver) return;
+        if (this.#hasCommandFailed) attempt.investigation.close(line);
+        this.#awaited = "exception";
         return;
       case "task-failed":
         if (fields.network === undefined || this.#isBeforeMock) this.#fail(line);
@@ -71,7 +87,8 @@ export class DriverTracker {
       case "task-succeeded":
         if (attempt.isInScript && attempt.context.wrapper !== null) return;
         attempt.context.isOver = true;
-        return attempt.succeed();
+        attempt.succeed();
+        return;
     }
   }
 
@@ -119,6 +136,7 @@ export class DriverTracker {
     if (attempt.hasVerdict) attempt.restart(line.number);
     this.#isSourceTask ||= command.includes("copr-sources-custom");
     if (seconds !== "None") attempt.apply({ kind: "timeout-set", seconds: Number(seconds) });
+    this.#hasCommandFailed = false;
     attempt.context.wrapper = "console";
     attempt.context.isQuoting = this.#isSourceTask;
     attempt.enter(this.#isSourceTask ? "srpm" : "buildroot", line.number);
@@ -132,7 +150,7 @@ export class DriverTracker {
       attempt.context.omen = "sure";
       return;
     }
-    attempt.investigation.closeWith(line);
+    attempt.investigation.close(line);
     attempt.context.isOver = true;
     attempt.fail();
   }

@@ -1,6 +1,8 @@
 import type { Progress } from "../../model/builder-log.ts";
 import { Needles } from "../../text/needles.ts";
-import { type Signature, streamedSignatures } from "../failure/signatures.ts";
+import { type Echo, echoes } from "../failure/echoes.ts";
+import type { StreamedSignature } from "../failure/signature.ts";
+import { fits, matches, streamedSignatures } from "../failure/signatures.ts";
 import type { Attempt } from "./attempt.ts";
 import { DriverTracker } from "./driver.ts";
 import type { Line } from "./line.ts";
@@ -9,8 +11,10 @@ import { MockTracker } from "./mock.ts";
 import { RpmbuildTracker } from "./rpmbuild.ts";
 import type { LineReader } from "./scanner.ts";
 
+type Row = Marker | StreamedSignature | Echo;
+
 /** A needle's tag is its row's place in this list, which is also the order in which rows are tried. */
-const rows: readonly (Marker | Signature)[] = [...markers, ...streamedSignatures];
+const rows: readonly Row[] = [...markers, ...streamedSignatures, ...echoes];
 
 let sharedNeedles: Needles<number> | undefined;
 
@@ -42,7 +46,7 @@ export class Interpreter implements LineReader<number> {
 
   read(line: Line, tags: readonly number[]): void {
     this.#attempt.investigation.follow(line);
-    if (this.#driver.wantsEveryLine) this.#driver.readTraceback(line);
+    this.#driver.follow(line);
     if (line.text.startsWith("+ ") && !line.text.includes("Copr timeout")) {
       this.#readTrace(line);
       return;
@@ -59,9 +63,10 @@ export class Interpreter implements LineReader<number> {
 
   #readTrace(line: Line): void {
     const attempt = this.#attempt;
-    if (attempt.context.isOver) return;
+    // The scripts for %doc and %license run and succeed even after rpmbuild has found a fault in %files.
+    if (attempt.context.isOver || attempt.stage === "files") return;
     // A shell that still traces shows that the ending before it was only printed by a test.
-    if (attempt.context.omen !== null && !attempt.investigation.isClosed && attempt.stage !== "files") {
+    if (attempt.context.omen !== null && !attempt.investigation.isClosed) {
       attempt.context.hasRpmbuildEnded = false;
       attempt.resume();
     }
@@ -69,8 +74,21 @@ export class Interpreter implements LineReader<number> {
     attempt.investigation.trace(line);
   }
 
-  #tryRow(row: Marker | Signature, line: Line): boolean {
-    if (!("speaker" in row)) return this.#attempt.investigation.consider(row, line);
+  /** Returns whether the row accounts for the line. */
+  #tryRow(row: Row, line: Line): boolean {
+    const { investigation, stage } = this.#attempt;
+    if ("speaker" in row) return this.#tryMarker(row, line);
+    if ("output" in row) {
+      if (!matches(row.pattern, line.text)) return false;
+      investigation.noteEcho(row, line);
+    } else {
+      if (!fits(row, line.text, stage)) return false;
+      investigation.note(row, line);
+    }
+    return true;
+  }
+
+  #tryMarker(row: Marker, line: Line): boolean {
     const match = row.pattern.exec(line.text);
     if (match === null) return false;
     if (!row.isCommon) this.recognizedAt ??= line.number;

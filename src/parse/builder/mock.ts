@@ -36,32 +36,39 @@ export class MockTracker {
     }
     switch (kind) {
       case "mock-started":
-        return this.#start(fields.console === undefined ? "file" : "console", line);
+        this.#start(fields.console === undefined ? "file" : "console", line);
+        return;
       case "step-started":
-        return this.#startStep(fields.step ?? "", line);
+        this.#startStep(fields.step ?? "", line);
+        return;
       case "step-finished":
-        return this.#finishStep(fields.step ?? "", line);
+        this.#finishStep(fields.step ?? "", line);
+        return;
       case "dependencies-wanted":
         if (!attempt.isInScript) attempt.enter("builddep", line.number);
         return;
       case "dnf-retried":
         if (attempt.isInScript) return;
         attempt.resume();
-        return attempt.investigation.retry(line);
+        attempt.investigation.retry(line, attempt.stage);
+        return;
       case "dnf-completed":
         if (attempt.stage === "buildroot" || attempt.stage === "builddep") attempt.investigation.restart(line.number);
         return;
       case "child-started":
-        return this.#startChild(fields.command ?? "", line);
+        this.#startChild(fields.command ?? "", line);
+        return;
       case "child-exited":
-        return this.#endChild(Number(fields.code), line);
+        this.#endChild(Number(fields.code), line);
+        return;
       case "mock-raised":
         if (attempt.context.wrapper !== "console" && this.#child !== "other") this.#fail(line);
         return;
       case "mock-failed":
         if (attempt.isInScript) return;
         attempt.investigation.markEnd(line);
-        return attempt.fail();
+        attempt.fail();
+        return;
     }
   }
 

@@ -43,23 +43,28 @@ export class RpmbuildTracker {
     if (!attempt.isInScript) this.#inner = null;
     switch (kind) {
       case "rpmbuild-started":
-        return this.#restartIfOver(line);
+        this.#restartIfOver(line);
+        return;
       case "script-started":
-        return this.#startScript(fields, line);
+        this.#startScript(fields, line);
+        return;
       case "script-failed":
-        return this.#failScript(fields, line);
+        this.#failScript(fields, line);
+        return;
       case "files-started":
         if (!this.#isInnerRunning && attempt.stage !== "files") attempt.enter("files", line.number);
         return;
       case "package-written":
-        return this.#notePackage(fields.arch, line);
+        this.#notePackage(fields.arch, line);
+        return;
       case "dependencies-missing":
         if (attempt.stage !== null || this.#isJoinedLive) return;
         attempt.rename("builddep", line.number);
         attempt.context.omen = "sure";
         return;
       case "errors-listed":
-        return this.#listErrors(line);
+        this.#listErrors(line);
+        return;
     }
   }
 

@@ -1,0 +1,88 @@
+import type { Lookback } from "../builder/history.ts";
+import type { Line } from "../builder/line.ts";
+import type { Role } from "./commands.ts";
+import { type Echo, endOfStep } from "./echoes.ts";
+import { type Finding, isSound, Passage, passageAround } from "./finding.ts";
+import type { StreamedRank, StreamedSignature } from "./signature.ts";
+
+const stepLines = 80;
+const linesAfterEcho = 10;
+
+/** The output of the first step that make or ninja gave up on. */
+export interface FailedStep {
+  readonly echo: Line;
+  readonly output: Echo["output"];
+  readonly passage: Passage;
+}
+
+/** What one shell command has printed that could explain a failure. */
+export class Evidence {
+  /** The command's trace; `null` for what precedes the first. */
+  readonly trace: Line | null;
+  readonly role: Role;
+  readonly firstLine: number;
+  failedStep: FailedStep | null = null;
+  lastErrorLine = 0;
+  readonly #findings = new Map<StreamedRank, Finding>();
+  #passages = new Map<StreamedRank | "step", Passage>();
+
+  constructor(firstLine: number, trace: Line | null = null, role: Role = "work") {
+    this.firstLine = firstLine;
+    this.trace = trace;
+    this.role = role;
+  }
+
+  get wantsEveryLine(): boolean {
+    return this.#passages.size > 0;
+  }
+
+  get isEmpty(): boolean {
+    return this.failedStep === null && ![...this.#findings.values()].some(isSound);
+  }
+
+  finding(rank: StreamedRank): Finding | null {
+    const finding = this.#findings.get(rank);
+    return finding !== undefined && isSound(finding) ? finding : null;
+  }
+
+  /** Returns whether that added to anything. */
+  follow(line: Line): boolean {
+    if (!this.wantsEveryLine) return false;
+    for (const [key, passage] of this.#passages) {
+      passage.add(line);
+      if (key === "step" && this.failedStep?.output === "below" && endOfStep.test(line.text)) passage.close();
+      if (!passage.isOpen) this.#passages.delete(key);
+    }
+    return true;
+  }
+
+  note(signature: StreamedSignature, line: Line, lookback: Lookback): void {
+    const { rank } = signature;
+    if (rank === "error" && signature.next === undefined) this.lastErrorLine = line.number;
+    const held = this.finding(rank);
+    if (held !== null && !(rank === "error" && signature.next === undefined && this.#isOutsideFailedStep(held))) return;
+    const passage = passageAround(line, signature, lookback);
+    this.#findings.set(rank, { signature, line, context: passage.lines });
+    this.#passages.set(rank, passage);
+  }
+
+  noteEcho({ output }: Echo, line: Line, lookback: Lookback): void {
+    if (this.failedStep !== null) return;
+    if (output === "ignored") {
+      if (line.number - this.lastErrorLine <= stepLines) this.#findings.delete("error");
+      return;
+    }
+    const passage =
+      output === "above"
+        ? new Passage([...lookback.before(stepLines, this.firstLine), line], linesAfterEcho)
+        : new Passage([line], stepLines);
+    this.failedStep = { echo: line, output, passage };
+    this.#passages.set("step", passage);
+  }
+
+  /** ninja prints a failed step's output in one piece, so an error before it came from a step that succeeded. */
+  #isOutsideFailedStep(finding: Finding): boolean {
+    const step = this.failedStep;
+    return step?.output === "below" && step.passage.isOpen && finding.line.number < step.echo.number;
+  }
+}

@@ -1,0 +1,80 @@
+import type { Stage } from "../../model/vocabulary.ts";
+import type { Line } from "../builder/line.ts";
+import { isNoise, showsPassedTest, showsWork } from "./echoes.ts";
+import { type Finding, linesAbove, linesBelow } from "./finding.ts";
+import type { NearbySignature } from "./signature.ts";
+import { fits, nearbySignatures } from "./signatures.ts";
+
+/** The output that ends at a failure. */
+export interface Scene {
+  readonly lines: readonly Line[];
+  /** Those lines and their surroundings. */
+  readonly context: readonly Line[];
+}
+
+/** Distances from the failure, in lines. A line that shows the build going on counts as several. */
+const maxDistance = 24;
+const workDistance = 5;
+const vagueHandicap = 10;
+
+/** The line that best explains a failure, among those that count only when they are close to it. */
+export function findLead({ lines, context }: Scene, stage: Stage | null): Finding | null {
+  const telling = lines.filter(({ text }) => !isNoise(text)).reverse();
+  let best: { index: number; signature: NearbySignature; cost: number } | null = null;
+  let distance = 0;
+  for (const [index, { text }] of telling.entries()) {
+    if (distance > maxDistance) break;
+    const signature = signatureOf(text, stage);
+    const cost = distance + (signature?.rank === "vague" ? vagueHandicap : 0);
+    if (signature !== undefined && cost <= maxDistance && cost < (best?.cost ?? Infinity)) {
+      best = { index, signature, cost };
+    }
+    distance += distanceOf(text, signature);
+  }
+  if (best === null) return null;
+  const { signature } = best;
+  // Of several complaints of one sort in a row, the first is the cause of the rest or as good as them.
+  const run = takeWhile(telling.slice(best.index), ({ text }) => signatureOf(text, stage) === signature);
+  const line = run.at(-1);
+  return line === undefined ? null : { signature, line, context };
+}
+
+/** The last thing said before a failure, for when nothing explains it. */
+export function lastWords({ lines, context }: Scene): Finding | null {
+  const line = lines.findLast(({ text }) => !isNoise(text));
+  return line === undefined ? null : { signature: null, line, context };
+}
+
+/** The lines around a failed test that are about it, as far as one can tell: up to the nearest tests that passed. */
+export function ownOutput(test: Finding): Line[] {
+  const isOwn = ({ text }: Line): boolean => !showsPassedTest(text) && !text.startsWith("+ ");
+  return [
+    test.line,
+    ...takeWhile(linesBelow(test), isOwn).slice(0, 12),
+    ...takeWhile(linesAbove(test), isOwn).slice(0, 6),
+  ];
+}
+
+/** A missing module, command or network, which a failed test only passes on. */
+export function findRoot(lines: readonly Line[], context: readonly Line[], stage: Stage | null): Finding | null {
+  for (const line of lines) {
+    const signature = signatureOf(line.text, stage);
+    if (signature?.isRoot) return { signature, line, context };
+  }
+  return null;
+}
+
+function signatureOf(text: string, stage: Stage | null): NearbySignature | undefined {
+  return nearbySignatures.find((signature) => fits(signature, text, stage));
+}
+
+function distanceOf(text: string, signature: NearbySignature | undefined): number {
+  if (signature !== undefined) return 0.25;
+  if (showsWork(text)) return workDistance;
+  return /^\s/.test(text) ? 0.25 : 1;
+}
+
+export function takeWhile<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item[] {
+  const end = items.findIndex((item) => !holds(item));
+  return items.slice(0, end < 0 ? items.length : end);
+}

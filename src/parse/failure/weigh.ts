@@ -1,0 +1,70 @@
+import type { Stage } from "../../model/vocabulary.ts";
+import { showsPassedTest } from "./echoes.ts";
+import type { Evidence, FailedStep } from "./evidence.ts";
+import { type Finding, pinpoint } from "./finding.ts";
+import { findLead, findRoot, ownOutput, type Scene } from "./leads.ts";
+
+/** An error and the exhaustion that brought it are printed within this many lines of each other. */
+const nearLines = 60;
+/** A command that went on for this many lines after its last error may have survived it. */
+const staleLines = 200;
+
+/** The best explanation in one command's output. `endings` are what it printed last. */
+export function weigh(evidence: Evidence, endings: readonly Scene[], stage: Stage | null): Finding | null {
+  const scenes = evidence.failedStep === null ? endings : [sceneOf(evidence.failedStep), ...endings];
+  const exhaustion = evidence.finding("exhaustion");
+  const test = failedTest(evidence);
+  const error = evidence.finding("error");
+  if (test !== null && (error === null || outranksError(test, error, evidence, stage))) {
+    return explainTest(test, exhaustion, stage);
+  }
+
+  const stopLine = scenes[0]?.lines.at(-1)?.number ?? 0;
+  if (exhaustion !== null && isCredible(exhaustion, error, stopLine, stage)) return exhaustion;
+  const isStale = error !== null && stopLine - Math.max(evidence.lastErrorLine, error.line.number) > staleLines;
+  if (error !== null && !isStale) return pinpoint(error) ?? error;
+
+  const leads = scenes.flatMap((scene) => findLead(scene, stage) ?? []);
+  const clue = leads.find((lead) => lead.signature?.rank === "clue");
+  const best = clue ?? (stage === "%check" ? (leads[0] ?? error) : (error ?? leads[0])) ?? null;
+  return best && (pinpoint(best) ?? best);
+}
+
+export function sceneOf({ echo, output, passage }: FailedStep): Scene {
+  const context = passage.lines;
+  if (output === "above") return { lines: context.filter(({ number }) => number <= echo.number), context };
+  // After ninja's echo comes the step's command, and a closed passage ends with the next step's.
+  const [, ...printed] = context.filter(({ number, text }) => number > echo.number && text !== "");
+  return { lines: passage.isOpen ? printed : printed.slice(0, -1), context };
+}
+
+function failedTest(evidence: Evidence): Finding | null {
+  const report = evidence.finding("report");
+  const result = evidence.finding("test");
+  return (report && pinpoint(report)) ?? (result && (pinpoint(result) ?? result)) ?? report;
+}
+
+/** Tests that pass print errors too, so an error wins only by breaking the build before any test failed. */
+function outranksError(test: Finding, error: Finding, { failedStep }: Evidence, stage: Stage | null): boolean {
+  if (test.line.number < error.line.number) return true;
+  if (stage !== "%check" && stage !== null) return false;
+  return failedStep === null || failedStep.echo.number > test.line.number;
+}
+
+function explainTest(test: Finding, exhaustion: Finding | null, stage: Stage | null): Finding {
+  const lines = ownOutput(test);
+  if (lines.some(({ number }) => number === exhaustion?.line.number)) return exhaustion ?? test;
+  // A report has named the reason already; what else its test printed is no better.
+  const isExplained = test.signature?.rank === "report" && test.signature.cause !== undefined;
+  return findRoot(isExplained ? [test.line] : lines, test.context, stage) ?? test;
+}
+
+/** In `%check`, a test may only have printed the words, so they must stand near the failure. */
+function isCredible(exhaustion: Finding, error: Finding | null, stopLine: number, stage: Stage | null): boolean {
+  const at = exhaustion.line.number;
+  if (stage === "%check") {
+    const isFollowedByPass = exhaustion.context.some(({ number, text }) => number >= at && showsPassedTest(text));
+    return !isFollowedByPass && Math.abs((error?.line.number ?? stopLine) - at) <= nearLines;
+  }
+  return error === null || at <= error.line.number + nearLines;
+}
