@@ -48,6 +48,9 @@ const wrappers = [
   /^Copr build error: Build failed|^WARNING: \w+ command failed, retrying|^(?:cmd: \[|rc: -?\d+$)|^(?:```|~~~)/,
 ];
 
+/** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
+const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
+
 /** Stack frames and rules, which make a message long without putting anything after it. */
 const padding = /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d/;
 
@@ -60,7 +63,7 @@ const pass = /^ *(?:\d+: )?(?:PASS\b|ok\b|--- PASS|\[ +OK \]|[✓✔] )| (?:PASS
 /** Says nothing of why a build failed. */
 export function isNoise(text: string): boolean {
   const says = (pattern: RegExp): boolean => matches(pattern, text);
-  return says(padding) || consequences.some(says) || wrappers.some(says);
+  return says(padding) || says(routine) || consequences.some(says) || wrappers.some(says);
 }
 
 export function showsPassedTest(text: string): boolean {

@@ -9,18 +9,16 @@ const maxContinuedLines = 6;
 
 /** What differs between chroots and between runs, or says nothing. Without it, equal causes have equal summaries. */
 const clutter: readonly (readonly [RegExp, string])[] = [
+  [/^Found '.*'(?= in installed files)/, "Found %{buildroot}"],
   [/^(?:E {2,}|# +|>>> |- |= note: |\[ERROR\] |Copr build error: |\d+: )/, ""],
   [/^\/var\/tmp\/rpm-tmp\.\w+: (?:line )?\d+: +(?:\d+ )?/, ""],
-  [
-    /(?<![\w./-])(?:\/[\w.+-]+){1,6}\/BUILD\/[^\s/]+\/BUILDROOT|(?<![\w./-])(?:\/[\w.+-]+){1,6}\/BUILDROOT\/[^\s/']+/g,
-    "",
-  ],
+  [/(?<![\w./-])(?:\/[\w.+-]+){1,6}\/(?:BUILD\/[^\s/]+\/BUILDROOT|BUILDROOT\/[^\s/']+)(?=\/)/g, ""],
   [/(?<![\w./-])(?:\/[\w.+-]+){1,6}\/(?:BUILD\/(?:[^\s/]+-build\/)?(?:[^\s/]+\/)?|SOURCES\/|SPECS\/)/g, ""],
   [/\/var\/lib\/copr-rpmbuild\/(?:results|workspace\/workdir-\w+)\/|\/mnt\/workdir-\w+\//g, ""],
-  [/(?<![\w./-])(?:[\w-]*-linux-(?:build|gnu)\/)?(?:\.\.\/)+/g, ""],
+  [/(?<![\w./-])(?:[\w-]*(?:build|-linux-gnu)\/)?(?:\.\.\/)+/g, ""],
   [/^\/usr\/s?bin\/|(?<=CMake Error at )\/usr\/share\/cmake[\w.-]*\/Modules\//, ""],
   [
-    /\/tmp\/cc\w{6}[\w.]*: ?|:?\(\.[\w.$]+\+0x[\da-f]+\)| \(IP: [\da-f.:]+\)| \(@INC (?:contains|entries checked): [^)]*\)?/g,
+    /\/tmp\/cc\w{6}[\w.]*:(?:\([^)]*\):)? ?|^<internal:[^>]*>:\d+:in \S+ |:?\(\.[\w.$]+\+0x[\da-f]+\)| \(IP: [\da-f.:]+\)| \(@INC (?:contains|entries checked): [^)]*\)?/g,
     "",
   ],
   [/\.(?:fc|el|eln)\d[\w.]*\.(?:noarch|x86_64|aarch64|ppc64le|s390x|i686|riscv64|src)\b(?: from \S+)?/g, ""],

@@ -33,7 +33,7 @@ const cargo = streamed(
       ],
       reach: 300,
       subject: /custom build command for `(\S+)/,
-      continues: /^ +(?!note: |stack backtrace)/,
+      continues: /^ +(?!note: |stack backtrace)\S/,
       kind: "configure",
       nextStep: "The crate's build script failed. Usually a -devel package or a tool is missing from BuildRequires.",
     },

@@ -1,6 +1,6 @@
 import { type Signature, streamed } from "../signature.ts";
 
-const patchName = /^(?:\+ |Patch #\d+ \().*?([^\s/'(]+\.(?:patch|diff))\b/;
+const patchName = /^(?:\+ .*[ /]|Patch #\d+ \()([^\s/'(]+\.(?:patch|diff))\b/;
 
 export const patches: readonly Signature[] = streamed(
   { rank: "error", kind: "patch", nextStep: "Rebase the patch on this version of the sources, or drop it." },
