@@ -16,8 +16,6 @@ export interface Context {
   /** rpmbuild is known to be over, so what follows is not the package's own output. */
   hasRpmbuildEnded: boolean;
   hasWrittenPackage: boolean;
-  /** A failure that the log has shown but not yet concluded: `sure` if no more lines could undo it. */
-  omen: "sure" | "likely" | null;
   /** The driver has had its last word. */
   isOver: boolean;
 }
@@ -27,9 +25,19 @@ const freshContext = (): Context => ({
   isQuoting: false,
   hasRpmbuildEnded: false,
   hasWrittenPackage: false,
-  omen: null,
   isOver: false,
 });
+
+/**
+ * How far to trust a line that tells of a failure before the log's verdict does.
+ * - `sure`: no more lines could undo it
+ * - `if-last`: a test could have printed it, so it counts only while nothing follows
+ * - `likely`: it counts only if the log ends soon after
+ */
+export type Certainty = "sure" | "if-last" | "likely";
+
+/** What can follow a pasted ending: mock's traceback, a code fence, some prose. */
+const maxTrailingLines = 40;
 
 /** The latest attempt in a log: its state, and the investigation of its open stage. */
 export class Attempt {
@@ -39,13 +47,14 @@ export class Attempt {
   hasNetwork: boolean | null = null;
   #log = emptyBuilderLog;
   #hasFailed = false;
+  #omen: { readonly certainty: Certainty; readonly lineNumber: number } | null = null;
   #progressSince = 0;
 
   constructor(lookback: Lookback) {
     this.investigation = new Investigation(lookback);
   }
 
-  /** The cause is worked out only here, since lines after the verdict can still add to it. */
+  /** Lines after the verdict can still add to the cause, so it is worked out anew. */
   get log(): BuilderLog {
     if (this.#hasFailed) this.apply({ kind: "failed", cause: this.explain() });
     return this.#log;
@@ -57,6 +66,10 @@ export class Attempt {
 
   get hasVerdict(): boolean {
     return this.#hasFailed || this.#log.verdict !== null;
+  }
+
+  get hasOmen(): boolean {
+    return this.#omen !== null;
   }
 
   /** Whether a line that looks like mock's or the driver's is more likely the package's own. */
@@ -71,6 +84,7 @@ export class Attempt {
   restart(lineNumber: number): void {
     this.context = freshContext();
     this.#hasFailed = false;
+    this.#omen = null;
     this.#progressSince = lineNumber;
     this.investigation.restart(lineNumber);
     this.apply({ kind: "attempt-started" });
@@ -78,7 +92,7 @@ export class Attempt {
 
   /** Whatever came before has gone well. */
   enter(stage: Stage, lineNumber: number): void {
-    this.resume();
+    this.resume(lineNumber);
     this.investigation.restart(lineNumber);
     this.rename(stage, lineNumber);
   }
@@ -94,20 +108,34 @@ export class Attempt {
   }
 
   /** The build goes on, so what looked like its end was not. */
-  resume(): void {
-    this.context.omen = null;
+  resume(lineNumber: number): void {
+    this.#omen = null;
     if (!this.hasVerdict) return;
     this.#hasFailed = false;
+    this.#progressSince = lineNumber;
     this.apply({ kind: "verdict-withdrawn" });
+  }
+
+  suspect(certainty: Certainty, lineNumber: number): void {
+    if (this.#omen?.certainty !== "sure") this.#omen = { certainty, lineNumber };
+  }
+
+  /** No more lines are at hand, so an omen may have to do for a verdict. `lastLine` is the last that is not blank. */
+  settle(lastLine: number, isFinal: boolean): void {
+    if (this.#omen === null) return;
+    const { certainty, lineNumber } = this.#omen;
+    const isLast = certainty === "if-last" && lineNumber === lastLine;
+    if (certainty === "sure" || isLast || (isFinal && lastLine - lineNumber <= maxTrailingLines)) this.fail();
   }
 
   fail(): void {
     this.#hasFailed = true;
+    this.apply({ kind: "failed", cause: this.explain() });
   }
 
   succeed(): void {
     this.#hasFailed = false;
-    this.context.omen = null;
+    this.#omen = null;
     this.apply({ kind: "succeeded" });
   }
 
@@ -116,7 +144,7 @@ export class Attempt {
       stage: this.stage,
       hasNetwork: this.hasNetwork,
       timeoutSeconds: this.#log.timeoutSeconds,
-      hasEnding: this.#hasFailed || this.context.omen !== null,
+      hasEnding: this.#hasFailed || this.#omen?.certainty === "sure",
     });
   }
 }

@@ -74,7 +74,7 @@ export class DriverTracker {
       case "timed-out":
         attempt.investigation.timeOut(line);
         attempt.context.hasRpmbuildEnded = true;
-        attempt.context.omen = "sure";
+        attempt.suspect("sure", line.number);
         return;
       case "driver-crashed":
         if (attempt.isInScript || attempt.context.isOver) return;
@@ -147,9 +147,11 @@ export class DriverTracker {
     if (attempt.context.isOver) return;
     if (attempt.isInScript) {
       attempt.investigation.markEnd(line);
-      attempt.context.omen = "sure";
+      attempt.suspect("if-last", line.number);
       return;
     }
+    // A source task that downloads a spec or a source package runs no command for it.
+    if (this.#isSourceTask && attempt.stage === null) attempt.rename("source", line.number);
     attempt.investigation.close(line);
     attempt.context.isOver = true;
     attempt.fail();

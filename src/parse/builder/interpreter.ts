@@ -66,9 +66,9 @@ export class Interpreter implements LineReader<number> {
     // The scripts for %doc and %license run and succeed even after rpmbuild has found a fault in %files.
     if (attempt.context.isOver || attempt.stage === "files") return;
     // A shell that still traces shows that the ending before it was only printed by a test.
-    if (attempt.context.omen !== null && !attempt.investigation.isClosed) {
+    if (attempt.hasOmen && !attempt.investigation.isClosed) {
       attempt.context.hasRpmbuildEnded = false;
-      attempt.resume();
+      attempt.resume(line.number);
     }
     this.#rpmbuild.readTrace(line);
     attempt.investigation.trace(line);
@@ -84,6 +84,7 @@ export class Interpreter implements LineReader<number> {
     } else {
       if (!fits(row, line.text, stage)) return false;
       investigation.note(row, line);
+      if (row.stages?.[0] === "files") this.#attempt.suspect("likely", line.number);
     }
     return true;
   }

@@ -23,7 +23,8 @@ export type MockMarkerKind =
   | "child-started"
   | "child-exited"
   | "mock-raised"
-  | "mock-failed";
+  | "mock-failed"
+  | "failed-command";
 
 export type RpmbuildMarkerKind =
   | "rpmbuild-started"
@@ -207,6 +208,13 @@ const mock = spokenBy<"mock", MockMarkerKind>("mock", [
     needle: "ERROR: Exception(",
     pattern: /^ERROR: Exception\([^)]*\) Config\(/,
   },
+  {
+    kind: "failed-command",
+    sample: " # /usr/bin/dnf5 builddep --installroot /var/lib/mock/fedora-43-x86_64/root/ hello-1-1.src.rpm",
+    needle: ["--installroot", "rpmbuild -bs"],
+    pattern: /^ # (?<command>\S.*)/,
+    isCommon: true,
+  },
 ]);
 
 const rpmbuild = spokenBy<"rpmbuild", RpmbuildMarkerKind>("rpmbuild", [
@@ -226,7 +234,7 @@ const rpmbuild = spokenBy<"rpmbuild", RpmbuildMarkerKind>("rpmbuild", [
     kind: "script-failed",
     sample: "error: Bad exit status from /var/tmp/rpm-tmp.Ab12Cd (%build)",
     needle: "Bad exit status",
-    pattern: /^(?: +|(?:.*\S)?error: )?Bad exit status from (?<script>\S+) \((?<section>%?\w+)\)$/,
+    pattern: /^(?: +|(?:.*\S)?error: )?Bad exit status from (?<script>\S+) \((?<section>%?\w+)\)?$/,
   },
   {
     kind: "files-started",

@@ -9,7 +9,7 @@ const stepStages: readonly (readonly [RegExp, Stage])[] = [
   [/^(?:build (?:phase|setup) |rpmbuild )/, "builddep"],
 ];
 
-const rpmbuildCommand = /\brpmbuild -b(?<mode>[a-z]) /;
+const rpmbuildCommand = /\brpmbuild -b[a-z] /;
 const dnfCommand = /(?:^|['/])(?:dnf5?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
 const dnfAction = /\b(?:builddep|(?:group)?install|update|upgrade)\b/;
 const rootLogPrefix = /\b[A-Z]+ \w+\.py:\d+: /;
@@ -49,7 +49,7 @@ export class MockTracker {
         return;
       case "dnf-retried":
         if (attempt.isInScript) return;
-        attempt.resume();
+        attempt.resume(line.number);
         attempt.investigation.retry(line, attempt.stage);
         return;
       case "dnf-completed":
@@ -69,14 +69,18 @@ export class MockTracker {
         attempt.investigation.markEnd(line);
         attempt.fail();
         return;
+      case "failed-command":
+        if (attempt.stage === null && attempt.hasVerdict) attempt.rename(stageOf(fields.command ?? ""), line.number);
+        return;
     }
   }
 
   #start(wrapper: "console" | "file", line: Line): void {
     const attempt = this.#attempt;
     const { context, stage } = attempt;
-    const isNewRun = context.wrapper === "file" ? stage !== "buildroot" && stage !== null : wrapper === "console";
-    if (attempt.hasVerdict || (isNewRun && context.wrapper === "file")) attempt.restart(line.number);
+    // Mock repeats its version while it makes the buildroot. Later in one of its files, that is another run.
+    const isNewRun = context.wrapper === "file" && stage !== "buildroot" && stage !== null;
+    if (attempt.hasVerdict || isNewRun) attempt.restart(line.number);
     if (attempt.isInScript) return;
     if (attempt.context.wrapper !== "console") attempt.context.wrapper = wrapper;
   }
@@ -94,28 +98,27 @@ export class MockTracker {
 
   /** Mock prints `Finish:` after a failure too. */
   #finishStep(step: string, line: Line): void {
-    const { context, investigation, isInScript } = this.#attempt;
+    const { context, investigation, isInScript, hasOmen } = this.#attempt;
     if (isInScript && this.#openStep?.startsWith("rpmbuild ") && step !== this.#openStep) return;
     context.wrapper = "console";
     context.hasRpmbuildEnded = true;
-    if (isInScript || context.omen !== null) investigation.close(line);
+    if (isInScript || hasOmen) investigation.close(line);
     else investigation.markEnd(line);
   }
 
   #startChild(command: string, line: Line): void {
     const attempt = this.#attempt;
     if (attempt.context.wrapper === "console") return;
-    const mode = rpmbuildCommand.exec(command)?.groups?.mode;
-    if (mode !== undefined) {
+    if (rpmbuildCommand.test(command)) {
       if (attempt.hasVerdict || attempt.isInScript) attempt.restart(line.number);
       this.#child = "rpmbuild";
       attempt.context.hasRpmbuildEnded = false;
-      attempt.enter(mode === "s" ? "srpm" : "builddep", line.number);
+      attempt.enter(stageOf(command), line.number);
     } else if (attempt.isInScript) {
       return;
     } else if (dnfCommand.test(command) && dnfAction.test(command)) {
       this.#child = "dnf";
-      attempt.enter(command.includes("builddep") ? "builddep" : "buildroot", line.number);
+      attempt.enter(stageOf(command), line.number);
     } else {
       this.#child = "other";
     }
@@ -125,13 +128,13 @@ export class MockTracker {
   #endChild(code: number, line: Line): void {
     const attempt = this.#attempt;
     const { context } = attempt;
-    if (context.wrapper === "console" || attempt.hasVerdict || !this.#isExitTelling(line)) return;
+    if (context.wrapper === "console" || attempt.investigation.isClosed || !this.#isExitTelling(code, line)) return;
     if (code === 0) {
       if (context.hasWrittenPackage) attempt.succeed();
-      else if (!attempt.isInScript) attempt.resume();
+      else if (!attempt.isInScript) attempt.resume(line.number);
     } else if (attempt.isInScript) {
       attempt.investigation.markEnd(line);
-      context.omen = "likely";
+      attempt.suspect("likely", line.number);
     } else if (code === wantsDependencies) {
       attempt.enter("builddep", line.number);
     } else {
@@ -140,9 +143,9 @@ export class MockTracker {
   }
 
   /** `root.log` is full of probes that fail routinely. In its tail, only an error shows that the child was dnf. */
-  #isExitTelling(line: Line): boolean {
+  #isExitTelling(code: number, line: Line): boolean {
     if (this.#child !== null) return this.#child !== "other";
-    return !rootLogPrefix.test(line.shown) || this.#attempt.investigation.hasFinding;
+    return !rootLogPrefix.test(line.shown) || (code === 1 && this.#attempt.investigation.followsError(line));
   }
 
   #fail(line: Line): void {
@@ -150,4 +153,10 @@ export class MockTracker {
     this.#attempt.investigation.close(line);
     this.#attempt.fail();
   }
+}
+
+/** The stage in which mock runs this command of rpmbuild's or dnf's. */
+function stageOf(command: string): Stage {
+  if (command.includes("rpmbuild -bs")) return "srpm";
+  return rpmbuildCommand.test(command) || /builddep|\.(?:no)?src\.rpm/.test(command) ? "builddep" : "buildroot";
 }

@@ -40,12 +40,12 @@ export class BuilderParser implements LogParser<BuilderLog> {
 
   pause(): void {
     if (wholeVerdict.test(toLine(0, this.#blocks.partialLine).text)) this.#blocks.flush();
-    if (this.#attempt.context.omen === "sure") this.#attempt.fail();
+    this.#settle(false);
   }
 
   end(): void {
     this.#blocks.flush();
-    if (this.#attempt.context.omen !== null) this.#attempt.fail();
+    this.#settle(true);
   }
 
   tail(count: number): string[] {
@@ -57,5 +57,9 @@ export class BuilderParser implements LogParser<BuilderLog> {
   /** The best account of a failure that is known from elsewhere, even if this log stops short of a verdict. */
   explain(): Cause {
     return this.state.cause ?? this.#attempt.explain();
+  }
+
+  #settle(isFinal: boolean): void {
+    if (this.#attempt.hasOmen) this.#attempt.settle(this.#history.before(1)[0]?.number ?? 0, isFinal);
   }
 }

@@ -60,7 +60,7 @@ export class RpmbuildTracker {
       case "dependencies-missing":
         if (attempt.stage !== null || this.#isJoinedLive) return;
         attempt.rename("builddep", line.number);
-        attempt.context.omen = "sure";
+        attempt.suspect("sure", line.number);
         return;
       case "errors-listed":
         this.#listErrors(line);
@@ -74,8 +74,8 @@ export class RpmbuildTracker {
 
   /** Without mock around it, nothing but rpmbuild's own first lines announces another run. */
   #restartIfOver(line: Line): void {
-    const { context, hasVerdict } = this.#attempt;
-    const isOver = hasVerdict || context.omen === "sure" || context.hasWrittenPackage;
+    const { context, hasVerdict, hasOmen, isInScript } = this.#attempt;
+    const isOver = hasVerdict || (hasOmen && !isInScript) || context.hasWrittenPackage;
     if (context.wrapper === null && isOver) this.#attempt.restart(line.number);
   }
 
@@ -101,12 +101,12 @@ export class RpmbuildTracker {
     const isOwn =
       script === this.#script || !attempt.isInScript || (this.#inner === null && order(stage) > order(attempt.stage));
     if (isOwn) {
-      const isSure = attempt.stage !== null || !this.#isJoinedLive;
-      attempt.context.omen ??= isSure ? "sure" : "likely";
+      const isSure = this.#script !== null || !this.#isJoinedLive;
+      attempt.suspect(isSure ? "sure" : "likely", line.number);
       attempt.context.hasRpmbuildEnded = true;
       attempt.rename(stage, line.number);
     } else if (this.#inner === null && stage === attempt.stage) {
-      attempt.context.omen ??= "likely";
+      attempt.suspect("likely", line.number);
     } else {
       if (this.#inner === "in-script") this.#inner = "between-scripts";
       return;
@@ -119,7 +119,7 @@ export class RpmbuildTracker {
     if (this.#isInnerRunning || arch === "src") return;
     if (arch === "nosrc") {
       if (attempt.stage === null) attempt.enter("%generate_buildrequires", line.number);
-      if (attempt.context.wrapper === null && attempt.stage === "builddep") attempt.resume();
+      if (attempt.context.wrapper === null && attempt.stage === "builddep") attempt.resume(line.number);
       return;
     }
     if (attempt.stage !== "files") attempt.enter("files", line.number);
@@ -129,9 +129,9 @@ export class RpmbuildTracker {
   /** In a script this waits for `Bad exit status`, and each round of dynamic BuildRequires can print it harmlessly. */
   #listErrors(line: Line): void {
     const attempt = this.#attempt;
-    const { stage, context } = attempt;
+    const { stage } = attempt;
     if (attempt.isInScript || stage === "%generate_buildrequires") return;
-    context.omen ??= stage === null && this.#isJoinedLive ? "likely" : "sure";
+    attempt.suspect(stage === null && this.#isJoinedLive ? "likely" : "sure", line.number);
     attempt.investigation.markEnd(line);
   }
 }

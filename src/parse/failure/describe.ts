@@ -86,9 +86,10 @@ function adviceFor({ signature }: Finding, excerpt: readonly Line[], { stage, ha
       "The spec is not involved: correct the chroot's packages or repositories in the project's settings.";
     return { kind, blame, nextStep: settings };
   }
-  // A crash is described as part of building, but in `%check` it is a test that fails.
-  if (stage === "%check" && kind === "compile" && signature.rank === "clue")
-    return { kind: "test", blame, nextStep: fixTheTest };
+  // A crash is a part of whatever the stage does.
+  const isCrash = kind === "compile" && signature.rank === "clue";
+  if (isCrash && stage === "%check") return { kind: "test", blame, nextStep: fixTheTest };
+  if (isCrash && stage !== "%build") return { kind: stage === "%install" ? "packaging" : "configure", blame, nextStep };
   return { kind, blame, nextStep };
 }
 

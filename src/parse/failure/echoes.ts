@@ -31,8 +31,8 @@ export const endOfStep = /^\[\d+\/\d+\] |^ninja: |^FAILED: /;
 const consequences = [
   /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting|Deleting)|(?:Entering|Leaving) directory|Target .* not remade|Nothing to be done)/,
   /^\S+:\d+: recipe for target |^ninja: (?:build stopped|Entering)|^FAILED: \S*[./]|^INFO: (?:autodetecting|calculating) backend/,
-  /^collect2: error: ld returned|error: linker command failed|^compilation terminated|^\d+ (?:warnings? and \d+ )?errors? generated/,
-  /^ *error: (?:command '\S+' failed with exit|subprocess-exited-with-error|metadata-generation-failed|could not compile|aborting due to|test failed, to rerun)/,
+  /^collect2: error: ld returned|error: linker command failed|^compilation terminated|warnings being treated as errors$|^\d+ (?:warnings? and \d+ )?errors? generated/,
+  /^ *error: (?:command '\S+' failed with exit|subprocess-exited-with-error|metadata-generation-failed|failed-wheel-build|could not compile|aborting due to|test failed, to rerun)/,
   /^ *(?:[×│╰]|note: This (?:error originates|is an issue)|hint: See above|\[end of output\]|full command: |cwd: )/,
   /^ *(?:ERROR: )?Failed (?:building wheel|to build )|finished with status 'error'$|^ERROR Backend subprocess exited|\bCalledProcessError: /,
   /^(?:\S*\/)?tar: (?:Error is not recoverable|Child returned status|Exiting with failure|Removing leading)|^autoreconf: .*failed with exit/,
@@ -45,14 +45,15 @@ const consequences = [
 const wrappers = [
   /^RPM build (?:errors|warnings):|^(?:error: | +)Bad exit status from |^\++ |^Child return ?code |^LEAVE do |^EXCEPTION: /,
   /^(?:Start|Finish)(?:\(bootstrap\))?: |^INFO: |^\/var\/lib\/mock\/\S+$|^ERROR: (?:Exception\(|Command failed)|^ # |^mockbuild\.exception\.Error: Command/,
-  /^Copr build error: Build failed|^WARNING: \w+ command failed, retrying|^(?:cmd: \[|rc: -?\d+$)|^(?:```|~~~)/,
+  /^Copr build error: (?:Mock b|B)uild failed|^WARNING: \w+ command failed, retrying|^(?:cmd: \[|rc: -?\d+$)|^(?:```|~~~)/,
 ];
 
 /** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
 const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
 
-/** Stack frames and rules, which make a message long without putting anything after it. */
-const padding = /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d/;
+/** Stack frames, rules and lists, which make a message long without putting anything after it. */
+const padding =
+  /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^\t\S+\.go:\d|^Check import: /;
 
 /** Signs that the build went on: compiler commands, progress and configure's probes. */
 const work =

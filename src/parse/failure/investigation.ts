@@ -5,7 +5,7 @@ import type { Line } from "../builder/line.ts";
 import { type Circumstances, describe, describeSilence, describeTimeout } from "./describe.ts";
 import type { Echo } from "./echoes.ts";
 import { type Finding, Passage, passageAround } from "./finding.ts";
-import type { Scene } from "./leads.ts";
+import { findLead, type Scene } from "./leads.ts";
 import { Script } from "./script.ts";
 import type { StreamedSignature } from "./signature.ts";
 import { summarize } from "./summary.ts";
@@ -13,6 +13,7 @@ import { weigh } from "./weigh.ts";
 
 const linesBeforeEnd = 120;
 const linesAfterEnd = 120;
+const linesOfComplaint = 4;
 
 /** Gathers, while a stage runs, the little that is needed to say why it failed, should it fail. */
 export class Investigation {
@@ -32,10 +33,6 @@ export class Investigation {
 
   get wantsEveryLine(): boolean {
     return this.#script.wantsEveryLine || (this.#end?.passage.isOpen ?? false);
-  }
-
-  get hasFinding(): boolean {
-    return !this.#script.current.isEmpty;
   }
 
   /** The stage's own output is over. */
@@ -105,6 +102,12 @@ export class Investigation {
     this.markEnd(line);
     this.#end?.passage.close();
     this.#isClosed = true;
+  }
+
+  /** Whether dnf, or another tool that mock runs, has just complained. */
+  followsError(line: Line): boolean {
+    const lines = this.#lookback.before(linesOfComplaint, line.number - linesOfComplaint * 2);
+    return !this.#script.current.isEmpty || findLead({ lines, context: lines }, null)?.signature?.rank === "clue";
   }
 
   conclude(circumstances: Circumstances): Cause {

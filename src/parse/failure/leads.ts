@@ -3,7 +3,7 @@ import type { Line } from "../builder/line.ts";
 import { isNoise, showsPassedTest, showsWork } from "./echoes.ts";
 import { type Finding, linesAbove, linesBelow } from "./finding.ts";
 import type { NearbySignature } from "./signature.ts";
-import { fits, nearbySignatures } from "./signatures.ts";
+import { fits, nearbySignatures, signatures } from "./signatures.ts";
 
 /** The output that ends at a failure. */
 export interface Scene {
@@ -16,6 +16,9 @@ export interface Scene {
 const maxDistance = 24;
 const workDistance = 5;
 const vagueHandicap = 10;
+const parallelLines = 4;
+
+const roots = signatures.filter(({ isRoot, rank }) => isRoot || rank === "exhaustion");
 
 /** The line that best explains a failure, among those that count only when they are close to it. */
 export function findLead({ lines, context }: Scene, stage: Stage | null): Finding | null {
@@ -41,7 +44,9 @@ export function findLead({ lines, context }: Scene, stage: Stage | null): Findin
 
 /** The last thing said before a failure, for when nothing explains it. */
 export function lastWords({ lines, context }: Scene): Finding | null {
-  const line = lines.findLast(({ text }) => !isNoise(text));
+  const telling = lines.filter(({ text }) => !isNoise(text));
+  // Parallel jobs can start between a message and the failure.
+  const line = telling.slice(-parallelLines).findLast(({ text }) => !showsWork(text)) ?? telling.at(-1);
   return line === undefined ? null : { signature: null, line, context };
 }
 
@@ -55,11 +60,11 @@ export function ownOutput(test: Finding): Line[] {
   ];
 }
 
-/** A missing module, command or network, which a failed test only passes on. */
+/** A lack of memory, disk, network, a module or a command, which a failed test only passes on. */
 export function findRoot(lines: readonly Line[], context: readonly Line[], stage: Stage | null): Finding | null {
   for (const line of lines) {
-    const signature = signatureOf(line.text, stage);
-    if (signature?.isRoot) return { signature, line, context };
+    const signature = roots.find((root) => fits(root, line.text, stage));
+    if (signature !== undefined) return { signature, line, context };
   }
   return null;
 }

@@ -42,7 +42,7 @@ export const nearbySignatures = signatures.filter((row): row is NearbySignature 
 const matchedLength = 700;
 
 /** Source code that a compiler or `config.log` quotes, a compiler's warning, or a shell's trace. */
-const quotation = /^ *\d* *\| |^\++ |^[^ ]+:\d+: (?:warning|note): /;
+const quotation = /^[ \d]*\| |^\++ |^[^ ]+:\d+: (?:warning|note): /;
 
 export function matches(pattern: RegExp, text: string): boolean {
   return pattern.test(text.slice(0, matchedLength));

@@ -16,7 +16,7 @@ export function weigh(evidence: Evidence, endings: readonly Scene[], stage: Stag
   const test = failedTest(evidence);
   const error = evidence.finding("error");
   if (test !== null && (error === null || outranksError(test, error, evidence, stage))) {
-    return explainTest(test, exhaustion, stage);
+    return explainTest(test, stage);
   }
 
   const stopLine = scenes[0]?.lines.at(-1)?.number ?? 0;
@@ -44,19 +44,18 @@ function failedTest(evidence: Evidence): Finding | null {
   return (report && pinpoint(report)) ?? (result && (pinpoint(result) ?? result)) ?? report;
 }
 
-/** Tests that pass print errors too, so an error wins only by breaking the build before any test failed. */
+/** Tests that pass print errors, and builds print what looks like a test's failure. The build tool's echo decides. */
 function outranksError(test: Finding, error: Finding, { failedStep }: Evidence, stage: Stage | null): boolean {
-  if (test.line.number < error.line.number) return true;
-  if (stage !== "%check" && stage !== null) return false;
-  return failedStep === null || failedStep.echo.number > test.line.number;
+  const echoLine = failedStep?.echo.number ?? Infinity;
+  if (stage === "%check" || stage === null) return test.line.number < Math.max(echoLine, error.line.number);
+  const hasErrorBrokenStep = failedStep !== null && (failedStep.output === "below" || echoLine > error.line.number);
+  return test.line.number < error.line.number && !hasErrorBrokenStep;
 }
 
-function explainTest(test: Finding, exhaustion: Finding | null, stage: Stage | null): Finding {
-  const lines = ownOutput(test);
-  if (lines.some(({ number }) => number === exhaustion?.line.number)) return exhaustion ?? test;
+function explainTest(test: Finding, stage: Stage | null): Finding {
   // A report has named the reason already; what else its test printed is no better.
   const isExplained = test.signature?.rank === "report" && test.signature.cause !== undefined;
-  return findRoot(isExplained ? [test.line] : lines, test.context, stage) ?? test;
+  return findRoot(isExplained ? [test.line] : ownOutput(test), test.context, stage) ?? test;
 }
 
 /** In `%check`, a test may only have printed the words, so they must stand near the failure. */

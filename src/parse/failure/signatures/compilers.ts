@@ -51,6 +51,17 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     nextStep: "Correct the compiler's flags or inputs; a flag may not exist for this architecture or compiler.",
   },
   {
+    sample: "cc1: sorry, unimplemented: code model 'large' with '-fPIC'",
+    needle: "sorry, unimpl",
+    pattern: /^\S+: sorry, unimplemented: /,
+  },
+  {
+    sample: "hello.te:9:ERROR 'syntax error' at token 'frob' on line 3120:",
+    needle: ":ERROR '",
+    pattern: /^\S+:\d+:ERROR '/,
+    nextStep: "Correct the SELinux policy; this chroot's selinux-policy may lack that interface or type.",
+  },
+  {
     sample: "hello.s:3: Error: no such instruction: `frob'",
     needle: ": Error: ",
     pattern: /^(?:\S+\.(?:[sS]|asm|c|cc|cpp|h)|\{standard input\}):\d+: Error: /,

@@ -35,9 +35,26 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     nextStep: "Patch the CMake version that the project asks for, or pass -DCMAKE_POLICY_VERSION_MINIMUM=3.5.",
   },
   {
+    sample:
+      "CMake Error at /usr/share/cmake/Modules/FindPkgConfig.cmake:607 (message):\n  A required package was not found",
+    needle: "CMake Error",
+    pattern: /^ *CMake Error at \S*FindPkgConfig\.cmake/,
+    subject: /^-- +(?:No p|P)ackage '([^']+)'/,
+    continues: indented,
+  },
+  {
+    sample:
+      'CMake Error at cmake_install.cmake:46 (file):\n  file INSTALL cannot find "hello.1": No such file or directory.',
+    needle: "CMake Error",
+    pattern: /^ *CMake Error at \S*cmake_install\.cmake/,
+    continues: indented,
+    kind: "packaging",
+    nextStep: "Check that %build makes this file, and that it is installed below DESTDIR.",
+  },
+  {
     sample: "CMake Error at CMakeLists.txt:4 (find_package):\n  Could NOT find Frob (missing: FROB_LIBRARY)",
     needle: "CMake Error",
-    pattern: /^ *CMake Error(?: at | in |:)/,
+    pattern: /^ *CMake Error(?: at | in |:| \(dev\))/,
     continues: indented,
     nextStep: "Add what CMake misses to BuildRequires, or correct the options given to %cmake.",
   },

@@ -77,7 +77,12 @@ const repositories = nearby(
     },
     {
       sample: "  - Curl error (28): Timeout was reached for https://example.org/repo/repodata/repomd.xml",
-      pattern: /Curl error \(\d+\): |Status code: [45]\d\d for |\[Errno (?:12|14|256)\] |checksum doesn't match/,
+      pattern:
+        /Curl error \(\d+\): |Status code: [45]\d\d for |\[Errno (?:12|14|256)\] |checksum doesn't match|^14: HTTPS? Error \d/,
+    },
+    {
+      sample: "Cannot find a valid baseurl for repo: extras/x86_64",
+      pattern: /^Cannot (?:find a valid baseurl|retrieve (?:metalink|repository metadata)) /,
     },
     {
       sample: "Public key for frob-1-1.noarch.rpm is not installed",

@@ -73,6 +73,13 @@ const resolvers = streamed(
       pattern: /^\S+\.go:\d+:\d+: (?:cannot find (?:package|module)|no required module|missing go\.sum)/,
     },
     {
+      sample:
+        'go: example.org/frob@v1.0.0: Get "https://proxy.example/frob": dial tcp: lookup proxy.example: no such host',
+      needle: "dial tcp",
+      pattern: /^(?:go|\S+\.go:\d+:\d+): .*dial tcp/,
+      kind: "network",
+    },
+    {
       sample: "go: go.mod requires go >= 1.99 (running go 1.24.1; GOTOOLCHAIN=local)",
       needle: ["requires go >=", "inconsistent vendoring"],
       pattern: /^go: .*(?:requires go >=|inconsistent vendoring)/,
@@ -117,6 +124,13 @@ const lastWords = nearby(
       pattern: /^\[ERROR\] Failed to execute goal /,
       kind: "compile",
       nextStep: "Correct that Maven plugin's settings, or remove it with %pom_remove_plugin.",
+    },
+    {
+      sample: 'ERROR:  While executing gem ... (Gem::InvalidSpecificationException)\n    ["NEWS"] are not files',
+      pattern: /^ERROR: +While executing gem /,
+      cause: [/^ +\S/],
+      kind: "packaging",
+      nextStep: "Correct the gemspec, or the arguments that the spec gives to gem.",
     },
     {
       sample: "* What went wrong:\nExecution failed for task ':jar'.",

@@ -70,7 +70,7 @@ const nearMisses = nearby(
     {
       sample: "OSError: [Errno 12] Cannot allocate memory",
       pattern:
-        /[:\]] Cannot allocate memory|^MemoryError\b|^memory allocation of \d+ bytes failed|what\(\): +std::bad_alloc|^Killed$/,
+        /[:\]] Cannot allocate memory|^Cannot allocate \d+ bytes|^MemoryError\b|^memory allocation of \d+ bytes failed|what\(\): +std::bad_alloc|^Killed$/,
       kind: "out-of-memory",
       nextStep: "Use less memory: run fewer jobs at once (%constrain_build -m), or skip the step that needs so much.",
     },

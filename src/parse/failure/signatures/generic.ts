@@ -11,7 +11,8 @@ export const generic: readonly Signature[] = nearby(
   [
     {
       sample: "frobgen: error: no input",
-      pattern: /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|^(?:ERROR|FATAL|Error|E:) /,
+      pattern:
+        /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|\b(?:ERROR|FATAL) |^(?:Error|E:) /,
     },
     {
       sample: "frobgen: cannot open input.txt",

@@ -2,7 +2,7 @@ import { nearby, type Signature, streamed } from "../signature.ts";
 
 /** The last line of a Python traceback, or the first of Java's or Node's. */
 export const exception =
-  /^ *(?:E +)?(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Exit|NotFound|Unavailable|Warning|Expired)(?: \[\w+\])?(?::|$)/;
+  /^ *(?:E +|Sorry: |INTERNALERROR> )?(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Exit|NotFound|Unavailable|Warning|Expired)(?: \[\w+\])?(?::|$)/;
 
 const perlModule = /Can't locate \S+\.p[ml] in @INC/;
 const addPerlModule = "Add perl(MODULE::NAME) to BuildRequires.";

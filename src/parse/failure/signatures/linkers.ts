@@ -13,6 +13,12 @@ export const linkers: readonly Signature[] = streamed(
       pattern: /: undefined reference to |\b(?:ld\.lld|ld|mold|lld): error: undefined symbol/,
     },
     {
+      sample: 'ERROR: modpost: "frob" [hello.ko] undefined!',
+      needle: ["] undefined!", "ERROR: modpost"],
+      pattern: /^ERROR: (?:modpost: |"\w+" \[\S+\] undefined!)/,
+      nextStep: "Patch the module for this kernel, or enable the option that exports the symbol.",
+    },
+    {
       sample: "/usr/bin/ld: cannot find -lfrob: No such file or directory",
       needle: ["cannot find ", "unable to find library", "library not found"],
       pattern:

@@ -33,6 +33,12 @@ const fileLists = streamed(
       nextStep: "Compile with the distribution's flags and do not strip, or set %global debug_package %{nil}.",
     },
     {
+      sample: "error: Could not open %files file /builddir/build/BUILD/hello-1/hello.lang: No such file or directory",
+      needle: "%files file",
+      pattern: /^(?:error: | {4})(?:Could not open|Empty) %files file /,
+      nextStep: "Make %install write the list that %files -f names, or drop that option.",
+    },
+    {
       sample: "error: Arch dependent binaries in noarch package",
       needle: "Arch dependent",
       pattern: /^(?:error: | {4})Arch dependent binaries in noarch package/,
@@ -85,6 +91,13 @@ const policyChecks = streamed(
 );
 
 const helpers = nearby({ rank: "clue", kind: "packaging", nextStep: "Correct the file that the check names." }, [
+  {
+    sample:
+      "error: Symlink points to BuildRoot: /usr/bin/hi -> /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+    pattern: /^error: /,
+    stages: ["files"],
+    nextStep: "rpmbuild refuses to pack these files. Correct the spec's %files or %install section.",
+  },
   {
     sample: "No translations found for hello in /builddir/build/BUILDROOT/hello-1-1.x86_64",
     pattern: /^No translations found for /,

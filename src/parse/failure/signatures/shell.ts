@@ -37,6 +37,12 @@ const commands = nearby(
       nextStep: "The shell was handed an undefined macro. Add the package that defines it to BuildRequires.",
     },
     {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 30: $'\\r': command not found",
+      pattern: /\$'\\r': command not found|^: command not found|\^M: bad interpreter/,
+      kind: "packaging",
+      nextStep: "The spec or a script has DOS line endings. Convert it with dos2unix.",
+    },
+    {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 40: cmake: command not found",
       pattern: /: [Cc]ommand not found$|^\S+: \d+: \S+: not found$|: exec: \S+: not found$/,
       isRoot: true,

@@ -30,12 +30,5 @@ export const spec: readonly Signature[] = streamed(
       pattern:
         /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option)/,
     },
-    {
-      sample: 'error: Recognition of file "/usr/bin/hello" failed',
-      needle: "error: ",
-      pattern: /^error: (?!Bad exit status|Executing url helper|query of specfile)/,
-      stages: ["files"],
-      nextStep: "rpmbuild refuses to pack these files. Correct the spec's %files or %install section.",
-    },
   ],
 );

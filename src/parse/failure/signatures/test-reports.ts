@@ -67,9 +67,9 @@ export const testReports: readonly Signature[] = streamed({ rank: "report", kind
     // GoogleTest
     sample: "sum_test.cc:7: Failure\nExpected equality of these values:",
     needle: ": Failure",
-    pattern: /^(?:\d+: )?(?:\S+:\d+|unknown file): Failure$/,
+    pattern: /^(?:\S+:\d+|unknown file): Failure$/,
     subject: /\[ RUN +\] (\S+)/,
-    continues: /^(?!(?:\d+: )?\[)/,
+    continues: /^[^[]/,
   },
   {
     // Catch2, doctest and Boost.Test

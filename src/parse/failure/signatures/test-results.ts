@@ -1,9 +1,9 @@
-import { type Signature, streamed } from "../signature.ts";
+import { nearby, type Signature, streamed } from "../signature.ts";
 
 export const fixTheTest = "Fix or skip that test. If it depends on timing, submit the build once more first.";
 
 /** The line in which each runner says that one test failed. */
-export const testResults: readonly Signature[] = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, [
+const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, [
   {
     sample: "2/3 Test #2: parse ............................***Failed    0.01 sec",
     needle: ["***Failed", "***Exception", "***Timeout", "***Not Run"],
@@ -25,7 +25,7 @@ export const testResults: readonly Signature[] = streamed({ rank: "test", kind: 
     // Automake, lit, DejaGnu and Qt Test
     sample: "FAIL: test-parse",
     needle: ["FAIL: ", "XPASS: ", "FAIL!  : ", "TIMEOUT: ", "UNRESOLVED: "],
-    pattern: /^(?:\d+: )?(?:FAIL|XPASS|FAIL! {2}): +(?!\d+$)\S|^(?:TIMEOUT|UNRESOLVED): .* :: /,
+    pattern: /^(?:FAIL|XPASS|FAIL! {2}): +(?!\d+$)\S|^(?:TIMEOUT|UNRESOLVED): .* :: /,
   },
   {
     sample: "ERROR: test-parse - exited with status 139",
@@ -58,6 +58,12 @@ export const testResults: readonly Signature[] = streamed({ rank: "test", kind: 
     continues: /^ +(?:--- FAIL|\S+\.go:\d+: )|^panic: /,
   },
   {
+    sample: "panic: test timed out after 10m0s",
+    needle: "panic: ",
+    pattern: /^panic: /,
+    stages: ["%check"],
+  },
+  {
     // TAP
     sample: "not ok 2 - parses an empty file",
     needle: "not ok",
@@ -74,7 +80,7 @@ export const testResults: readonly Signature[] = streamed({ rank: "test", kind: 
     // GoogleTest
     sample: "[  FAILED  ] Sum.Zero (0 ms)",
     needle: "[  FAILED  ]",
-    pattern: /\[ {2}FAILED {2}\] \D/,
+    pattern: /^\[ {2}FAILED {2}\] \D/,
   },
   {
     // Surefire, Gradle and Ant
@@ -97,3 +103,20 @@ export const testResults: readonly Signature[] = streamed({ rank: "test", kind: 
     continues: /^ +test/,
   },
 ]);
+
+const misfires = nearby(
+  { rank: "clue", kind: "test", nextStep: "The runner found no tests. Point it at them, or check imports instead." },
+  [
+    {
+      sample: "===== no tests ran in 0.01s =====",
+      pattern: /^=* ?no tests ran in |^NO TESTS RAN|^No tests were found|^ERROR: file or directory not found: /,
+    },
+    {
+      sample: "pytest: error: unrecognized arguments: --cov",
+      pattern: /^(?:pytest|__main__\.py|.* -m pytest): error: unrecognized arguments: /,
+      nextStep: "Remove that option from pytest's configuration, or add its plugin to BuildRequires.",
+    },
+  ],
+);
+
+export const testResults: readonly Signature[] = [...failures, ...misfires];
