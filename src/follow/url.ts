@@ -1,4 +1,4 @@
-import { Fault, faultOfError, faultOfStatus, htmlInsteadOf, tryLater } from "../net/fault.ts";
+import { Fault, faultOfError, htmlInsteadOf, StatusFault, tryLater } from "../net/fault.ts";
 import type { Http, Reply } from "../net/http.ts";
 import { type Pace, Pacer } from "../net/pacer.ts";
 import { type Chunk, type FollowOptions, type LogSource, tailBytes } from "./chunk.ts";
@@ -7,7 +7,7 @@ import { DamagedGzip, isGzip, peek, unpack } from "./gzip.ts";
 import { namesOf } from "./names.ts";
 import { RangePlan, sizeOf, startOf } from "./range-plan.ts";
 
-const logPace: Pace = { quickMs: 2000, slowMs: 10_000 };
+const logPace: Pace = { quickMs: 2000, slowMs: 10_000, hurriedMs: 300 };
 
 export function urlSource(url: URL, http: Http, intervalMs: number | undefined): LogSource {
   return {
@@ -90,7 +90,7 @@ class UrlReader {
       if (reply.status !== 404 && reply.status !== 410) refusal = reply.status;
       if (isGzipUrl(reply.url) && !isGzipUrl(url)) break;
     }
-    if (refusal) throw faultOfStatus(refusal, undefined);
+    if (refusal) throw new StatusFault(refusal);
     return null;
   }
 

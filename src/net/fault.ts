@@ -6,6 +6,8 @@ export class Fault extends Error {
   readonly advice: string;
   readonly outlook: Outlook;
   readonly retryAfterMs: number;
+  /** How long the fault had lasted by the time that it was noticed. */
+  waitedMs = 0;
 
   constructor(cause: string, advice: string, outlook: Outlook, retryAfterMs = 0) {
     super(cause);
@@ -19,13 +21,19 @@ const maxRetryAfterMs = 5 * 60_000;
 const checkAddress = "Check the address and your network connection.";
 export const tryLater = "Try again in a moment.";
 
-export function faultOfStatus(status: number, retryAfter: string | undefined): Fault {
-  const cause = `the server answered HTTP ${status}`;
-  if (status >= 500 || status === 429 || status === 408) {
-    return new Fault(cause, tryLater, "passing", parseRetryAfter(retryAfter));
+export class StatusFault extends Fault {
+  readonly status: number;
+
+  constructor(status: number, retryAfter?: string) {
+    const passes = status >= 500 || status === 429 || status === 408;
+    const advice = passes ? tryLater : `Check that the ${status === 407 ? "proxy" : "address"} needs no login.`;
+    super(`the server answered HTTP ${status}`, advice, passes ? "passing" : "lasting", parseRetryAfter(retryAfter));
+    this.status = status;
   }
-  if (status === 407) return new Fault("the proxy wants a login", "Put it in the URL in HTTPS_PROXY.", "lasting");
-  return new Fault(cause, "Check that the address opens without logging in.", "lasting");
+}
+
+export function noAnswer(waitedMs: number): Fault {
+  return Object.assign(new Fault("the server does not answer", checkAddress, "passing"), { waitedMs });
 }
 
 export function htmlInsteadOf(expected: string): Fault {

@@ -2,17 +2,16 @@ export const maxRequestsPerSecond = 10;
 export const maxRequestsAtOnce = 8;
 const maxBulkAtOnce = 6;
 /** Longer than a second, so that requests delayed on the way still arrive within the limit. */
-const windowMs = 1150;
+const windowMs = 1120;
+/** Past this many in a window, requests are spaced out: a burst would leave the API's next one waiting a whole second. */
+const burst = 7;
+/** The API goes first, but leaves the rest of each window to the logs that wait. */
+const apiShare = 6;
 
 export type Priority = "api" | "urgent" | "on-screen" | "background";
 
-/** A request yields to later, more important ones for this long, and so none starves. */
-const handicapMs: Readonly<Record<Priority, number>> = {
-  api: 0,
-  urgent: 600_000,
-  "on-screen": 630_000,
-  background: 640_000,
-};
+/** A log yields to later, more important ones for this long, and so none starves. */
+const handicapMs = { urgent: 0, "on-screen": 60_000, background: 70_000 } as const;
 
 export interface Ticket {
   /** Asked whenever a slot frees, since what is on screen changes while a request waits. */
@@ -30,7 +29,7 @@ interface Waiter extends Ticket {
 export class HostQueue {
   readonly #waiting = new Set<Waiter>();
   readonly #running = new Set<Waiter>();
-  #recentStarts: number[] = [];
+  #window: { at: number; priority: Priority }[] = [];
   #timer: NodeJS.Timeout | undefined;
 
   /** Resolves to the function that gives the slot back. */
@@ -59,28 +58,40 @@ export class HostQueue {
   #admitNext(): void {
     clearTimeout(this.#timer);
     const now = performance.now();
-    this.#recentStarts = this.#recentStarts.filter((start) => now - start < windowMs);
+    this.#window = this.#window.filter(({ at }) => now - at < windowMs);
     for (let next = this.#pick(); next; next = this.#pick()) {
-      if (this.#recentStarts.length >= maxRequestsPerSecond) {
-        this.#timer = setTimeout(() => this.#admitNext(), (this.#recentStarts[0] ?? now) + windowMs - now + 1);
+      const waitMs = this.#nextStartAt() - now;
+      if (waitMs > 0) {
+        this.#timer = setTimeout(() => this.#admitNext(), Math.ceil(waitMs));
         return;
       }
       this.#waiting.delete(next);
       this.#running.add(next);
-      this.#recentStarts.push(now);
+      this.#window.push({ at: now, priority: next.priority() });
       next.admit();
     }
+  }
+
+  #nextStartAt(): number {
+    const [first, last] = [this.#window[0], this.#window.at(-1)];
+    if (!first || !last || this.#window.length < burst) return 0;
+    return this.#window.length < maxRequestsPerSecond ? last.at + windowMs / maxRequestsPerSecond : first.at + windowMs;
   }
 
   #pick(): Waiter | undefined {
     if (this.#running.size >= maxRequestsAtOnce) return undefined;
     const bulkIsFull = [...this.#running].filter(({ bulk }) => bulk).length >= maxBulkAtOnce;
-    let best: Waiter | undefined;
-    let bestRank = Number.POSITIVE_INFINITY;
+    let api: Waiter | undefined;
+    let log: { waiter: Waiter; rank: number } | undefined;
     for (const waiter of this.#waiting) {
-      const rank = waiter.since + handicapMs[waiter.priority()];
-      if (rank < bestRank && !(waiter.bulk && bulkIsFull)) [best, bestRank] = [waiter, rank];
+      if (waiter.bulk && bulkIsFull) continue;
+      const priority = waiter.priority();
+      if (priority === "api") api ??= waiter;
+      else if (!log || waiter.since + handicapMs[priority] < log.rank) {
+        log = { waiter, rank: waiter.since + handicapMs[priority] };
+      }
     }
-    return best;
+    const apiHadItsShare = this.#window.filter(({ priority }) => priority === "api").length >= apiShare;
+    return apiHadItsShare ? (log?.waiter ?? api) : (api ?? log?.waiter);
   }
 }

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { Fault, faultOfError, faultOfStatus } from "./fault.ts";
+import { Fault, faultOfError, StatusFault } from "./fault.ts";
 import { HostQueue, type Ticket } from "./host-queue.ts";
 
 export const maxRedirects = 10;
@@ -45,7 +45,7 @@ export class Http {
       if (!location && status < 500 && status !== 429) return reply;
       reply.close();
       if (!location) {
-        const fault = faultOfStatus(status, headers["retry-after"]);
+        const fault = new StatusFault(status, headers["retry-after"]);
         if (status === 429) this.#host(url).closedUntil = Date.now() + fault.retryAfterMs;
         throw fault;
       }
@@ -83,7 +83,7 @@ export class Http {
 
 function refuseWhileClosed(host: Host): void {
   const seconds = Math.ceil((host.closedUntil - Date.now()) / 1000);
-  if (seconds > 0) throw faultOfStatus(429, String(seconds));
+  if (seconds > 0) throw new StatusFault(429, String(seconds));
 }
 
 function redirectTarget(location: string, from: URL): URL {

@@ -5,24 +5,27 @@ export interface Pace {
   readonly quickMs: number;
   /** What it grows to while there is none. */
   readonly slowMs: number;
+  /** The period while an answer is awaited. */
+  readonly hurriedMs: number;
 }
 
 const maxBackoffMs = 30_000;
-const hurriedMs = 1000;
+const firstBackoffMs = 1000;
 
 /** Decides when one log or API route is polled next. */
 export class Pacer {
   readonly #pace: Pace;
-  /** The floor even for a hurried poll: `--interval` where it is given. */
-  readonly #shortestMs: number;
+  readonly #firstBackoffMs: number;
   #periodMs: number;
   #faults = 0;
   #hurried = false;
   #reschedule: (() => void) | null = null;
 
+  /** `--interval` replaces all three periods. */
   constructor(defaults: Pace, intervalMs: number | undefined) {
-    this.#pace = intervalMs === undefined ? defaults : { quickMs: intervalMs, slowMs: intervalMs };
-    this.#shortestMs = intervalMs ?? hurriedMs;
+    this.#pace =
+      intervalMs === undefined ? defaults : { quickMs: intervalMs, slowMs: intervalMs, hurriedMs: intervalMs };
+    this.#firstBackoffMs = Math.min(intervalMs ?? firstBackoffMs, firstBackoffMs);
     this.#periodMs = this.#pace.quickMs;
   }
 
@@ -38,10 +41,11 @@ export class Pacer {
 
   /** Exponential backoff with jitter. Nothing shortens a `Retry-After`. */
   afterFault(fault: Fault, signal: AbortSignal): Promise<void> {
-    const firstMs = Math.min(this.#shortestMs, hurriedMs);
+    const firstMs = this.#firstBackoffMs;
     const backoffMs = Math.min(maxBackoffMs, 30 * firstMs, firstMs * 2 ** this.#faults++) * (0.75 + Math.random() / 2);
-    const floorMs = Math.max(this.#shortestMs, fault.retryAfterMs);
-    return this.#wait(Math.max(floorMs, backoffMs), floorMs, signal);
+    const floorMs = Math.max(this.#pace.hurriedMs, fault.retryAfterMs);
+    const waitMs = Math.max(floorMs, backoffMs);
+    return this.#wait(waitMs, Math.max(floorMs, Math.min(waitMs, 2 * firstMs)), signal);
   }
 
   /** Brings the next poll forward, because news is expected. */
@@ -53,7 +57,7 @@ export class Pacer {
 
   #afterSuccess(signal: AbortSignal): Promise<void> {
     this.#faults = 0;
-    return this.#wait(this.#periodMs, this.#shortestMs, signal);
+    return this.#wait(this.#periodMs, this.#pace.hurriedMs, signal);
   }
 
   /** Ends early, without an error, when the signal aborts. */

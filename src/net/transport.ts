@@ -3,7 +3,7 @@ import got, { type OptionsInit, type PlainResponse } from "got";
 import { HttpProxyAgent } from "http-proxy-agent";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
-import { Fault, faultOfError } from "./fault.ts";
+import { Fault, faultOfError, noAnswer } from "./fault.ts";
 import type { Reply } from "./http.ts";
 
 const replyTimeoutMs = 10_000;
@@ -26,8 +26,7 @@ export async function send(url: URL, headers: Record<string, string>, signal: Ab
   stream.on("error", () => {});
 
   const abort = (): void => void stream.destroy(signal.reason);
-  const giveUpAfter = (ms: number): NodeJS.Timeout =>
-    setTimeout(() => stream.destroy(new Fault("the server does not answer", "Check your network.", "passing")), ms);
+  const giveUpAfter = (ms: number): NodeJS.Timeout => setTimeout(() => stream.destroy(noAnswer(replyTimeoutMs)), ms);
   const close = (): void => {
     signal.removeEventListener("abort", abort);
     stream.destroy();

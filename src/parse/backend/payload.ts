@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { BackendEvent } from "../../model/backend-log.ts";
+import { parseJson } from "../../text/json.ts";
 import { oneLine } from "../../text/sanitize.ts";
 
 // Keys come and go between Copr's releases, so one that is missing or odd costs only itself.
@@ -45,12 +46,4 @@ export function eventsOfPayload(json: string): BackendEvent[] {
   if (build.timeout) events.push({ kind: "timeout-told", seconds: build.timeout });
   if (build.rpmeta_prediction) events.push({ kind: "predicted", seconds: build.rpmeta_prediction * 60 });
   return events;
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,0 +1,123 @@
+import type * as z from "zod/mini";
+import { Fault, htmlInsteadOf, StatusFault } from "../net/fault.ts";
+import type { Http, Reply } from "../net/http.ts";
+import { parseJson } from "../text/json.ts";
+import {
+  type ApiBuild,
+  type ApiChroot,
+  type ApiSource,
+  buildListSchema,
+  buildSchema,
+  chrootListSchema,
+  errorSchema,
+  sourceSchema,
+} from "./schemas.ts";
+
+/** A list of 100 builds with 200 chroots each takes about 600 kB. */
+export const maxReplyBytes = 8 * 1024 * 1024;
+
+export class NotFound extends Fault {}
+
+export interface BuildQuery {
+  readonly owner: string;
+  readonly project: string;
+  readonly package?: string;
+  readonly limit: number;
+  readonly offset?: number;
+}
+
+/** Copr's API v3. Every route used here is public, so no token is ever sent. */
+export class CoprApi {
+  readonly instance: URL;
+  readonly #http: Http;
+  readonly #signal: AbortSignal;
+
+  constructor(instance: URL, http: Http, signal: AbortSignal) {
+    this.instance = instance;
+    this.#http = http;
+    this.#signal = signal;
+  }
+
+  build(id: number): Promise<ApiBuild> {
+    return this.#get(`build/${id}`, {}, buildSchema);
+  }
+
+  /** Empty, and no 404, for a build that does not exist. */
+  async chroots(id: number): Promise<ApiChroot[]> {
+    return (await this.#get("build-chroot/list", { build_id: id }, chrootListSchema)).items;
+  }
+
+  /** `null` while the source stage has no directory, which Copr answers with a 500 in normal operation. */
+  async source(id: number): Promise<ApiSource | null> {
+    try {
+      return await this.#get(`build/source-chroot/${id}`, {}, sourceSchema);
+    } catch (error) {
+      if (error instanceof StatusFault && error.status === 500) return null;
+      throw error;
+    }
+  }
+
+  /** Newest first, from all of the project's directories. */
+  async builds({ owner, project, package: packagename, limit, offset }: BuildQuery): Promise<ApiBuild[]> {
+    const query = {
+      ownername: owner,
+      projectname: project,
+      packagename,
+      limit,
+      offset,
+      order: "id",
+      order_type: "DESC",
+    };
+    return (await this.#get("build/list", query, buildListSchema)).items;
+  }
+
+  async #get<Value>(
+    route: string,
+    query: Record<string, string | number | undefined>,
+    schema: z.ZodMiniType<Value>,
+  ): Promise<Value> {
+    const url = new URL(`api_3/${route}`, this.instance);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    const reply = await this.#http.get(url, {
+      signal: this.#signal,
+      priority: () => "api",
+      bulk: false,
+      headers: () => ({ accept: "application/json" }),
+    });
+    const body = await readText(reply);
+    const json = parseJson(body);
+    if (reply.status === 404) {
+      const message = errorSchema.safeParse(json).data?.error.slice(0, 200).replace(/\.$/, "");
+      const cause = message ?? `${this.instance.host} has no Copr API (HTTP 404)`;
+      throw new NotFound(
+        cause,
+        `Check the spelling, and that ${this.instance.host} is its instance (--copr-url).`,
+        "lasting",
+      );
+    }
+    if (reply.status !== 200) throw new StatusFault(reply.status);
+    if (body.trimStart().startsWith("<")) throw htmlInsteadOf("JSON");
+    const parsed = schema.safeParse(json);
+    if (parsed.success) return parsed.data;
+    throw new Fault("the reply is not the JSON of Copr's API", "Check --copr-url.", "doubtful");
+  }
+}
+
+async function readText(reply: Reply): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of reply.body) {
+      size += chunk.length;
+      if (size > maxReplyBytes) {
+        throw new Fault(`the API reply is larger than ${maxReplyBytes / 2 ** 20} MiB`, "Check --copr-url.", "lasting");
+      }
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks).toString();
+  } finally {
+    reply.close();
+  }
+}

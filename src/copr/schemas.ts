@@ -1,0 +1,40 @@
+import * as z from "zod/mini";
+import { oneLine } from "../text/sanitize.ts";
+
+const text = z.pipe(
+  z.string(),
+  z.transform((value) => oneLine(value.slice(0, 2000))),
+);
+const optionalText = z.catch(z.nullable(text), null);
+/** Unix seconds in the reply, milliseconds here. */
+const time = z.catch(
+  z.nullable(
+    z.pipe(
+      z.number().check(z.positive(), z.lt(1e11)),
+      z.transform((seconds) => seconds * 1000),
+    ),
+  ),
+  null,
+);
+
+export const buildSchema = z.object({
+  id: z.int().check(z.positive()),
+  state: text,
+  ownername: text,
+  projectname: text,
+  project_dirname: optionalText,
+  chroots: z.catch(z.array(text), []),
+  submitted_on: time,
+  source_package: z.catch(z.object({ name: optionalText, version: optionalText }), { name: null, version: null }),
+});
+export type ApiBuild = z.infer<typeof buildSchema>;
+
+export const sourceSchema = z.object({ state: text, result_url: optionalText });
+export type ApiSource = z.infer<typeof sourceSchema>;
+
+const chrootSchema = z.object({ name: text, state: text, started_on: time, ended_on: time, result_url: optionalText });
+export type ApiChroot = z.infer<typeof chrootSchema>;
+
+export const buildListSchema = z.object({ items: z.array(buildSchema) });
+export const chrootListSchema = z.object({ items: z.array(chrootSchema) });
+export const errorSchema = z.object({ error: text });

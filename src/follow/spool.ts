@@ -1,0 +1,91 @@
+import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Chunk, LogSource } from "./chunk.ts";
+
+const playStepMs = 100;
+const playBytes = 256 * 1024;
+
+/** A log's bytes on disk, for reading at any offset. */
+export class Spool {
+  size = 0;
+  /** Set once the disk has refused a write. What was stored before stays readable. */
+  problem: string | null = null;
+  #descriptor: number | null = null;
+  #isCopy = true;
+
+  /** For a log that is already on disk as it is to be read: `append` then only counts. */
+  static over(path: string): Spool {
+    const spool = new Spool();
+    try {
+      spool.#descriptor = openSync(path, "r");
+      spool.#isCopy = false;
+    } catch {
+      // The file was gzipped away a moment ago, so this becomes a copy after all.
+    }
+    return spool;
+  }
+
+  append(bytes: Buffer): void {
+    if (this.problem) return;
+    try {
+      for (let done = 0; this.#isCopy && done < bytes.length; ) {
+        this.#descriptor ??= openUnlinked();
+        done += writeSync(this.#descriptor, bytes, done, bytes.length - done, this.size + done);
+      }
+      this.size += bytes.length;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      this.problem = `cannot keep a copy of the log in ${spoolDirectory()} (${code}); set TMPDIR to a place with room`;
+    }
+  }
+
+  read(offset: number, length: number): Buffer {
+    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, this.size - offset)));
+    if (this.#descriptor === null) return Buffer.alloc(0);
+    return buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, offset));
+  }
+
+  close(): void {
+    if (this.#descriptor !== null) closeSync(this.#descriptor);
+    this.#descriptor = null;
+  }
+}
+
+/** Not `/tmp`, which on Fedora is memory. */
+function spoolDirectory(): string {
+  return process.env.TMPDIR || "/var/tmp";
+}
+
+/** The file has no name from the start, so no way of ending the process can leave it behind. */
+function openUnlinked(): number {
+  const path = join(spoolDirectory(), `copr-watch-${crypto.randomUUID()}`);
+  const descriptor = openSync(path, "wx+", 0o600);
+  unlinkSync(path);
+  return descriptor;
+}
+
+export interface Playhead {
+  /** How many of the spool's bytes count as written by now. */
+  readonly bytes: number;
+  readonly isOver: boolean;
+}
+
+/** A spool as a log that grows. */
+export function spoolSource(location: string, spool: Spool, playhead: () => Playhead): LogSource {
+  async function* play(signal: AbortSignal): AsyncGenerator<Chunk> {
+    yield { kind: "start", offset: 0, location };
+    for (let offset = 0; !signal.aborted; await sleep(playStepMs)) {
+      const { bytes: available, isOver } = playhead();
+      while (offset < available) {
+        const bytes = spool.read(offset, Math.min(playBytes, available - offset));
+        offset += bytes.length;
+        yield { kind: "data", bytes, share: offset / available };
+        await new Promise(setImmediate);
+      }
+      if (isOver || spool.problem) return yield { kind: "end", modifiedAt: null, warning: spool.problem ?? undefined };
+      yield { kind: "caught-up", modifiedAt: null };
+    }
+  }
+  return { location, medium: "file", follow: ({ signal }) => ({ chunks: play(signal), hurry() {} }) };
+}

@@ -1,0 +1,141 @@
+import { formatRoughly } from "../text/duration.ts";
+import { type BackendLog, currentPhase } from "./backend-log.ts";
+import type { Progress, StageMark } from "./builder-log.ts";
+import { identityOf, type Observation, type StageStart } from "./observation.ts";
+import type { SignedPackage } from "./signed-package.ts";
+import { type Failure, failureOf, phaseOf, stateOf } from "./verdict.ts";
+import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerPhase } from "./vocabulary.ts";
+
+const staleAfterMs = 3 * 24 * 3600_000;
+const timeoutWarningShare = 0.9;
+
+export interface PhaseSpan {
+  readonly name: WorkerPhase;
+  readonly startedAt: number;
+  readonly seconds: number;
+}
+
+/** What is made of an observation at one moment. Times are Unix milliseconds. */
+export interface ChrootStatus {
+  readonly name: string | null;
+  readonly state: State;
+  readonly phase: Phase;
+  readonly stage: Stage | null;
+  readonly stages: readonly StageMark[];
+  /** Only for the stages whose start was seen live. */
+  readonly stageSeconds: ReadonlyMap<Stage, number>;
+  readonly progress: Progress | null;
+  readonly attempt: number;
+  readonly phases: readonly PhaseSpan[];
+  readonly signed: readonly SignedPackage[];
+  readonly failure: Failure | null;
+  readonly warnings: readonly string[];
+  readonly resultsUrl: string | null;
+  readonly startedAt: number | null;
+  readonly endedAt: number | null;
+  readonly lastOutputAt: number | null;
+  readonly updatedAt: number | null;
+  readonly elapsedSeconds: number | null;
+  readonly predictedSeconds: number | null;
+  readonly previousSeconds: number | null;
+  readonly timeoutSeconds: number | null;
+  readonly isNearTimeout: boolean;
+  /** How long the builder has printed nothing; `null` unless its log is being watched. */
+  readonly quietSeconds: number | null;
+  /** What a chroot that is not running waits for, and how long ago its build was submitted. */
+  readonly waiting: { readonly reason: string; readonly seconds: number | null } | null;
+  readonly isStale: boolean;
+}
+
+export function judgeChroot(observation: Observation, now: number): ChrootStatus {
+  const { report, backend, builder } = observation;
+  const state = stateOf(observation);
+  const phase = phaseOf(observation);
+  const identity = identityOf(observation);
+  const isBuilding = phase === "building";
+
+  const lastSignOfLife = backend?.log.lastRecordAt ?? builder?.modifiedAt ?? now;
+  const isStale = !report && !isFinal(state) && now - lastSignOfLife > staleAfterMs;
+  const startedAt = state === "pending" ? null : (backend?.log.startedAt ?? report?.startedAt ?? null);
+  const endedAt = isFinal(state) ? (backend?.log.endedAt ?? report?.endedAt ?? null) : null;
+  const clock = isFinal(state) || isStale ? (endedAt ?? lastSignOfLife) : Math.max(now, lastSignOfLife);
+  const hasClock = startedAt !== null && (!isFinal(state) || endedAt !== null || backend !== null);
+
+  const timeoutSeconds = backend?.log.timeoutSeconds ?? builder?.log.timeoutSeconds ?? null;
+  const buildingSince = isBuilding && backend ? currentPhase(backend.log)?.at : undefined;
+  const isNearTimeout =
+    !isStale &&
+    timeoutSeconds !== null &&
+    secondsBetween(buildingSince ?? clock, clock) >= timeoutSeconds * timeoutWarningShare;
+  const lastOutputAt = Math.max(backend?.log.lastOutputAt ?? 0, builder?.modifiedAt ?? 0) || null;
+
+  const warnings = [...observation.warnings];
+  if (backend && backend.log.attempt > 1) warnings.push(retryWarning(backend.log));
+  if (isNearTimeout)
+    warnings.push(`Close to the timeout: Copr stops the build after ${formatRoughly(timeoutSeconds)}.`);
+  if (isStale) warnings.push(`The log is stale: it has no verdict, and nothing since ${dayOf(lastSignOfLife)}.`);
+
+  return {
+    name: identity.chroot ?? null,
+    state,
+    phase,
+    stage: isBuilding ? (builder?.log.stage ?? null) : null,
+    stages: builder?.log.stages ?? [],
+    stageSeconds: stageSecondsOf(builder?.stageStarts ?? [], isBuilding ? clock : (builder?.modifiedAt ?? clock)),
+    progress: isBuilding ? (builder?.log.progress ?? null) : null,
+    attempt: backend?.log.attempt ?? 1,
+    phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clock) : [],
+    signed: backend?.log.signed ?? [],
+    failure: state === "failed" ? failureOf(observation) : null,
+    warnings,
+    resultsUrl: observation.resultsUrl,
+    startedAt,
+    endedAt,
+    lastOutputAt,
+    updatedAt: observation.updatedAt,
+    elapsedSeconds: hasClock ? secondsBetween(startedAt, clock) : null,
+    predictedSeconds: backend?.log.predictedSeconds ?? null,
+    previousSeconds: observation.previousSeconds,
+    timeoutSeconds,
+    isNearTimeout,
+    quietSeconds: isBuilding && builder?.modifiedAt && !isStale ? secondsBetween(builder.modifiedAt, now) : null,
+    waiting: phase === "queued" || phase === "importing" ? waitingOf(observation, now) : null,
+    isStale,
+  };
+}
+
+function secondsBetween(from: number, to: number): number {
+  return Math.max(0, to - from) / 1000;
+}
+
+function spansOf({ phases }: BackendLog, end: number): PhaseSpan[] {
+  return phases.map(({ name, at }, index) => ({
+    name,
+    startedAt: at,
+    seconds: secondsBetween(at, phases[index + 1]?.at ?? end),
+  }));
+}
+
+function stageSecondsOf(starts: readonly StageStart[], end: number): Map<Stage, number> {
+  const seconds = new Map<Stage, number>();
+  for (const [index, { stage, at }] of starts.entries()) {
+    seconds.set(stage, (seconds.get(stage) ?? 0) + secondsBetween(at, starts[index + 1]?.at ?? end));
+  }
+  return seconds;
+}
+
+function waitingOf({ report, reported }: Observation, now: number): ChrootStatus["waiting"] {
+  if (!report) return { reason: "waiting for the log", seconds: null };
+  const seconds = report.submittedAt === null ? null : secondsBetween(report.submittedAt, now);
+  if (report.word === "importing") return { reason: "waiting for the import", seconds };
+  const awaitsSource = report.word === "waiting" && reported.chroot !== sourceChroot;
+  return { reason: awaitsSource ? "waiting for the source build" : "waiting for a builder", seconds };
+}
+
+function retryWarning({ attempt, retryReason }: BackendLog): string {
+  return `Retry on a new builder, attempt ${attempt}${retryReason ? `: ${retryReason.replace(/\.$/, "")}` : ""}.`;
+}
+
+function dayOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}

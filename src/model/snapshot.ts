@@ -1,0 +1,87 @@
+import type { ChrootStatus } from "./chroot.ts";
+import { type Identity, mergeIdentities } from "./identity.ts";
+import { combineStates } from "./verdict.ts";
+import { isBad, isFinal, type State, sourceChroot } from "./vocabulary.ts";
+
+export interface Chroot extends ChrootStatus {
+  /** Names it to the store, and stays the same for the whole watch. */
+  readonly key: string;
+  /** Nothing more will be read: the verdict and its cause are complete, or will never come. */
+  readonly isSettled: boolean;
+  /** `--allow-fail` covers it. */
+  readonly mayFail: boolean;
+  /** While a large log is being read: how far, 0 to 1. */
+  readonly readingShare: number | null;
+  /** Why the data is not fresh. */
+  readonly trouble: string | null;
+  /** The directory or URL of its logs. */
+  readonly location: string | null;
+}
+
+export interface Build {
+  readonly key: string;
+  readonly identity: Identity;
+  readonly url: string | null;
+  readonly state: State;
+  /** The source build first. */
+  readonly chroots: readonly Chroot[];
+}
+
+/** Everything that any output shows, at one moment. */
+export interface Snapshot {
+  readonly now: number;
+  readonly state: State;
+  readonly builds: readonly Build[];
+  /** One sentence per bad target. */
+  readonly errors: readonly string[];
+  /** What is awaited where there is no build to show yet. */
+  readonly awaited: readonly string[];
+  /** Every target has been read once. */
+  readonly isReady: boolean;
+  /** Nothing more will happen. */
+  readonly isDone: boolean;
+  /** Set when this is no live build. */
+  readonly label: "demo" | "replay" | null;
+}
+
+export interface ChrootInBuild {
+  readonly build: Build;
+  readonly chroot: Chroot;
+}
+
+export function allChroots({ builds }: Snapshot): ChrootInBuild[] {
+  return builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot })));
+}
+
+export function isSource({ name }: ChrootStatus): boolean {
+  return name === sourceChroot;
+}
+
+/** The chroots that a person would count: a source build that went well is only the way to them. */
+export function mainChroots(snapshot: Snapshot): ChrootInBuild[] {
+  return allChroots(snapshot).filter(
+    ({ build, chroot }) =>
+      !isSource(chroot) || build.chroots.length === 1 || !isFinal(chroot.state) || isBad(chroot.state),
+  );
+}
+
+/** Logs of one build that were named one by one are shown as that build. */
+export function joinBuilds(builds: readonly Build[]): Build[] {
+  const joined = new Map<string, Build>();
+  for (const build of builds) {
+    const { id, owner, project } = build.identity;
+    const name = build.url ?? (id === undefined ? build.key : `${id} ${owner}/${project}`);
+    const first = joined.get(name);
+    joined.set(name, first ? join(first, build) : build);
+  }
+  return [...joined.values()];
+}
+
+function join(first: Build, second: Build): Build {
+  return {
+    ...first,
+    identity: mergeIdentities(second.identity, first.identity),
+    state: combineStates([first.state, second.state]),
+    chroots: [...first.chroots, ...second.chroots].sort((a, b) => Number(isSource(b)) - Number(isSource(a))),
+  };
+}

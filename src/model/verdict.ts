@@ -1,0 +1,90 @@
+import { currentPhase } from "./backend-log.ts";
+import type { Cause } from "./cause.ts";
+import type { Observation } from "./observation.ts";
+import { isFinal, type LogKind, type Phase, type State, sourceChroot } from "./vocabulary.ts";
+
+export interface Failure extends Cause {
+  /** The path or URL of the log that `line` counts in. */
+  readonly log: string | null;
+  readonly logKind: LogKind | null;
+}
+
+/** The API decides; without it `backend.log`, since a build can compile and then fail to sign; the builder log last. */
+export function stateOf({ report, backend, builder, backendIsAbsent }: Observation): State {
+  // Copr's worker reports a cancel as a failure, and the API keeps whichever report comes first.
+  if (report) return report.state === "failed" && backend?.log.canceled ? "canceled" : report.state;
+  if (backend) return backend.verdict ?? "running";
+  if (builder) return (backendIsAbsent ? builder.verdict : null) ?? "running";
+  return "pending";
+}
+
+export function phaseOf(observation: Observation): Phase {
+  const { report, backend, builder } = observation;
+  const state = stateOf(observation);
+  if (isFinal(state)) return "done";
+  if (state === "pending") return "queued";
+  if (report?.word === "importing") return "importing";
+  const logged = backend && currentPhase(backend.log)?.name;
+  return logged ?? (builder || report?.word === "running" ? "building" : "starting");
+}
+
+/** Whether the builder log can add to what `backend.log` says about a failure. */
+export function builderMayExplain({ backend }: Observation): boolean {
+  const error = backend?.verdict === "failed" ? backend.log.lastError : null;
+  return error ? error.pointsToBuilder || error.cause.kind === "timeout" : backend?.verdict !== "succeeded";
+}
+
+/** Call only for a chroot that failed. */
+export function failureOf(observation: Observation): Failure {
+  const { backend, builder } = observation;
+  const error = backend?.verdict === "failed" ? backend.log.lastError : null;
+  const ownCause = error && !error.pointsToBuilder;
+  if (builder && !ownCause && builder.verdict !== "succeeded" && builderMayExplain(observation)) {
+    const cause = observation.explainBuilder();
+    if (cause) return { ...cause, log: builder.location, logKind: "builder" };
+  }
+  if (backend && error) {
+    const stage = error.cause.kind === "timeout" ? (builder?.log.stage ?? null) : null;
+    return { ...error.cause, stage, log: backend.location, logKind: "backend" };
+  }
+  return {
+    ...unexplained(observation),
+    stage: null,
+    line: null,
+    excerpt: [],
+    excerptLine: null,
+    log: null,
+    logKind: null,
+  };
+}
+
+function unexplained({
+  report,
+  reported,
+  backend,
+  builder,
+  isSettled,
+}: Observation): Pick<Cause, "kind" | "summary" | "blame" | "nextStep"> {
+  const isSource = reported.chroot === sourceChroot;
+  if (report && !report.resultsUrl && !isSource) {
+    const nextStep = `See why under ${sourceChroot}.`;
+    return { kind: "source", summary: "not built, because its sources never arrived", blame: "unknown", nextStep };
+  }
+  if (!isSettled) {
+    return { kind: "unknown", summary: "reading the logs for the cause", blame: "unknown", nextStep: "Wait a moment." };
+  }
+  if ((backend ? backend.verdict : builder?.verdict) === "succeeded") {
+    const summary = isSource ? "the source package was built, but not imported" : "built, but Copr reports a failure";
+    return { kind: "infrastructure", summary, blame: "copr", nextStep: "Submit the build again." };
+  }
+  const nextStep = "Look at the build's page, or submit it again for fresh logs.";
+  return { kind: "unknown", summary: "no log tells why", blame: "unknown", nextStep };
+}
+
+/** Unfinished until every part is done; then `failed` outranks `canceled`, and both outrank `succeeded`. */
+export function combineStates(parts: readonly State[]): State {
+  if (parts.every((state) => state === "pending")) return "pending";
+  if (!parts.every(isFinal)) return "running";
+  const uniform = parts.every((state) => state === parts[0]) ? parts[0] : undefined;
+  return uniform ?? (["failed", "canceled"] as const).find((bad) => parts.includes(bad)) ?? "succeeded";
+}
