@@ -1,0 +1,77 @@
+import type { ChrootInBuild } from "../model/snapshot.ts";
+import type { Failure } from "../model/verdict.ts";
+import type { Blame, FailureKind } from "../model/vocabulary.ts";
+import { type Line, span } from "../text/styled.ts";
+import { expandTabs } from "../text/width.ts";
+
+const kindNames: Readonly<Record<FailureKind, string>> = {
+  source: "Source problem",
+  dependency: "Dependency problem",
+  patch: "Patch does not apply",
+  configure: "Configure error",
+  compile: "Compile error",
+  link: "Link error",
+  test: "Test failure",
+  packaging: "Packaging error",
+  timeout: "Timeout",
+  "out-of-memory": "Out of memory",
+  "disk-full": "Disk full",
+  network: "Network failure",
+  infrastructure: "Infrastructure failure",
+  signing: "Signing failure",
+  publishing: "Publishing failure",
+  unknown: "Unknown cause",
+};
+
+const blameNotes: Readonly<Record<Blame, string>> = {
+  package: " (the package's fault)",
+  copr: " (Copr's fault: submitting again may help)",
+  unknown: "",
+};
+
+/** `Compile error in %build (the package's fault)` */
+export function headlineOf({ kind, stage, blame }: Failure): Line {
+  return [span(`${kindNames[kind]}${stage ? ` in ${stage}` : ""}`, "bad"), span(blameNotes[blame], "dim")];
+}
+
+/** At most `rows` lines around the cause, numbered as in the log. */
+export function excerptOf({ excerpt, excerptLine, line }: Failure, rows = excerpt.length): Line[] {
+  const causeIndex = line === null || excerptLine === null ? excerpt.length - 1 : line - excerptLine;
+  const first = Math.max(0, Math.min(causeIndex - Math.floor((rows - 1) / 3), excerpt.length - rows));
+  const digits = String((excerptLine ?? 0) + excerpt.length).length;
+  return excerpt.slice(first, first + rows).map((text, index) => {
+    const number = excerptLine === null ? null : excerptLine + first + index;
+    const isCause = number !== null && number === line;
+    const gutter = `${isCause ? "›" : " "} ${String(number ?? "").padStart(digits)} │ `;
+    return [span(gutter, isCause ? "bad" : "dim"), span(expandTabs(text), isCause ? "strong" : undefined)];
+  });
+}
+
+export interface CauseGroup {
+  /** That of the first member. */
+  readonly failure: Failure;
+  readonly members: readonly ChrootInBuild[];
+}
+
+/** Failed chroots by cause, in the order of their first members. */
+export function groupByCause(chroots: readonly ChrootInBuild[]): CauseGroup[] {
+  const groups = new Map<string, { failure: Failure; members: ChrootInBuild[] }>();
+  for (const member of chroots) {
+    const { failure } = member.chroot;
+    if (!failure) continue;
+    const key = [member.build.identity.package, failure.kind, failure.stage, fingerprint(failure.summary)].join("\n");
+    const group = groups.get(key) ?? { failure, members: [] };
+    group.members.push(member);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+/** One cause reads a little differently in each chroot: in its architecture, dist tag, addresses and temporary names. */
+function fingerprint(summary: string): string {
+  return summary
+    .replace(/\b(?:x86[_-]64|aarch[-]?64|ppc(?:64le|-64)|s390(?:x|-64)|i[36]86|x86-32|riscv-?64|armv7hl)\b/g, "ARCH")
+    .replace(/\.(?:fc|el|eln|mga|amzn)\d+(?:_\d+)?|\b(?:fedora|epel|centos-stream|rhel)-(?:\d+|rawhide|eln)/g, "")
+    .replace(/0x[\da-f]+|rpm-tmp\.\w+|\/tmp\/cc\w+|\bpython3\.\d+|\(IP: [^)]*\)/g, "")
+    .replace(/\blib64\b/g, "lib");
+}

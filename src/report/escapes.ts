@@ -1,0 +1,41 @@
+import { oneLine } from "../text/sanitize.ts";
+import type { Line, Tone } from "../text/styled.ts";
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+const graphics: Readonly<Record<Tone, string>> = {
+  good: "32",
+  bad: "31",
+  warn: "35",
+  active: "36",
+  dim: "2",
+  strong: "1",
+  marked: "7",
+};
+
+export function colourLine(line: Line): string {
+  return line.map(({ text, tone }) => (tone && text ? `\x1b[${graphics[tone]}m${text}\x1b[m` : text)).join("");
+}
+
+/** The bell, then a desktop notification. Terminals know either OSC 9 or OSC 777, and a few show both. */
+export function notification(message: string, env: Environment): string {
+  const text = oneLine(message).replaceAll(";", ",").slice(0, 200);
+  const sequences = [`\x1b]9;copr-watch: ${text}\x07`, `\x1b]777;notify;copr-watch;${text}\x07`];
+  const wanted = /kitty|ghostty|wezterm|foot/.test(env.TERM ?? "") ? sequences.slice(0, 1) : sequences;
+  return `\x07${wanted.map((sequence) => (isInTmux(env) ? throughTmux(sequence) : sequence)).join("")}`;
+}
+
+/** tmux takes the bare sequence with `set-clipboard on`, and the wrapped one with `allow-passthrough on`. */
+export function clipboardCopy(text: string, env: Environment): string {
+  const sequence = `\x1b]52;c;${Buffer.from(text).toString("base64")}\x07`;
+  return isInTmux(env) ? sequence + throughTmux(sequence) : sequence;
+}
+
+/** Over ssh from a tmux pane, only `TERM` tells. */
+function isInTmux(env: Environment): boolean {
+  return !!env.TMUX || /^tmux/.test(env.TERM ?? "");
+}
+
+function throughTmux(sequence: string): string {
+  return `\x1bPtmux;${sequence.replaceAll("\x1b", "\x1b\x1b")}\x1b\\`;
+}

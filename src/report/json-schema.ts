@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { maxExcerptLines } from "../model/cause.ts";
+import { blames, failureKinds, phases, stages, states, workerPhases } from "../model/vocabulary.ts";
+
+const time = z.iso.datetime();
+const seconds = z.number().nonnegative();
+const state = z.enum(states);
+const stage = z.enum(stages);
+
+const failure = z.object({
+  kind: z.enum(failureKinds),
+  stage: stage.nullable(),
+  summary: z.string(),
+  log: z.string().nullable().describe("The path or URL of the log that holds the cause."),
+  line: z.int().positive().nullable().describe("The 1-based line of the cause in that log."),
+  excerpt: z.array(z.string()).max(maxExcerptLines),
+  blame: z.enum(blames).describe("Whose fault it is. Where it is Copr's, submitting again may help."),
+  nextStep: z.string(),
+});
+
+const chroot = z.object({
+  name: z.string().nullable(),
+  state,
+  phase: z.enum(phases),
+  stage: stage.nullable().describe("Only while building."),
+  progress: z.object({ done: z.number(), total: z.number() }).nullable().describe("Of the current stage."),
+  resultsUrl: z.string().nullable(),
+  lastOutputAt: time.nullable().describe("When a log last gained a line that was no heartbeat."),
+  updatedAt: time.nullable().describe("When the data was last confirmed."),
+  attempt: z.int().positive(),
+  startedAt: time.nullable(),
+  endedAt: time.nullable(),
+  elapsedSeconds: seconds.nullable(),
+  predictedSeconds: seconds.nullable().describe("rpmeta's prediction."),
+  previousSeconds: seconds.nullable().describe("How long this chroot took when it last succeeded."),
+  timeoutSeconds: seconds.nullable(),
+  phases: z.array(z.object({ name: z.enum(workerPhases), startedAt: time, seconds })),
+  signed: z.array(
+    z.object({ file: z.string(), name: z.string(), version: z.string(), release: z.string(), arch: z.string() }),
+  ),
+  failure: failure.nullable(),
+  warnings: z.array(z.string()),
+});
+
+const build = z.object({
+  id: z.int().nullable(),
+  owner: z.string().nullable(),
+  project: z.string().nullable(),
+  package: z.string().nullable(),
+  version: z.string().nullable(),
+  url: z.string().nullable(),
+  state,
+  chroots: z.array(chroot).describe("srpm-builds comes first."),
+});
+
+/** The public `json` format. The command uses only its types; the JSON Schema is generated from it. */
+export const jsonSnapshotSchema = z
+  .object({
+    schema: z.literal(1),
+    state,
+    errors: z.array(z.string()).describe("One sentence per bad target."),
+    builds: z.array(build),
+  })
+  .meta({ title: "copr-watch snapshot", description: "One line of --format json. Fields may be added." });
+
+export type JsonSnapshot = z.infer<typeof jsonSnapshotSchema>;
+export type JsonBuild = z.infer<typeof build>;
+export type JsonChroot = z.infer<typeof chroot>;

@@ -1,0 +1,43 @@
+import { failsTheWatch } from "../model/exit-code.ts";
+import { type Build, isSource, type Snapshot } from "../model/snapshot.ts";
+import { isFinal } from "../model/vocabulary.ts";
+import { nameOf } from "./rows.ts";
+import { describeCounts, titleOf } from "./wording.ts";
+
+export interface Milestone {
+  readonly kind: "first-failure" | "finished";
+  readonly build: Build;
+  readonly message: string;
+}
+
+/** Finds the moments that are worth interrupting someone for, each once per build. */
+export class Milestones {
+  #reached = new Map<string, Milestone["kind"]>();
+
+  /** In the last snapshot, a verdict counts even if its logs were not read to the end. */
+  take({ builds }: Snapshot, isLast = false): Milestone[] {
+    const reached = new Map<string, Milestone["kind"]>();
+    const news: Milestone[] = [];
+    for (const build of builds) {
+      const before = this.#reached.get(build.key);
+      const milestone = before === "finished" ? null : milestoneOf(build, isLast);
+      const kind = milestone?.kind ?? before;
+      if (kind) reached.set(build.key, kind);
+      if (milestone && kind !== before) news.push(milestone);
+    }
+    this.#reached = reached;
+    return news;
+  }
+}
+
+function milestoneOf(build: Build, isLast: boolean): Milestone | null {
+  const title = titleOf(build.identity);
+  const failed = build.chroots.find((chroot) => chroot.failure && failsTheWatch(chroot));
+  if (!isFinal(build.state)) {
+    return failed ? { kind: "first-failure", build, message: `${title} failed on ${nameOf(failed)}` } : null;
+  }
+  if (!isLast && !build.chroots.every(({ isSettled }) => isSettled)) return null;
+  const chroots = build.chroots.filter((chroot) => !isSource(chroot));
+  const detail = chroots.length > 1 ? describeCounts(chroots) : failed?.failure?.summary;
+  return { kind: "finished", build, message: `${title} ${build.state}${detail ? `: ${detail}` : ""}` };
+}

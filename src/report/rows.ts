@@ -1,0 +1,41 @@
+import { basename } from "node:path";
+import type { SignedPackage } from "../model/signed-package.ts";
+import type { Chroot, ChrootInBuild } from "../model/snapshot.ts";
+import { oneLine } from "../text/sanitize.ts";
+import { type Line, span } from "../text/styled.ts";
+import { padEnd, truncate, widest } from "../text/width.ts";
+
+export function nameOf({ name, key }: Chroot): string {
+  return name ?? (key === "-" ? "stdin" : oneLine(basename(key)));
+}
+
+/** How to tell chroots apart: by name alone within one build, and by package or build id as well among several. */
+export function labeller(chroots: readonly ChrootInBuild[]): (entry: ChrootInBuild) => string {
+  const builds = [...new Set(chroots.map(({ build }) => build))];
+  if (builds.length <= 1) return ({ chroot }) => nameOf(chroot);
+  const needsId = new Set(builds.map(({ identity }) => identity.package)).size < builds.length;
+  return ({ build: { identity }, chroot }) =>
+    [needsId || !identity.package ? identity.id : undefined, identity.package, nameOf(chroot)]
+      .filter(Boolean)
+      .join(" ");
+}
+
+/** Name, version and architecture in columns. Where room is short, the version goes first. */
+export function signedRows(signed: readonly SignedPackage[], columns: number): Line[] {
+  const versionOf = ({ version, release }: SignedPackage): string => `${version}-${release}`;
+  const archWidth = widest(signed.map(({ arch }) => arch));
+  const versionWidth = widest(signed.map(versionOf));
+  const nameWidth = Math.min(widest(signed.map(({ name }) => name)), columns - archWidth - 2);
+  const showsVersion = nameWidth + versionWidth + archWidth + 4 <= columns;
+  return signed.map((rpm) => [
+    span(padEnd(truncate(rpm.name, nameWidth), nameWidth + 2)),
+    span(`${showsVersion ? padEnd(versionOf(rpm), versionWidth + 2) : ""}${rpm.arch}`, "dim"),
+  ]);
+}
+
+/** Seconds per phase, the attempts of a retried build added up. */
+export function phaseTotals({ phases }: Chroot): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const { name, seconds } of phases) totals.set(name, (totals.get(name) ?? 0) + seconds);
+  return totals;
+}

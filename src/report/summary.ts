@@ -1,0 +1,170 @@
+import {
+  allChroots,
+  type Build,
+  type Chroot,
+  type ChrootInBuild,
+  isSource,
+  mainChroots,
+  type Snapshot,
+} from "../model/snapshot.ts";
+import { isFinal } from "../model/vocabulary.ts";
+import { formatDuration } from "../text/duration.ts";
+import { oneLine } from "../text/sanitize.ts";
+import { fitLine, flow, type Line, span } from "../text/styled.ts";
+import { padEnd, widest, wrapWords } from "../text/width.ts";
+import { listSome, plural, shellWord } from "../text/words.ts";
+import { type CauseGroup, excerptOf, groupByCause, headlineOf } from "./causes.ts";
+import { installCommands } from "./install.ts";
+import { nameOf, phaseTotals, signedRows } from "./rows.ts";
+import * as words from "./wording.ts";
+
+const labelWidth = 9;
+const maxSignedRows = 40;
+const maxChrootRows = 30;
+
+/** What stays in the scrollback. Paths, URLs and commands are never cut or wrapped, so that they can be copied. */
+export function summarize(snapshot: Snapshot, columns: number): Line[] {
+  const blocks = snapshot.builds.flatMap((build) =>
+    summarizeBuild({ ...snapshot, builds: [build] }, build, columns - 2),
+  );
+  if (snapshot.label === "demo") blocks.unshift([[span("This was a demo, with made-up logs.", "dim")]]);
+  for (const awaited of snapshot.awaited)
+    blocks.push([[words.symbolOf("pending"), span(` No verdict yet: ${awaited}`)]]);
+  const commands = snapshot.builds.filter(({ state }) => state === "succeeded").flatMap(installCommands);
+  blocks.push([...new Set(commands)].map((command) => [span(`  ${command}`)]));
+  return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : [[], ...block]));
+}
+
+function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): Line[][] {
+  const entries = mainChroots(snapshot);
+  const chroots = entries.map(({ chroot }) => chroot);
+  const only = chroots.length === 1 ? chroots[0] : undefined;
+  const places = [...words.placesOf(build.identity), ...(only?.name ? [only.name] : [])];
+  const heading: Line[] = [
+    [words.symbolOf(build.state), span(` ${words.titleOf(build.identity)} `, "strong"), ...verdictOf(build, chroots)],
+    ...(places.length > 0 ? [[span(`  ${places.join(" · ")}`, "dim")]] : []),
+  ];
+  // Chroots that were never built only echo the source build's failure.
+  const sourceFailed = chroots.some((chroot) => isSource(chroot) && chroot.failure);
+  const failed = entries.filter(({ chroot }) => !sourceFailed || isSource(chroot) || chroot.resultsUrl !== null);
+  const body = [
+    only ? [] : chrootTable(chroots, columns),
+    ...groupByCause(failed).map((group) => causeBlock(group, !only, columns)),
+    [...(only ? details(only, build, columns) : field("Page", build.url)), ...warnings(allChroots(snapshot), columns)],
+  ];
+  return [heading, ...body.map((block) => block.map((line) => (line.length > 0 ? [span("  "), ...line] : line)))];
+}
+
+function verdictOf(build: Build, chroots: readonly Chroot[]): Line {
+  const { tone } = words.looks[build.state];
+  const verdict = span(isFinal(build.state) ? build.state : "has no verdict yet", tone === "dim" ? undefined : tone);
+  const [only] = chroots;
+  if (!only || chroots.length > 1) return [verdict, span(`: ${words.describeCounts(chroots)}`)];
+
+  const estimates = words.describeEstimates(only).join("; ") || (only.phases.length > 0 ? "no rpmeta prediction" : "");
+  const elapsed = only.elapsedSeconds === null ? "" : formatDuration(only.elapsedSeconds);
+  const time = elapsed && ` ${build.state === "succeeded" ? "in" : "after"} ${elapsed}`;
+  const stage = only.failure?.stage ? ` in ${only.failure.stage}` : "";
+  return [verdict, span(stage + time), span(estimates && ` (${estimates})`, "dim")];
+}
+
+function chrootTable(chroots: readonly Chroot[], columns: number): Line[] {
+  const isNotable = ({ state }: Chroot): boolean => state !== "succeeded" && state !== "skipped";
+  const ordered = chroots.toSorted(
+    (a, b) => Number(!!b.failure) - Number(!!a.failure) || Number(isNotable(b)) - Number(isNotable(a)),
+  );
+  const shown = ordered.slice(0, maxChrootRows);
+  const nameWidth = widest(shown.map(nameOf)) + 2;
+  const stepWidth = widest(shown.map(words.stepOf)) + 1;
+  const rows = shown.map((chroot) => {
+    const elapsed = chroot.elapsedSeconds === null ? "" : formatDuration(chroot.elapsedSeconds);
+    const notes = [
+      chroot.failure && (chroot.mayFail ? "failed, which is allowed" : "failed"),
+      words.describeWait(chroot),
+      words.describeQuiet(chroot),
+      chroot.progress && words.formatProgress(chroot.progress),
+      chroot.signed.length > 0 && `${chroot.signed.length} signed`,
+      ...words.describeEstimates(chroot),
+    ].filter((note) => note && note !== words.stepOf(chroot));
+    const cells = ` ${padEnd(nameOf(chroot), nameWidth)}${padEnd(words.stepOf(chroot), stepWidth)}${elapsed.padStart(6)}`;
+    return fitLine([words.symbolOf(chroot.state), span(cells), span(`  ${notes.join("; ")}`, "dim")], columns);
+  });
+  const rest = ordered.slice(maxChrootRows);
+  return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;
+}
+
+function causeBlock({ failure, members }: CauseGroup, namesChroots: boolean, columns: number): Line[] {
+  const names = listSome(
+    members.map(({ chroot }) => nameOf(chroot)),
+    12,
+  );
+  const log = failure.log === null ? null : oneLine(failure.log);
+  const canReopen = log !== null && log === failure.log && !/^(?:-|\/dev\/.*|\/proc\/.*)$/.test(log);
+  return [
+    headlineOf(failure),
+    ...wrapWords(failure.summary, columns).map((text) => [span(text, "strong")]),
+    ...(failure.excerpt.length > 0 ? [[], ...excerptOf(failure).map((line) => fitLine(line, columns)), []] : []),
+    ...(namesChroots ? prose(members.length > 1 ? "Chroots" : "Chroot", names, columns) : []),
+    ...field("Log", log && `${log === "-" ? "standard input" : log}${failure.line === null ? "" : `:${failure.line}`}`),
+    ...prose("Next", failure.nextStep, columns),
+    ...field("Open", canReopen ? `copr-watch --log ${shellWord(log.replace(/^-/, "./-"))}` : null),
+  ];
+}
+
+function details(chroot: Chroot, build: Build, columns: number): Line[] {
+  const room = columns - labelWidth;
+  const timed = (totals: ReadonlyMap<string, number>): Line[] => {
+    const worthy = [...totals].filter(([, seconds]) => seconds >= 0.5);
+    return flow(
+      worthy.map(([name, seconds]) => [span(`${name} ${formatDuration(seconds)}`)]),
+      span(" · ", "dim"),
+      room,
+    );
+  };
+  const now = [words.stepOf(chroot), chroot.progress && words.formatProgress(chroot.progress)]
+    .filter(Boolean)
+    .join(" ");
+  const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
+  const unlisted = chroot.signed.length - maxSignedRows;
+  const signed = [
+    ...(chroot.signed.length > 0 ? [[span(plural(chroot.signed.length, "package"))]] : []),
+    ...signedRows(chroot.signed.slice(0, maxSignedRows), room),
+    ...(unlisted > 0 ? [[span(`… and ${unlisted} more`, "dim")]] : []),
+  ];
+  const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
+  return [
+    ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
+    ...labelled("Time", timed(phaseTotals(chroot))),
+    ...labelled("Stages", timed(chroot.stageSeconds)),
+    ...labelled("Signed", signed),
+    ...field("Results", results && oneLine(results)),
+    ...field("Page", build.url),
+  ];
+}
+
+/** One that several chroots share, such as pruned logs, is given once. */
+function warnings(entries: readonly ChrootInBuild[], columns: number): Line[] {
+  const namesByWarning = new Map<string, string[]>();
+  for (const { chroot } of entries) {
+    for (const warning of words.warningsOf(chroot))
+      namesByWarning.set(warning, [...(namesByWarning.get(warning) ?? []), nameOf(chroot)]);
+  }
+  return [...namesByWarning].flatMap(([warning, names]) =>
+    prose("Warning", entries.length > 1 ? `${listSome(names, 3)}: ${warning}` : warning, columns),
+  );
+}
+
+function labelled(label: string, lines: readonly Line[]): Line[] {
+  return lines.map((line, index) => [span(padEnd(index === 0 ? label : "", labelWidth), "dim"), ...line]);
+}
+
+function field(label: string, value: string | null): Line[] {
+  return value ? labelled(label, [[span(value)]]) : [];
+}
+
+function prose(label: string, text: string, columns: number): Line[] {
+  return labelled(
+    label,
+    wrapWords(text, columns - labelWidth).map((row) => [span(row)]),
+  );
+}
