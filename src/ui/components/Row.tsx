@@ -1,0 +1,45 @@
+import { Box, Text, type TextProps } from "ink";
+import { createContext, memo, type ReactNode, useContext } from "react";
+import { fitLine, type Line, type Tone } from "../../text/styled.ts";
+
+/** Off under `NO_COLOR`, which leaves bold, dim and inverse. */
+export const ColourContext = createContext(true);
+
+// The terminal's own palette, and no yellow, so that a light background reads as well as a dark one.
+const styles: Readonly<Record<Tone, TextProps>> = {
+  good: { color: "green" },
+  bad: { color: "red" },
+  warn: { color: "magenta" },
+  active: { color: "cyan" },
+  dim: { dimColor: true },
+  strong: { bold: true },
+  marked: { inverse: true },
+};
+
+interface RowProps {
+  readonly line: Line;
+  readonly columns: number;
+}
+
+function isSameRow(one: RowProps, other: RowProps): boolean {
+  const isSameLine = one.line.every(
+    ({ text, tone }, index) => other.line[index]?.text === text && other.line[index].tone === tone,
+  );
+  return isSameLine && one.line.length === other.line.length && one.columns === other.columns;
+}
+
+/** Exactly one row of the screen, however long the line. */
+export const Row = memo(function Row({ line, columns }: RowProps): ReactNode {
+  const hasColour = useContext(ColourContext);
+  return (
+    <Box height={1} flexShrink={0}>
+      <Text wrap="truncate-end">
+        {fitLine(line, columns).map(({ text, tone }, index) => (
+          <Text key={index} {...(tone && styles[tone])} {...(hasColour ? {} : { color: undefined })}>
+            {text}
+          </Text>
+        ))}
+      </Text>
+    </Box>
+  );
+}, isSameRow);

@@ -1,0 +1,46 @@
+import type { Key } from "ink";
+
+const namedKeys = [
+  ["upArrow", "up"],
+  ["downArrow", "down"],
+  ["leftArrow", "left"],
+  ["rightArrow", "right"],
+  ["pageUp", "pgup"],
+  ["pageDown", "pgdn"],
+  ["home", "home"],
+  ["end", "end"],
+  ["return", "enter"],
+  ["escape", "esc"],
+  ["tab", "tab"],
+  ["backspace", "backspace"],
+  // Most terminals send DEL for the backspace key.
+  ["delete", "backspace"],
+] as const;
+
+const controls: Readonly<Record<string, string>> = { "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace" };
+
+/** A key is a character, or a name such as `enter` or `ctrl-c`. Over a slow link several arrive as one input. */
+export function keysOf(input: string, key: Key): string[] {
+  const named = namedKeys.find(([flag]) => key[flag]);
+  if (named) return [named[1]];
+  if (key.ctrl) return [`ctrl-${input}`];
+  const keys = [...input].map((character) => {
+    const code = character.charCodeAt(0);
+    return controls[character] ?? (code < 0x20 ? `ctrl-${String.fromCharCode(code + 0x60)}` : character);
+  });
+  // Escape with another key right behind it looks like Alt and that key.
+  return key.meta ? ["esc", ...keys] : keys;
+}
+
+/** How far a key moves through a list or a log; `undefined` for any other key. */
+export function movementOf(key: string, pageRows: number): number | undefined {
+  const movements: [keys: string[], rows: number][] = [
+    [["down", "j"], 1],
+    [["up", "k"], -1],
+    [["pgdn", " ", "ctrl-f"], pageRows],
+    [["pgup", "b", "ctrl-b"], -pageRows],
+    [["end", "G"], Number.POSITIVE_INFINITY],
+    [["home", "g"], Number.NEGATIVE_INFINITY],
+  ];
+  return movements.find(([keys]) => keys.includes(key))?.[1];
+}

@@ -1,0 +1,77 @@
+import type { ChrootInBuild } from "../../model/snapshot.ts";
+import * as words from "../../report/wording.ts";
+import { formatRoughly } from "../../text/duration.ts";
+import { firstFitting, joinLines, type Line, span } from "../../text/styled.ts";
+import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
+import type { DashboardEntry } from "../dashboard-order.ts";
+import { bar } from "../layout.ts";
+
+/** Wide enough for every phase, and for all stages but `%generate_buildrequires`. */
+const stepColumns = 10;
+const timeColumns = 5;
+const gap = span("  ");
+
+export interface RowsOptions {
+  readonly labelOf: (entry: ChrootInBuild) => string;
+  readonly selectedKey: string | undefined;
+  readonly columns: number;
+}
+
+/** A row per chroot: its state, name, step and time, then whatever matters most about it. */
+export function chrootRows(entries: readonly DashboardEntry[], { labelOf, selectedKey, columns }: RowsOptions): Line[] {
+  const showsTime = columns >= 56;
+  const nameColumns = Math.min(widest(entries.map(labelOf)), Math.max(16, Math.floor(columns * 0.42)));
+  return entries.map((entry) => {
+    const { chroot } = entry;
+    const isSelected = chroot.key === selectedKey;
+    const elapsed = chroot.elapsedSeconds === null ? "" : formatRoughly(chroot.elapsedSeconds);
+    const step = padEnd(truncate(words.stepOf(chroot), stepColumns), stepColumns);
+    // On a narrow screen the cause is worth more than the stage.
+    const cells = showsTime ? `${step} ${elapsed.padStart(timeColumns)}  ` : chroot.failure ? "" : `${step} `;
+    const room = columns - nameColumns - cells.length - 6;
+    return [
+      span(isSelected ? "›" : " ", "strong"),
+      words.symbolOf(chroot.state),
+      span(" "),
+      span(padEnd(truncateMiddle(labelOf(entry), nameColumns), nameColumns), isSelected ? "marked" : undefined),
+      gap,
+      span(cells, chroot.state === "running" || chroot.failure ? undefined : "dim"),
+      ...detailOf(entry, labelOf, room),
+    ];
+  });
+}
+
+function detailOf(
+  { chroot, sameCauseAs, sharedBy = 1 }: DashboardEntry,
+  labelOf: RowsOptions["labelOf"],
+  columns: number,
+): Line {
+  const { failure, progress } = chroot;
+  if (sameCauseAs)
+    return firstFitting(columns, [span(`same cause as ${labelOf(sameCauseAs)}`, "dim")], [span("same cause", "dim")]);
+  if (failure) {
+    const notes = [sharedBy > 1 && `${sharedBy} chroots`, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
+    return [span(notes && `${notes}: `, "bad"), span(failure.summary)];
+  }
+  if (chroot.waiting)
+    return firstFitting(
+      columns,
+      [span(words.describeWait(chroot) ?? "", "dim")],
+      [span(chroot.waiting.reason.replace("waiting ", ""), "dim")],
+    );
+  if (chroot.state !== "running")
+    return chroot.signed.length > 0 ? [span(`${chroot.signed.length} signed`, "dim")] : [];
+
+  const alarm = [chroot.isNearTimeout && "near the timeout", chroot.isStale && "stale", words.describeQuiet(chroot)]
+    .filter(Boolean)
+    .join(", ");
+  const timeLeft = words.describeTimeLeft(chroot);
+  const note: Line = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
+  const retry: Line = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
+  if (!progress) return firstFitting(columns, joinLines([retry, note], gap), alarm ? note : retry);
+  const gauge = bar(progress.done / progress.total, 10);
+  const count: Line = [span(words.formatProgress(progress).padEnd(9))];
+  const percent: Line = [span(`${words.percentOf(progress)}%`.padStart(4))];
+  const choices = [[gauge, count, retry, note], [gauge, percent, note], [percent, note], alarm ? [note] : [percent]];
+  return firstFitting(columns, ...choices.map((parts) => joinLines(parts, gap)));
+}

@@ -1,0 +1,69 @@
+import { type Chroot, isSource } from "../../model/snapshot.ts";
+import { isFinal, type WorkerPhase, workerPhases } from "../../model/vocabulary.ts";
+import { describeQuiet, describeWait, formatProgress, percentOf, symbolOf } from "../../report/wording.ts";
+import { formatDuration } from "../../text/duration.ts";
+import { firstFitting, flow, joinLines, type Line, lineWidth, span } from "../../text/styled.ts";
+import { bar, type Section } from "../layout.ts";
+
+const gap = span("  ");
+
+/** Every phase with its duration; in a single row, only the present one. */
+export function phasesSection(chroot: Chroot, columns: number): Section {
+  const { phases, state } = chroot;
+  const attempt = phases.slice(
+    Math.max(
+      0,
+      phases.findLastIndex(({ name }) => name === "starting"),
+    ),
+  );
+  // A failed compile is still collected, so the last phase is not always the one that failed.
+  const isBuilderFailure = chroot.failure?.logKind === "builder" || chroot.failure?.kind === "unknown";
+  const decisive = (isBuilderFailure && attempt.find(({ name }) => name === "building")) || attempt.at(-1);
+  const reached = attempt.map((phase): Line => {
+    const isDecisive = phase === decisive && state !== "succeeded";
+    return [
+      symbolOf(isDecisive ? state : "succeeded"),
+      span(` ${phase.name} `, isDecisive ? "strong" : undefined),
+      span(formatDuration(phase.seconds), isDecisive ? undefined : "dim"),
+    ];
+  });
+  const ahead = isFinal(state)
+    ? []
+    : phasesAfter(chroot, attempt.at(-1)?.name).map((name): Line => [span(`· ${name}`, "dim")]);
+
+  const wait = describeWait(chroot);
+  const alone: Line = [
+    symbolOf(state),
+    span(` ${isFinal(state) ? state : chroot.phase}`, "strong"),
+    span(wait ? `  ${wait}` : ""),
+  ];
+  const present = decisive && !wait && !isFinal(state) ? reached[attempt.indexOf(decisive)] : undefined;
+  const all = wait || !decisive ? [alone] : flow([...reached, ...ahead], gap, columns);
+  const position = decisive ? [span(`  phase ${attempt.length} of ${attempt.length + ahead.length}`, "dim")] : [];
+  const brief = present ? firstFitting(columns, [...present, ...position], present) : alone;
+  return { least: 1, most: all.length, rank: 1, draw: (rows) => (rows < all.length ? [brief] : all) };
+}
+
+function phasesAfter(chroot: Chroot, present: WorkerPhase | undefined): WorkerPhase[] {
+  const ahead = workerPhases.slice(present ? workerPhases.indexOf(present) + 1 : 0);
+  return isSource(chroot) ? ahead.filter((name) => name !== "signing" && name !== "publishing") : ahead;
+}
+
+/** The builder's stage, with its progress where its tool reports any. */
+export function stageLines(chroot: Chroot, columns: number): Line[] {
+  const { stage, progress } = chroot;
+  const quiet = describeQuiet(chroot);
+  if (!stage && !progress && !quiet) return [];
+  const seconds = stage ? chroot.stageSeconds.get(stage) : undefined;
+  const name: Line = [
+    span(stage ?? "building", "active"),
+    span(seconds === undefined ? "" : ` ${formatDuration(seconds)}`),
+  ];
+  const note: Line = quiet ? [span(quiet, "warn")] : [];
+  if (!progress) return [joinLines([name, note], gap)];
+  const percent = `${percentOf(progress)}%`;
+  const count: Line = [span(percent), span(progress.total === 100 ? "" : ` ${formatProgress(progress)}`, "dim")];
+  const room = Math.min(30, columns - Math.max(14, lineWidth(name)) - lineWidth(note) - 22);
+  const padding = span(" ".repeat(room < 5 ? 0 : Math.max(0, 14 - lineWidth(name))));
+  return [joinLines([[...name, padding], room < 5 ? [] : bar(progress.done / progress.total, room), count, note], gap)];
+}

@@ -1,0 +1,48 @@
+import type { Chroot } from "../../model/snapshot.ts";
+import { describeTimeLeft } from "../../report/wording.ts";
+import { formatDuration } from "../../text/duration.ts";
+import { firstFitting, joinLines, type Line, span, spread } from "../../text/styled.ts";
+import { bar } from "../layout.ts";
+
+/** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */
+export function timeLines(chroot: Chroot, columns: number): Line[] {
+  const { elapsedSeconds, predictedSeconds, previousSeconds, timeoutSeconds } = chroot;
+  if (elapsedSeconds === null) return [];
+  const elapsed = span(formatDuration(elapsedSeconds), "strong");
+  const first =
+    predictedSeconds === null
+      ? firstFitting(
+          columns,
+          [elapsed, span(" elapsed"), span("  no rpmeta prediction", "dim")],
+          [elapsed, span("  no rpmeta prediction", "dim")],
+        )
+      : againstPrediction(elapsedSeconds, predictedSeconds, columns);
+
+  const timeLeft = describeTimeLeft(chroot);
+  const isOverAlready = previousSeconds === null && elapsedSeconds > (predictedSeconds ?? 0);
+  const notes: Line[] = [
+    timeLeft && !isOverAlready ? [span(timeLeft)] : [],
+    previousSeconds === null ? [] : [span(`last build took ${formatDuration(previousSeconds)}`, "dim")],
+    timeoutSeconds === null
+      ? []
+      : [span(`timeout ${formatDuration(timeoutSeconds)}`, chroot.isNearTimeout ? "warn" : "dim")],
+  ];
+  const second = joinLines(notes, span(" · ", "dim"));
+  return second.length > 0 ? [first, second] : [first];
+}
+
+function againstPrediction(elapsedSeconds: number, predictedSeconds: number, columns: number): Line {
+  const share = elapsedSeconds / predictedSeconds;
+  const isOver = elapsedSeconds >= predictedSeconds + 1;
+  const verdict = isOver
+    ? span(`${formatDuration(elapsedSeconds - predictedSeconds)} over`, "warn")
+    : span(`${Math.floor(share * 100)}%`);
+  const [elapsed, predicted] = [span(formatDuration(elapsedSeconds), "strong"), formatDuration(predictedSeconds)];
+  const wording = columns >= 60 ? ` of ${predicted} predicted by rpmeta` : ` of ${predicted} (rpmeta)`;
+  // Room for the longest time, so that the bar stays put while the clock ticks.
+  const textColumns = wording.length + 6;
+  const barColumns = Math.min(30, columns - textColumns - (isOver ? 15 : 8));
+  if (barColumns < 5) return [elapsed, span(`${wording}  `), verdict];
+  const gauge = bar(share, barColumns, isOver ? "warn" : "active");
+  return [...spread([elapsed, span(wording)], gauge, textColumns + 2 + barColumns), span("  "), verdict];
+}
