@@ -1,0 +1,36 @@
+import { isatty } from "node:tty";
+import { exitCodes } from "../model/exit-code.ts";
+import { oneLine } from "../text/sanitize.ts";
+import { demoTargets } from "./demo.ts";
+import { detectAbilities } from "./environment.ts";
+import { checkOptions, type Options, UsageError } from "./options.ts";
+import { createProgram } from "./program.ts";
+import { Run } from "./run.ts";
+
+const program = createProgram()
+  .configureOutput({ outputError: (text, write) => write(usageMessage(text.replace(/^error: /, ""))) })
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : exitCodes.usage))
+  .parse();
+
+try {
+  const abilities = detectAbilities(process.env, isatty(1));
+  const options = checkOptions(program.opts(), abilities.canDrawScreen);
+  // Open pipes, sockets and watchers are not worth waiting for once everything has been said.
+  process.exit(await new Run(targetsOf(program.args, options), options, abilities).run());
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  process.stderr.write(usageMessage(error.message));
+  process.exitCode = exitCodes.usage;
+}
+
+function targetsOf(typed: readonly string[], { demo }: Options): readonly string[] {
+  if (demo && typed.length > 0) throw new UsageError("--demo takes no target.");
+  if (demo) return demoTargets(demo);
+  if (typed.includes("")) throw new UsageError("A target is empty; is a shell variable unset?");
+  if (typed.length === 0 && isatty(0)) throw new UsageError("Name a build, a project, a URL or a log, or try --demo.");
+  return typed.length > 0 ? typed : ["-"];
+}
+
+function usageMessage(problem: string): string {
+  return `copr-watch: ${oneLine(problem).replace(/(?<![.?)])$/, ".")} See copr-watch --help.\n`;
+}
