@@ -13,13 +13,16 @@ import type { LineReader } from "./scanner.ts";
 
 type Row = Marker | StreamedSignature | Echo;
 
-/** A needle's tag is its row's place in this list, which is also the order in which rows are tried. */
+/** In the order in which they are tried. */
 const rows: readonly Row[] = [...markers, ...streamedSignatures, ...echoes];
 
-let sharedNeedles: Needles<number> | undefined;
+/** The places in `rows` of those that have one needle, in rising order. */
+type RowIndexes = readonly number[];
+
+let sharedNeedles: Needles<RowIndexes> | undefined;
 
 /** Hands each line that matters to the tracker of the program that printed it, or to the investigation. */
-export class Interpreter implements LineReader<number> {
+export class Interpreter implements LineReader<RowIndexes> {
   recognizedAt: number | null = null;
   readonly #attempt: Attempt;
   readonly #driver: DriverTracker;
@@ -33,10 +36,8 @@ export class Interpreter implements LineReader<number> {
     this.#rpmbuild = new RpmbuildTracker(attempt, isJoinedLive);
   }
 
-  get needles(): Needles<number> {
-    sharedNeedles ??= new Needles(
-      rows.flatMap(({ needle }, index) => [needle].flat().map((text) => [text, index] as const)),
-    );
+  get needles(): Needles<RowIndexes> {
+    sharedNeedles ??= new Needles(indexByNeedle());
     return sharedNeedles;
   }
 
@@ -44,15 +45,15 @@ export class Interpreter implements LineReader<number> {
     return this.#attempt.investigation.wantsEveryLine || this.#driver.wantsEveryLine;
   }
 
-  read(line: Line, tags: readonly number[]): void {
+  read(line: Line, tags: readonly RowIndexes[]): void {
     this.#attempt.investigation.follow(line);
     this.#driver.follow(line);
     if (line.text.startsWith("+ ") && !line.text.includes("Copr timeout")) {
       this.#readTrace(line);
       return;
     }
-    for (const tag of tags.length > 1 ? [...new Set(tags)].sort((a, b) => a - b) : tags) {
-      const row = rows[tag];
+    for (const index of merge(tags)) {
+      const row = rows[index];
       if (row !== undefined && this.#tryRow(row, line)) return;
     }
   }
@@ -76,17 +77,24 @@ export class Interpreter implements LineReader<number> {
 
   /** Returns whether the row accounts for the line. */
   #tryRow(row: Row, line: Line): boolean {
-    const { investigation, stage } = this.#attempt;
     if ("speaker" in row) return this.#tryMarker(row, line);
-    if ("output" in row) {
-      if (!matches(row.pattern, line.text)) return false;
-      investigation.noteEcho(row, line);
-    } else {
-      if (!fits(row, line.text, stage)) return false;
-      investigation.note(row, line);
-      if (row.stages?.[0] === "files") this.#attempt.suspect("likely", line.number);
-    }
+    return "output" in row ? this.#tryEcho(row, line) : this.#trySignature(row, line);
+  }
+
+  #tryEcho(echo: Echo, line: Line): boolean {
+    if (!matches(echo.pattern, line.text)) return false;
+    this.#attempt.investigation.noteEcho(echo, line);
     return true;
+  }
+
+  #trySignature(signature: StreamedSignature, line: Line): boolean {
+    const attempt = this.#attempt;
+    if (!fits(signature, line.text, attempt.stage)) return false;
+    attempt.investigation.note(signature, line);
+    // A fault in %files is the last that rpmbuild says before its summary, which a pasted log may lack.
+    if (signature.stages?.[0] === "files") attempt.suspect("likely", line.number);
+    // A row that waits for the next line may turn out not to fit.
+    return signature.next === undefined;
   }
 
   #tryMarker(row: Marker, line: Line): boolean {
@@ -103,4 +111,21 @@ export class Interpreter implements LineReader<number> {
     else if (marker.speaker === "mock") this.#mock.read(marker.kind, fields, line);
     else this.#rpmbuild.read(marker.kind, fields, line);
   }
+}
+
+function indexByNeedle(): Map<string, RowIndexes> {
+  const indexes = new Map<string, RowIndexes>();
+  for (const [index, { needle }] of rows.entries()) {
+    for (const text of typeof needle === "string" ? [needle] : needle) {
+      indexes.set(text, [...(indexes.get(text) ?? []), index]);
+    }
+  }
+  return indexes;
+}
+
+function merge(lists: readonly RowIndexes[]): RowIndexes {
+  if (lists.length <= 1) return lists[0] ?? [];
+  const indexes = new Set<number>();
+  for (const list of lists) for (const index of list) indexes.add(index);
+  return [...indexes].sort((a, b) => a - b);
 }

@@ -82,7 +82,7 @@ const driver = spokenBy<"driver", DriverMarkerKind>("driver", [
   {
     kind: "task-field",
     sample: " 'package_name': 'hello',",
-    needle: ["'build_id'", "'chroot'", "'enable_net'", "'package_", "'project_", "'timeout'"],
+    needle: ["d_id': ", "oot': ", "_net': ", "name': ", "sion': ", "wner': ", "eout': "],
     pattern: /^[{ ]?'(?<key>\w+)': (?:'(?<text>[^']{0,200})'|(?<literal>\w{1,15}))[,}]$/,
     isCommon: true,
   },
@@ -211,8 +211,8 @@ const mock = spokenBy<"mock", MockMarkerKind>("mock", [
   {
     kind: "failed-command",
     sample: " # /usr/bin/dnf5 builddep --installroot /var/lib/mock/fedora-43-x86_64/root/ hello-1-1.src.rpm",
-    needle: ["--installroot", "rpmbuild -bs"],
-    pattern: /^ # (?<command>\S.*)/,
+    needle: [" # /usr/", " # bash "],
+    pattern: /^ # (?<command>.*(?:--installroot|rpmbuild -bs).*)/,
     isCommon: true,
   },
 ]);
@@ -251,7 +251,7 @@ const rpmbuild = spokenBy<"rpmbuild", RpmbuildMarkerKind>("rpmbuild", [
   {
     kind: "package-written",
     sample: "Wrote: /builddir/build/RPMS/hello-1-1.fc43.x86_64.rpm",
-    needle: "Wrote: ",
+    needle: "Wrote: /",
     pattern: /^Wrote: \/\S+\.(?<arch>\w+)\.rpm$/,
   },
   {

@@ -2,7 +2,7 @@ import type { Progress } from "../../model/builder-log.ts";
 import type { Needles } from "../../text/needles.ts";
 import { stripEscapes } from "../../text/sanitize.ts";
 import type { History } from "./history.ts";
-import { type Line, skipPrefixes, toLine } from "./line.ts";
+import { type Line, mayHavePrefix, skipPrefixes, toLine } from "./line.ts";
 import { mayShowProgress, progressIn } from "./progress.ts";
 
 export interface LineReader<Tag> {
@@ -23,10 +23,6 @@ interface Span {
 const noTags: readonly never[] = [];
 const plus = 0x2b;
 const space = 0x20;
-
-/** By character code: 1 for those that can begin a prefix. */
-const opensPrefix = new Uint8Array(256);
-for (const character of "0123456789[ ABDEFIJMNOSWs") opensPrefix[character.charCodeAt(0)] = 1;
 
 /** The hot path: counts every line of a log, and decodes only the few that can matter. */
 export class Scanner<Tag> {
@@ -60,7 +56,7 @@ export class Scanner<Tag> {
     for (let start = 0, end = 0; start < text.length; start = end + 1) {
       end = text.indexOf("\n", start);
       const number = ++this.#lineCount;
-      const content = opensPrefix[bytes[start] ?? 0] ? skipPrefixes(text, start) : start;
+      const content = mayHavePrefix(bytes, start) ? skipPrefixes(text, start) : start;
       if (mayShowProgress(bytes, content, end)) counters.push({ number, start, end });
 
       const firstHit = nextHit;

@@ -102,6 +102,7 @@ export class Investigation {
     this.markEnd(line);
     this.#end?.passage.close();
     this.#isClosed = true;
+    this.#conclusion = null;
   }
 
   /** Whether dnf, or another tool that mock runs, has just complained. */
@@ -130,9 +131,11 @@ export class Investigation {
   #endings(): Scene[] {
     const context = this.#end?.passage.lines ?? this.#lookback.before(linesBeforeEnd);
     const endLine = this.#end?.lineNumber ?? Infinity;
+    // Until mock or the driver closes the stage, what follows may be the prose around a pasted log.
+    const isLog = ({ text }: Line): boolean => this.#isClosed || /^(?:\s|error: |ERROR: )/.test(text);
     return [
       { lines: context.filter(({ number }) => number < endLine), context },
-      { lines: context.filter(({ number }) => number >= endLine), context },
+      { lines: context.filter((line) => line.number >= endLine && isLog(line)), context },
     ];
   }
 }

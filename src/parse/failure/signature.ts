@@ -27,6 +27,8 @@ interface Shape {
   /** The matching line, then any others that the row needs. */
   readonly sample: string;
   readonly pattern: RegExp;
+  /** Lines that match this too do not count. */
+  readonly unless?: RegExp;
   /** Only in these stages. With `null` among them, the row also names the first where the log shows no stage. */
   readonly stages?: readonly (Stage | null)[];
   /** The row fits only if the next line matches this. */

@@ -48,6 +48,7 @@ export function matches(pattern: RegExp, text: string): boolean {
   return pattern.test(text.slice(0, matchedLength));
 }
 
-export function fits(signature: Signature, text: string, stage: Stage | null): boolean {
-  return (signature.stages?.includes(stage) ?? true) && matches(signature.pattern, text) && !matches(quotation, text);
+export function fits({ stages, pattern, unless }: Signature, text: string, stage: Stage | null): boolean {
+  if (stages?.includes(stage) === false || !matches(pattern, text)) return false;
+  return !matches(quotation, text) && (unless === undefined || !matches(unless, text));
 }

@@ -7,15 +7,15 @@ const patchTheCode =
 const goLocations = [..."123456789"].flatMap((first) => [..."0123456789:"].map((second) => `.go:${first}${second}`));
 
 /** A feature test is meant to fail sometimes, and a documentation tool complains without failing. */
-const notAProbe =
-  /^(?!.*(?:conftest|_configtest|CMakeTmp|CMakeScratch|meson-private)| *(?:\/tmp\/tmp|<stdin>|configure:\d)|\S+\.(?:md|dox|rst):)/;
-const outsideProbes = (pattern: RegExp): RegExp => new RegExp(`${notAProbe.source}.*?${pattern.source}`);
+const probe =
+  /conftest|_configtest|CMakeTmp|CMakeScratch|meson-private|^ *(?:\/tmp\/tmp|<stdin>|configure:\d)|\.(?:md|dox|rst):\d/;
 
 const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode }, [
   {
     sample: "hello.c:1:10: fatal error: frob.h: No such file or directory",
     needle: "fatal error: ",
-    pattern: outsideProbes(/:\d+: fatal error: (?:\S+: No such file or directory|'\S+' file not found)/),
+    pattern: /:\d+: fatal error: (?:\S+: No such file or directory|'\S+' file not found)/,
+    unless: probe,
     nextStep: "Add the -devel package that has this header to BuildRequires (dnf provides '*/NAME.h' finds it).",
   },
   {
@@ -28,14 +28,16 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
   {
     sample: "hello.c:4:3: error: format not a string literal and no format arguments [-Werror=format-security]",
     needle: ": error: ",
-    pattern: outsideProbes(/:\d+: error: .*\[-Werror[=,\]]/),
+    pattern: /:\d+: error: .*\[-Werror[=,\]]/,
+    unless: probe,
     nextStep: "A warning is treated as an error. Patch the code, or add -Wno-error=NAME to the compiler's flags.",
   },
   {
     // Also clang, javac, GHC, Swift, Zig, bison and, with a range, Vala.
     sample: "hello.c:4:10: error: 'count' undeclared (first use in this function)",
     needle: "error: ",
-    pattern: outsideProbes(/\S:\d+(?:[.-]\d+){0,3}: (?:fatal )?error: (?!\[GHC|\[-W)/),
+    pattern: /:\d+(?:[.-]\d+){0,3}: (?:fatal )?error: (?!\[GHC|\[-W)/,
+    unless: probe,
   },
   {
     sample: "Hello.hs:3:8: error: [GHC-88464]\n    Variable not in scope: frob",

@@ -23,7 +23,7 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
   {
     sample: "configure.ac:9: error: possibly undefined macro: AC_FROB",
     needle: ": error: ",
-    pattern: /^\S*(?:configure\.(?:ac|in)|\.am|\.m4)(?::\d+)?: error: /,
+    pattern: /(?:configure\.(?:ac|in)|\.am|\.m4)(?::\d+)?: error: /,
     nextStep: "Add the package that has this macro or file to BuildRequires, or run autoreconf -fi.",
   },
   {

@@ -18,6 +18,7 @@ export const generic: readonly Signature[] = nearby(
       sample: "frobgen: cannot open input.txt",
       pattern:
         /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b/,
+      unless: /\bwarning\b|^checking |consumer identity|\b0 FAIL|FAIL: +0$/i,
     },
   ],
 );

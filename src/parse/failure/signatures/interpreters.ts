@@ -12,7 +12,8 @@ const fatalImports = streamed({ rank: "error", kind: "dependency", nextStep: add
     sample:
       "Can't locate Frob.pm in @INC (you may need to install the Frob module)\nBEGIN failed--compilation aborted.",
     needle: "Can't locate ",
-    pattern: new RegExp(`^${perlModule.source}(?!.* at -e line)`),
+    pattern: perlModule,
+    unless: /^#| at -e line/,
     next: /^BEGIN failed/,
   },
 ]);
@@ -52,10 +53,9 @@ const crashes = nearby(
   [
     {
       sample: "AttributeError: module 'ast' has no attribute 'Str'",
+      pattern: exception,
       // These only say that a child process failed, which has printed the reason itself.
-      pattern: new RegExp(
-        `^(?!.*(?:CalledProcessError|CompileError|ExecError|LinkError|SystemExit)|.*Warning\\b)${exception.source}`,
-      ),
+      unless: /CalledProcessError|CompileError|ExecError|LinkError|SystemExit|^\S*Warning\b/,
     },
     {
       sample: "hello.rb:3:in 'main': undefined method 'frob' for nil (NoMethodError)",

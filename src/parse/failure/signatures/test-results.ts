@@ -92,7 +92,7 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
   {
     // Jest and Vitest
     sample: " FAIL  test/sum.test.js",
-    needle: [".test.js", ".test.ts", ".spec.js", ".spec.ts"],
+    needle: [".test.js", ".test.ts", "pec.js", "pec.ts"],
     pattern: /^ ?FAIL {1,2}\S+\.(?:test|spec)\.[jt]s/,
   },
   {
