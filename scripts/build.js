@@ -1,39 +1,32 @@
-import { readFile, rm } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+// Makes dist/: the bundle, its licences, the man page, the completions and the JSON Schema.
+import { parseArgs } from "node:util";
+import { bundle } from "./build/bundle.js";
+import { bashCompletion } from "./build/completions/bash.js";
+import { fishCompletion } from "./build/completions/fish.js";
+import { zshCompletion } from "./build/completions/zsh.js";
+import { loadDefinition } from "./build/definition.js";
+import { bundledPackages, formatLicences, formatPackageList } from "./build/licences.js";
+import { manPage } from "./build/man-page.js";
+import { root } from "./build/root.js";
+import { jsonSchema } from "./build/schema.js";
+import { pruneDist, writeDist } from "./build/write-dist.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+/** A command that started before this build may yet load a chunk of the last one. */
+const oldChunkGraceMs = 15 * 60_000;
 
-/** Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks. */
-const withoutInkCaches = {
-  name: "without-ink-caches",
-  setup(bundler) {
-    bundler.onLoad({ filter: /ink[\\/]build[\\/](?:measure|wrap)-text\.js$/ }, async ({ path }) => {
-      const source = await readFile(path, "utf8");
-      const contents = source.replace(/^ *cache(?:\.set\(|\[cacheKey\] =).*$/m, "");
-      if (contents === source) throw new Error(`${path} has changed: check how this Ink caches text.`);
-      return { contents };
-    });
-  },
+const { clean } = parseArgs({ options: { clean: { type: "boolean" } } }).values;
+const [{ scripts, sources }, definition, schema] = await Promise.all([bundle(), loadDefinition(), jsonSchema()]);
+const packages = bundledPackages(sources, root);
+
+const files = {
+  "THIRD-PARTY-LICENSES.txt": formatLicences(packages),
+  "bundled-packages.txt": formatPackageList(packages),
+  "man/copr-watch.1": manPage(definition),
+  "completions/copr-watch.bash": bashCompletion(definition),
+  "completions/_copr-watch": zshCompletion(definition),
+  "completions/copr-watch.fish": fishCompletion(definition),
+  "snapshot.schema.json": schema,
+  ...scripts,
 };
-
-await rm(`${root}dist`, { recursive: true, force: true });
-await build({
-  absWorkingDir: root,
-  entryPoints: ["src/cli/main.ts"],
-  outdir: "dist",
-  bundle: true,
-  platform: "node",
-  target: "node20.19",
-  format: "esm",
-  // Ink, got and chokidar each get a chunk that loads only when it is needed.
-  splitting: true,
-  minify: true,
-  jsx: "automatic",
-  external: ["react-devtools-core"],
-  // React's development build keeps performance entries for every render.
-  define: { "process.env.NODE_ENV": '"production"' },
-  banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
-  plugins: [withoutInkCaches],
-  logLevel: "warning",
-});
+writeDist(files);
+pruneDist(files, clean ? 0 : oldChunkGraceMs);
