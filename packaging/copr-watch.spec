@@ -14,10 +14,12 @@ License:        MIT AND BSD-2-Clause AND ISC
 Source0:        %{name}-%{version}.tgz
 
 BuildArch:      noarch
-ExclusiveArch:  %{?nodejs_arches} noarch
+%if %{defined nodejs_arches}
+ExclusiveArch:  %{nodejs_arches} noarch
+%endif
 
-BuildRequires:  nodejs >= 1:20.19
-Requires:       nodejs >= 1:20.19
+BuildRequires:  nodejs(engine) >= 20.19
+Requires:       nodejs(engine) >= 20.19
 
 # Read from the tarball, so that the list cannot fall behind the bundle.
 %(tar -xzOf '%{SOURCE0}' package/dist/bundled-packages.txt | awk '{ print "Provides: bundled(nodejs-" $1 ") = " $2 }')
