@@ -66,7 +66,7 @@ export function reduceBuilderLog(log: BuilderLog, event: BuilderEvent): BuilderL
     case "failed":
       return update(log, { verdict: "failed", cause: event.cause, progress: null });
     case "verdict-withdrawn":
-      return update(log, { verdict: null, cause: null });
+      return update(log, { verdict: null, cause: null, progress: null });
   }
 }
 

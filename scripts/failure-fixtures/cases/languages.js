@@ -1,6 +1,7 @@
 export const crate = (rest = "") => `[package]\nname = "hello"\nversion = "1.0.0"\nedition = "2021"\n${rest}`;
 export const goModule = "module example.org/hello\n\ngo 1.18\n";
 
+const pipWheel = "%build\npython3 -m pip wheel --no-deps --no-index --use-pep517 --no-build-isolation --verbose .";
 const cargoBuild = "%build\ncargo build --offline";
 
 export const languages = [
@@ -58,6 +59,28 @@ export const languages = [
     files: { "setup.py": "import subprocess\nsubprocess.check_call(['cp', 'absent.h', 'build'])\n" },
     sections: "%build\npython3 setup.py build",
     expected: ["%build", "packaging", "cannot stat 'absent.h'"],
+  },
+  {
+    name: "pip-extension",
+    files: {
+      "setup.py":
+        "from setuptools import Extension, setup\nsetup(name='hello', ext_modules=[Extension('hello', ['hello.c'])])\n",
+      "hello.c": "int *count = undeclared;\n",
+    },
+    sections: pipWheel,
+    expected: ["%build", "compile", "hello.c:1:14: error:"],
+  },
+  {
+    name: "pip-metadata",
+    files: { "setup.py": "open('README.rst')\n" },
+    sections: pipWheel,
+    expected: ["%build", "compile", "FileNotFoundError"],
+  },
+  {
+    name: "pip-backend",
+    files: { "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "frob.build"\n' },
+    sections: pipWheel,
+    expected: ["%build", "dependency", "No module named 'frob'"],
   },
   {
     name: "perl-module",

@@ -54,7 +54,7 @@ export class Attempt {
     this.investigation = new Investigation(lookback);
   }
 
-  /** Lines after the verdict can still add to the cause, so it is worked out anew. */
+  /** The cause is worked out only when it is asked for, since lines after the verdict can still add to it. */
   get log(): BuilderLog {
     if (this.#hasFailed) this.apply({ kind: "failed", cause: this.explain() });
     return this.#log;
@@ -130,7 +130,6 @@ export class Attempt {
 
   fail(): void {
     this.#hasFailed = true;
-    this.apply({ kind: "failed", cause: this.explain() });
   }
 
   succeed(): void {

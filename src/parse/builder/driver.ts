@@ -19,7 +19,8 @@ const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
 /** Follows `copr-rpmbuild`, the outermost program: the task's header, its commands and its last word. */
 export class DriverTracker {
   readonly #attempt: Attempt;
-  #isSourceTask = false;
+  /** `null` in a log without its header, until a command gives it away. */
+  #isSourceTask: boolean | null = null;
   /** A line that has no needle of its own, and is due within the next few. */
   #awaited: "exit-code" | "exception" | null = null;
   #hasCommandFailed = false;
@@ -35,8 +36,7 @@ export class DriverTracker {
   follow(line: Line): void {
     if (this.#awaited === null || !/^\S/.test(line.text) || line.text.startsWith("cwd: ")) return;
     if (this.#awaited === "exit-code") {
-      this.#hasCommandFailed = line.text !== "rc: 0";
-      if (!this.#hasCommandFailed) this.#attempt.investigation.excuse();
+      if (line.text.startsWith("rc: ")) this.#startQuote(line.text !== "rc: 0");
     } else if (!line.text.startsWith("KeyboardInterrupt")) {
       // A traceback ends at its first line that is not indented. Only a canceled build ends in an interrupt.
       this.#fail(line);
@@ -51,7 +51,8 @@ export class DriverTracker {
         if (attempt.hasVerdict && attempt.context.isOver) attempt.restart(line.number);
         return;
       case "task-started":
-        this.#isSourceTask = this.#hasCommandFailed = false;
+        this.#isSourceTask = null;
+        this.#hasCommandFailed = false;
         attempt.restart(line.number);
         return;
       case "task-url":
@@ -64,9 +65,7 @@ export class DriverTracker {
         this.#startCommand(fields.command ?? "", line);
         return;
       case "command-replayed":
-        if (!this.#isBeforeMock) return;
-        attempt.context.isQuoting = true;
-        this.#awaited = "exit-code";
+        if (!attempt.isInScript && !attempt.context.isOver) this.#awaited = "exit-code";
         return;
       case "stream-started":
         this.#startStream(fields, line);
@@ -93,7 +92,14 @@ export class DriverTracker {
   }
 
   get #isBeforeMock(): boolean {
-    return this.#isSourceTask || this.#attempt.stage === "source";
+    const { context, stage } = this.#attempt;
+    return this.#isSourceTask === true || stage === "source" || (stage === "srpm" && context.wrapper === null);
+  }
+
+  #startQuote(hasFailed: boolean): void {
+    this.#hasCommandFailed = hasFailed;
+    this.#attempt.context.isQuoting = true;
+    if (!hasFailed) this.#attempt.investigation.excuse();
   }
 
   #readTaskUrl({ instance, id, chroot = sourceChroot }: Fields): void {
@@ -114,7 +120,7 @@ export class DriverTracker {
 
   /** The source task of a build for one chroot names that chroot in its dictionary, so the URL has the last word. */
   #identify(identity: Identity): void {
-    this.#isSourceTask ||= identity.chroot === sourceChroot;
+    if (identity.chroot !== undefined) this.#isSourceTask ||= identity.chroot === sourceChroot;
     const known = this.#isSourceTask ? { ...identity, chroot: sourceChroot } : identity;
     this.#attempt.apply({ kind: "identified", identity: known });
   }
@@ -125,7 +131,7 @@ export class DriverTracker {
     if (fetchCommand.test(command)) {
       attempt.enter("source", line.number);
     } else if (srpmCommand.test(command)) {
-      this.#isSourceTask = true;
+      this.#isSourceTask ??= true;
       attempt.enter("srpm", line.number);
     }
   }
@@ -134,12 +140,12 @@ export class DriverTracker {
     const attempt = this.#attempt;
     if (attempt.isInScript) return;
     if (attempt.hasVerdict) attempt.restart(line.number);
-    this.#isSourceTask ||= command.includes("copr-sources-custom");
-    if (seconds !== "None") attempt.apply({ kind: "timeout-set", seconds: Number(seconds) });
+    const isSourceTask = this.#isSourceTask ?? command.includes("copr-sources-custom");
+    if (seconds !== undefined) attempt.apply({ kind: "timeout-set", seconds: Number(seconds) });
     this.#hasCommandFailed = false;
     attempt.context.wrapper = "console";
-    attempt.context.isQuoting = this.#isSourceTask;
-    attempt.enter(this.#isSourceTask ? "srpm" : "buildroot", line.number);
+    attempt.context.isQuoting = isSourceTask;
+    attempt.enter(isSourceTask ? "srpm" : "buildroot", line.number);
   }
 
   #fail(line: Line): void {

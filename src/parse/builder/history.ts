@@ -18,13 +18,17 @@ export class History implements Lookback {
   #lineNumber = 1;
 
   startBlock(block: string): void {
-    this.#newer += this.#block;
-    if (this.#newer.length >= reachBytes) [this.#older, this.#newer] = [this.#newer, ""];
     this.#block = block;
-    this.#offset = 0;
   }
 
-  /** The line being read starts here in the latest block; between blocks, at its end. */
+  endBlock(nextLineNumber: number): void {
+    this.#newer += this.#block;
+    if (this.#newer.length >= reachBytes) [this.#older, this.#newer] = [this.#newer, ""];
+    this.#block = "";
+    this.moveTo(0, nextLineNumber);
+  }
+
+  /** The line being read starts here in the block. */
   moveTo(offset: number, lineNumber: number): void {
     this.#offset = offset;
     this.#lineNumber = lineNumber;

@@ -90,7 +90,7 @@ const driver = spokenBy<"driver", DriverMarkerKind>("driver", [
     kind: "command-started",
     sample: "Running: git checkout main --",
     needle: "Running: ",
-    pattern: /^Running: (?<command>\S.*)/,
+    pattern: /^Running: (?!unbuffer )(?<command>\S.*)/,
     isCommon: true,
   },
   {
@@ -103,8 +103,8 @@ const driver = spokenBy<"driver", DriverMarkerKind>("driver", [
   {
     kind: "stream-started",
     sample: "Running (timeout=18000): unbuffer mock --spec hello.spec",
-    needle: "Running (timeout=",
-    pattern: /^Running \(timeout=(?<seconds>\d{1,9}|None)\): (?<command>.*)/,
+    needle: ["Running (timeout=", "Running: unbuffer"],
+    pattern: /^Running(?: \(timeout=(?:(?<seconds>\d{1,9})|None)\)|(?=: unbuffer )): (?<command>.*)/,
   },
   {
     kind: "timed-out",
@@ -228,7 +228,7 @@ const rpmbuild = spokenBy<"rpmbuild", RpmbuildMarkerKind>("rpmbuild", [
     kind: "script-started",
     sample: "Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.Ab12Cd",
     needle: "Executing(",
-    pattern: /^Executing\((?<section>%?\w+)\):(?: .*?(?<script>\S+))?$/,
+    pattern: /^Executing\((?<section>%?\w+)\):(?: (?:.* )?(?<script>\S+))?$/,
   },
   {
     kind: "script-failed",
@@ -240,7 +240,7 @@ const rpmbuild = spokenBy<"rpmbuild", RpmbuildMarkerKind>("rpmbuild", [
     kind: "files-started",
     sample: "Processing files: hello-1-1.fc43.x86_64",
     needle: "Processing files: ",
-    pattern: /^Processing files: [\w.+-]+-\d[^\s/]*$/,
+    pattern: /^Processing files: (?=\S*-\d)[^\s/]+$/,
   },
   {
     kind: "files-started",

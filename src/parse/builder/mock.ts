@@ -10,7 +10,7 @@ const stepStages: readonly (readonly [RegExp, Stage])[] = [
 ];
 
 const rpmbuildCommand = /\brpmbuild -b[a-z] /;
-const dnfCommand = /(?:^|['/])(?:dnf5?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
+const dnfCommand = /(?:^|['/])(?:dnf[45]?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
 const dnfAction = /\b(?:builddep|(?:group)?install|update|upgrade)\b/;
 const rootLogPrefix = /\b[A-Z]+ \w+\.py:\d+: /;
 
@@ -29,6 +29,7 @@ export class MockTracker {
 
   read(kind: MockMarkerKind, fields: Fields, line: Line): void {
     const attempt = this.#attempt;
+    if (attempt.context.isOver) return;
     if (attempt.context.isQuoting) {
       // A command's stderr is quoted after its stdout, so mock's first words follow the last of the command's.
       if (kind === "mock-started" && line.shown.startsWith("stderr: ")) attempt.investigation.markEnd(line);
@@ -50,7 +51,7 @@ export class MockTracker {
       case "dnf-retried":
         if (attempt.isInScript) return;
         attempt.resume(line.number);
-        attempt.investigation.retry(line, attempt.stage);
+        attempt.investigation.retry(line);
         return;
       case "dnf-completed":
         if (attempt.stage === "buildroot" || attempt.stage === "builddep") attempt.investigation.restart(line.number);
@@ -75,13 +76,11 @@ export class MockTracker {
     }
   }
 
+  /** Any later use of the chroot, even a shell in it, adds mock's version to its files. That is no new attempt. */
   #start(wrapper: "console" | "file", line: Line): void {
     const attempt = this.#attempt;
-    const { context, stage } = attempt;
-    // Mock repeats its version while it makes the buildroot. Later in one of its files, that is another run.
-    const isNewRun = context.wrapper === "file" && stage !== "buildroot" && stage !== null;
-    if (attempt.hasVerdict || isNewRun) attempt.restart(line.number);
     if (attempt.isInScript) return;
+    if (attempt.hasVerdict && wrapper === "console") attempt.restart(line.number);
     if (attempt.context.wrapper !== "console") attempt.context.wrapper = wrapper;
   }
 
@@ -110,13 +109,14 @@ export class MockTracker {
     const attempt = this.#attempt;
     if (attempt.context.wrapper === "console") return;
     if (rpmbuildCommand.test(command)) {
-      if (attempt.hasVerdict || attempt.isInScript) attempt.restart(line.number);
+      if (attempt.hasVerdict || attempt.isInScript || stageOf(command) === "srpm") attempt.restart(line.number);
       this.#child = "rpmbuild";
       attempt.context.hasRpmbuildEnded = false;
       attempt.enter(stageOf(command), line.number);
     } else if (attempt.isInScript) {
       return;
     } else if (dnfCommand.test(command) && dnfAction.test(command)) {
+      if (attempt.hasVerdict) attempt.restart(line.number);
       this.#child = "dnf";
       attempt.enter(stageOf(command), line.number);
     } else {

@@ -42,7 +42,7 @@ export class Scanner<Tag> {
     const bytes = text.length === raw.length ? block : Buffer.from(text, "latin1");
     this.#history.startBlock(text);
     const counters = this.#readLines(bytes, text);
-    this.#history.moveTo(text.length, this.#lineCount + 1);
+    this.#history.endBlock(this.#lineCount + 1);
     this.#readLastProgress(bytes, counters);
   }
 

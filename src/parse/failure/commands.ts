@@ -10,7 +10,7 @@
 export type Role = "excuse" | "relay" | "dump" | "chore" | "runner" | "work";
 
 const roles: readonly (readonly [Role, RegExp])[] = [
-  ["excuse", /^(?::|true)(?: |$)/],
+  ["excuse", /^(?::|true)(?: (?!'RUN)|$)/],
   [
     "relay",
     /^(?:(?:exit|return) (?!0)|exit$|false$|[ef]?grep |(?:test|'?\[\[?'?) (?:-[nz] |\S+ '?(?:-eq|-ne|-gt|==?|!=)'? ))/,
@@ -20,7 +20,10 @@ const roles: readonly (readonly [Role, RegExp])[] = [
     "chore",
     /^(?:\w+=(?:\S*|'[^']*')$|(?:echo|printf|export|local|set|trap|for|case|test|'?\[\[?'?|cd|pushd|popd|ls|find|rm|sleep|wait|tee|exit|return|p?kill\w*|pg_ctl|\w*(?:clean_?up|stop|teardown)\w*)(?: |$))/,
   ],
-  ["runner", /^(?:g?make|ninja(?:-build)?|ctest|cmake --build|meson (?:compile|test))(?: |$)/],
+  [
+    "runner",
+    /^(?:(?:env|time|timeout|setarch|x[vw]fb-run|dbus-run-session) (?:.*[ /])?)?(?:g?make|ninja(?:-build)?|ctest|cmake --build|meson (?:compile|test))(?: |$)/,
+  ],
 ];
 
 /** Takes a trace without its `+ `. */

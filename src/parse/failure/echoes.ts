@@ -22,6 +22,12 @@ export const echoes: readonly Echo[] = [
     pattern: /\bg?make(?:\[\d+\])?: \*\*\* \[/,
     output: "above",
   },
+  {
+    sample: "Errors while running CTest",
+    needle: ["running CTest", "Summary of Failures"],
+    pattern: /^(?:Errors while running CTest|Summary of Failures:)$/,
+    output: "above",
+  },
   { sample: "FAILED: hello.o", needle: "FAILED: ", pattern: /^FAILED: (?:\[code=\d+\] )?\S*[./]/, output: "below" },
 ];
 

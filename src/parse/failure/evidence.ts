@@ -8,7 +8,7 @@ import type { StreamedRank, StreamedSignature } from "./signature.ts";
 const stepLines = 80;
 const linesAfterEcho = 10;
 
-/** The output of the first step that make or ninja gave up on. */
+/** The output of the first step that a build tool gave up on. */
 export interface FailedStep {
   readonly echo: Line;
   readonly output: Echo["output"];
@@ -23,8 +23,10 @@ export class Evidence {
   readonly firstLine: number;
   failedStep: FailedStep | null = null;
   lastErrorLine = 0;
+  /** The script went on with `|| :`. */
+  isExcused = false;
   readonly #findings = new Map<StreamedRank, Finding>();
-  #passages = new Map<StreamedRank | "step", Passage>();
+  readonly #passages = new Map<StreamedRank | "step", Passage>();
 
   constructor(firstLine: number, trace: Line | null = null, role: Role = "work") {
     this.firstLine = firstLine;
@@ -38,6 +40,10 @@ export class Evidence {
 
   get isEmpty(): boolean {
     return this.failedStep === null && ![...this.#findings.values()].some(isSound);
+  }
+
+  get hasFailedTest(): boolean {
+    return this.finding("report") !== null || this.finding("test") !== null;
   }
 
   finding(rank: StreamedRank): Finding | null {
@@ -58,9 +64,11 @@ export class Evidence {
 
   note(signature: StreamedSignature, line: Line, lookback: Lookback): void {
     const { rank } = signature;
-    if (rank === "error" && signature.next === undefined) this.lastErrorLine = line.number;
     const held = this.finding(rank);
-    if (held !== null && !(rank === "error" && signature.next === undefined && this.#isOutsideFailedStep(held))) return;
+    const isError = rank === "error" && signature.next === undefined;
+    const isWanted = held === null || (isError && this.#wasSurvived(held, line));
+    if (isError) this.lastErrorLine = line.number;
+    if (!isWanted) return;
     const passage = passageAround(line, signature, lookback);
     this.#findings.set(rank, { signature, line, context: passage.lines });
     this.#passages.set(rank, passage);
@@ -80,9 +88,11 @@ export class Evidence {
     this.#passages.set("step", passage);
   }
 
-  /** ninja prints a failed step's output in one piece, so an error before it came from a step that succeeded. */
-  #isOutsideFailedStep(finding: Finding): boolean {
+  /** Whether the build has shown, by the time of another error, that it went on after this one. */
+  #wasSurvived(error: Finding, now: Line): boolean {
     const step = this.failedStep;
-    return step?.output === "below" && step.passage.isOpen && finding.line.number < step.echo.number;
+    if (step === null) return error.signature?.isOftenSurvived === true && now.number - this.lastErrorLine > stepLines;
+    // ninja prints a failed step's output in one piece, so an error before it came from a step that succeeded.
+    return step.output === "below" && step.passage.isOpen && error.line.number < step.echo.number;
   }
 }

@@ -1,5 +1,4 @@
-import type { Cause } from "../../model/cause.ts";
-import type { Stage } from "../../model/vocabulary.ts";
+import { type Cause, maxExcerptLines } from "../../model/cause.ts";
 import type { Lookback } from "../builder/history.ts";
 import type { Line } from "../builder/line.ts";
 import { type Circumstances, describe, describeSilence, describeTimeout } from "./describe.ts";
@@ -22,7 +21,7 @@ export class Investigation {
   /** Around the first line that told of the failure. */
   #end: { readonly lineNumber: number; readonly passage: Passage } | null = null;
   #timeout: Finding | null = null;
-  #firstTry: Finding | null = null;
+  #firstTry: { readonly script: Script; readonly endings: readonly Scene[] } | null = null;
   #isClosed = false;
   #isExcused = false;
   #conclusion: { readonly key: string; readonly cause: Cause } | null = null;
@@ -48,9 +47,9 @@ export class Investigation {
   }
 
   /** The last try decides, but where it fails like the first, the first is where a reader would start. */
-  retry(line: Line, stage: Stage | null): void {
+  retry(line: Line): void {
     this.markEnd(line);
-    const firstTry = this.#firstTry ?? this.#script.blame(this.#endings(), stage);
+    const firstTry = this.#firstTry ?? { script: this.#script, endings: this.#endings() };
     this.restart(line.number);
     this.#firstTry = firstTry;
   }
@@ -93,7 +92,8 @@ export class Investigation {
   markEnd(line: Line): void {
     if (this.#end !== null) return;
     this.#conclusion = null;
-    const passage = new Passage([...this.#lookback.before(linesBeforeEnd), line], linesAfterEnd);
+    const before = this.#lookback.before(linesBeforeEnd, this.#script.lastWorkLine - maxExcerptLines);
+    const passage = new Passage([...before, line], linesAfterEnd);
     this.#end = { lineNumber: line.number, passage };
   }
 
@@ -124,8 +124,8 @@ export class Investigation {
     if (this.#timeout !== null) return describeTimeout(this.#timeout, circumstances);
     const finding = hasEnding ? this.#script.blame(this.#endings(), stage) : weigh(this.#script.current, [], stage);
     if (finding === null) return describeSilence(this.#endings()[0]?.lines ?? [], circumstances);
-    const isRepeat = this.#firstTry !== null && summarize(this.#firstTry) === summarize(finding);
-    return describe(isRepeat ? (this.#firstTry ?? finding) : finding, circumstances);
+    const first = this.#firstTry?.script.blame(this.#firstTry.endings, stage) ?? null;
+    return describe(first !== null && summarize(first) === summarize(finding) ? first : finding, circumstances);
   }
 
   #endings(): Scene[] {

@@ -30,6 +30,11 @@ export class Script {
     return this.current.wantsEveryLine || this.#earlier.some((evidence) => evidence.wantsEveryLine);
   }
 
+  /** Where the last command starts that does more than bookkeeping. */
+  get lastWorkLine(): number {
+    return this.#lastWork.firstLine;
+  }
+
   /** Returns whether that added to anything. */
   follow(line: Line): boolean {
     let hasGrown = this.current.follow(line);
@@ -40,8 +45,8 @@ export class Script {
   trace(line: Line, lookback: Lookback): void {
     if (this.#isInDiff(line, lookback)) return;
     const role = roleOf(line.text.slice("+ ".length));
-    if (role === "excuse") this.#earlier = this.#earlier.filter((evidence) => evidence !== this.#lastWork);
-    else if (!this.current.isEmpty) this.#earlier = [...this.#earlier.slice(1 - maxKeptCommands), this.current];
+    if (role === "excuse") this.#lastWork.isExcused = true;
+    if (!this.current.isEmpty) this.#keep(this.current);
     this.current = new Evidence(line.number, line, role);
     if (role === "relay") this.#hasRelayed = true;
     if (role === "runner") this.#lastRunner = this.current;
@@ -56,8 +61,9 @@ export class Script {
     const own = since(current.firstLine, endings);
     const said = own.flatMap((scene) => lastWords(scene) ?? [])[0] ?? null;
     const wider = this.#hasRelayed ? since(this.#lastWork.firstLine, endings) : own;
+    const suspects = this.#earlier.filter((earlier) => this.#isSuspect(earlier, said === null)).reverse();
     return (
-      this.#suspects(said === null).flatMap((evidence) => weigh(evidence, [], stage) ?? [])[0] ??
+      suspects.flatMap((evidence) => weigh(evidence, [], stage) ?? [])[0] ??
       weigh(current, own, stage) ??
       weigh(new Evidence(0), wider, stage) ??
       (current.failedStep && lastWords(sceneOf(current.failedStep))) ??
@@ -66,26 +72,31 @@ export class Script {
     );
   }
 
-  /** The earlier commands whose failure the last one may only be passing on, the likeliest first. */
-  #suspects(isSilent: boolean): Evidence[] {
+  #keep(evidence: Evidence): void {
+    const isKept = (other: Evidence, index: number, all: Evidence[]): boolean =>
+      other === this.#lastRunner || index >= all.length - maxKeptCommands;
+    this.#earlier = [...this.#earlier, evidence].filter(isKept);
+  }
+
+  /** Whether the last command, silent or not, may only be passing on this earlier one's failure. */
+  #isSuspect(earlier: Evidence, isSilent: boolean): boolean {
     const { current } = this;
-    const hasFailedTest = (evidence: Evidence): boolean =>
-      (evidence.finding("report") ?? evidence.finding("test")) !== null;
-    const hasFailed = (evidence: Evidence): boolean => evidence.failedStep !== null || hasFailedTest(evidence);
-    const isCleaningUp = current.role === "dump" || (current.role === "chore" && isSilent && !isCheck(current));
-    return this.#earlier.toReversed().filter((evidence) => {
-      if (evidence === this.#lastRunner && current.failedStep !== null)
-        return current.finding("error") === null || hasFailedTest(evidence);
-      if (evidence.role === "dump") return false;
-      if (evidence === this.#lastWork && isCleaningUp) return true;
-      if (this.#hasRelayed && (isSilent || current.role === "relay"))
-        return evidence === this.#lastWork || hasFailed(evidence);
-      return isSilent && !isCheck(current) && current.firstLine - evidence.lastErrorLine <= raceLines;
-    });
+    // A runner's echo after the last trace shows that the traces since the runner's were its children's.
+    if (earlier === this.#lastRunner && current.failedStep !== null) {
+      return current.finding("error") === null || earlier.hasFailedTest;
+    }
+    if (earlier.isExcused || earlier.role === "dump") return false;
+    const isQuiet = isSilent && !isCheck(current);
+    const isCleaningUp = current.role === "dump" || (current.role === "chore" && isQuiet);
+    if (earlier === this.#lastWork && isCleaningUp) return true;
+    if (this.#hasRelayed && (isSilent || current.role === "relay")) {
+      return earlier === this.#lastWork || earlier.failedStep !== null || earlier.hasFailedTest;
+    }
+    return isQuiet && earlier.lastErrorLine > 0 && current.firstLine - earlier.lastErrorLine <= raceLines;
   }
 
   #isInDiff(line: Line, lookback: Lookback): boolean {
-    if (this.current.finding("report") === null && this.current.finding("test") === null) return false;
+    if (!this.current.hasFailedTest) return false;
     const [previous] = lookback.before(1);
     const isAdded = previous?.number === this.#lastAddedLine || isAddedLine(line.text, previous?.text ?? "");
     if (isAdded) this.#lastAddedLine = line.number;

@@ -43,6 +43,8 @@ interface Shape {
   readonly detail?: RegExp;
   /** The lines that follow complete the summary for as long as they match this. */
   readonly continues?: RegExp;
+  /** Makefiles and scripts provoke it to test for a feature, so a much later error replaces it. */
+  readonly isOftenSurvived?: true;
   /** It explains a failed test that it stands beside. */
   readonly isRoot?: true;
 }

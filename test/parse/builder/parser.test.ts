@@ -56,6 +56,11 @@ describe("stages", () => {
     expect(stagesOf(builder.header(sourceTask(task)) + builder.source(task) + block)).toEqual(["source", "srpm"]);
   });
 
+  test("follow mock where an old driver starts it without a timeout", () => {
+    const log = builder.succeeded(task).replace("Running (timeout=18000):", "Running:");
+    expect(stagesOf(log)).toEqual(stagesOf(builder.succeeded(task)));
+  });
+
   test("alternate while dynamic BuildRequires are installed, and exit 11 is no failure", () => {
     const round =
       builder.section("%generate_buildrequires") +

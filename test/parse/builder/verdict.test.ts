@@ -90,6 +90,12 @@ describe("mock's own files", () => {
     expect(verdictOf(sourcePass + rpmbuild("b", builder.section("%build") + builder.files(task), 0))).toBe("succeeded");
   });
 
+  test("build.log keeps its verdict until rpmbuild runs again", () => {
+    const failed = sourcePass + rpmbuild("b", builder.section("%prep"), 1);
+    expect(verdictOf(failed + lines("Mock Version: 6.5"))).toBe("failed");
+    expect(readLive(failed + sourcePass).state).toMatchObject({ verdict: null, stages: [{ stage: "srpm" }] });
+  });
+
   test("exit 11 asks for dependencies, even while only its first digit has arrived", () => {
     const log = sourcePass + rpmbuild("r", builder.section("%generate_buildrequires"), 11);
     expect(readLive(log).state).toMatchObject({ stage: "builddep", verdict: null });

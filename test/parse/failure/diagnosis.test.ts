@@ -39,6 +39,15 @@ describe("the cause, not its echoes", () => {
     expectCause(log, "frobgen", "dependency");
   });
 
+  test("is the failed test, not a command that the test traced", () => {
+    const traced = ["+ : 'RUN: at line 1'", "+ true", "+ /usr/bin/clang sum.c", "sum.c:1:1: error: CHECK: not found"];
+    expectCause(
+      failingIn("%check", "+ make check", "FAIL: Sum :: sum.c (3 of 9)", ...traced, makeFails),
+      "FAIL: ",
+      "test",
+    );
+  });
+
   test("is found when stdout overtakes the trace of its command", () => {
     const log = failingIn("%prep", "+ cd hello-1", "Hunk #1 FAILED at 3.", "+ cat fix.patch", "+ /usr/bin/patch -p1");
     expectCause(log, "Hunk #1", "patch");
@@ -73,6 +82,11 @@ describe("what the build survived is no cause", () => {
       "ModuleNotFoundError: No module named 'frob'",
     );
     expectCause(log, "ModuleNotFoundError", "dependency");
+  });
+
+  test("a makefile's test of a compiler flag", () => {
+    const probe = "gcc: error: unrecognized command-line option '-mfrob'";
+    expectCause(failingIn("%build", "+ make", probe, ...compiling(100), error, makeFails), error, "compile");
   });
 
   test("a clue that the build went on after", () => {

@@ -50,6 +50,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     needle: "error: ",
     pattern:
       /^(?:\S*[/-])?(?:gcc|g\+\+|cc|c\+\+|cc1|cc1plus|clang|clang\+\+|gfortran|f951|lto1)(?:-\d+)?: (?:fatal )?error: (?!linker command failed|no input files)|^<command-line>: (?:fatal )?error: /,
+    isOftenSurvived: true,
     nextStep: "Correct the compiler's flags or inputs; a flag may not exist for this architecture or compiler.",
   },
   {

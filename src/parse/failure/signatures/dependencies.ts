@@ -1,4 +1,4 @@
-import { indented, nearby, type Signature, streamed } from "../signature.ts";
+import { nearby, type Signature, streamed } from "../signature.ts";
 
 /** Source tasks run dnf too. */
 const stages = ["builddep", "buildroot", "srpm", null] as const;
@@ -113,9 +113,9 @@ const downloads = nearby(
   },
   [
     {
-      sample: "Error: Failed to download metadata for repo 'extras': All mirrors were tried",
+      sample: "Error: Failed to download metadata for repo 'extras': Cannot download repomd.xml",
       pattern: /Failed to download (?:metadata|packages)|Error downloading packages|^ *Librepo error: /,
-      continues: indented,
+      cause: [/Librepo error: |Cannot download/],
     },
   ],
 );

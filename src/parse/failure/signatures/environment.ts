@@ -11,7 +11,7 @@ const memory = streamed(
       sample: "g++: fatal error: Killed signal terminated program cc1plus",
       needle: ["Killed signal", "error: Killed", "command: Killed", "signal 9 [Killed]"],
       pattern:
-        /: Killed signal terminated program|internal compiler error: Killed|unable to execute command: Killed|terminated with signal 9 \[Killed\]/,
+        /: Killed signal terminated program|[Ii]nternal (?:compiler )?error: Killed|unable to execute command: Killed|terminated with signal 9 \[Killed\]/,
     },
     {
       sample: "cc1plus: out of memory allocating 65536 bytes after a total of 3145728 bytes",

@@ -2,7 +2,7 @@ import { nearby, type Signature, streamed } from "../signature.ts";
 
 /** The last line of a Python traceback, or the first of Java's or Node's. */
 export const exception =
-  /^ *(?:E +|Sorry: |INTERNALERROR> )?(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Exit|NotFound|Unavailable|Warning|Expired)(?: \[\w+\])?(?::|$)/;
+  /^ *(?:E +|Sorry: |INTERNALERROR> )?(?:(?:[a-z_]\w*\.)+[A-Z]\w+: |Exception: |(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Exit|Warning)(?: \[\w+\])?(?::|$))/;
 
 const perlModule = /Can't locate \S+\.p[ml] in @INC/;
 const addPerlModule = "Add perl(MODULE::NAME) to BuildRequires.";
@@ -15,6 +15,7 @@ const fatalImports = streamed({ rank: "error", kind: "dependency", nextStep: add
     pattern: perlModule,
     unless: /^#| at -e line/,
     next: /^BEGIN failed/,
+    isOftenSurvived: true,
   },
 ]);
 
@@ -55,7 +56,7 @@ const crashes = nearby(
       sample: "AttributeError: module 'ast' has no attribute 'Str'",
       pattern: exception,
       // These only say that a child process failed, which has printed the reason itself.
-      unless: /CalledProcessError|CompileError|ExecError|LinkError|SystemExit|^\S*Warning\b/,
+      unless: /CalledProcessError|CompileError|ExecError|LinkError|SystemExit/,
     },
     {
       sample: "hello.rb:3:in 'main': undefined method 'frob' for nil (NoMethodError)",

@@ -23,6 +23,7 @@ export const linkers: readonly Signature[] = streamed(
       needle: ["cannot find ", "unable to find library", "library not found"],
       pattern:
         /\b(?:ld(?:\.\w+)?|mold): (?:error: |fatal: )?(?:cannot find (?!entry)|unable to find library|library not found)/,
+      isOftenSurvived: true,
       nextStep: "Add the library's -devel or -static package to BuildRequires.",
     },
     {
@@ -47,6 +48,7 @@ export const linkers: readonly Signature[] = streamed(
         "mold: fatal",
         "mold: error",
         "ld.gold: error",
+        "ld.bfd: ",
         "error adding sym",
       ],
       pattern:

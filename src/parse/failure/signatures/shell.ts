@@ -70,7 +70,7 @@ const files = nearby(
     {
       sample: "install: cannot stat 'hello': No such file or directory",
       pattern:
-        /^(?:\S*\/)?(?:install|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|find|unzip|chrpath): (?:cannot |can't |failed to |target |missing |invalid |-r not specified|-e expression|no input files|.*: (?:No such file|Not a dir|Is a dir|Cannot |Not found in archive))/,
+        /^(?:\S*\/)?(?:install|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|tar \(child\)|find|unzip|chrpath): (?:cannot |can't |failed to |target |missing |invalid |-r not specified|-e expression|no input files|.*: (?:No such file|Not a dir|Is a dir|Cannot |Not found in archive))/,
     },
     {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 41: ./configure: No such file or directory",

@@ -32,6 +32,7 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
     needle: "ERROR: ",
     pattern: /^ERROR: \S+ - (?:exited with status|missing test plan|too few tests|Bail out)/,
   },
+  { sample: "ERROR: test-parse", needle: "ERROR: ", pattern: /^ERROR: [\w./-]+$/, stages: ["%check"] },
   {
     // Autotest
     sample: " 12: parse empty input                   FAILED (parse.at:8)",
