@@ -80,10 +80,11 @@ test.each([
 });
 
 test("a sibling that names another build is ignored with a warning", async () => {
-  const results = new Results().start().succeed();
+  const results = new Results().start().fail();
   results.builderLog.write(builder.failed(makeTask({ id: 777, package: "other" })));
   const watch = await runJson([results.backendLog.path]);
-  expect(watch.build).toMatchObject({ id: task.id, package: "hello", state: "succeeded" });
+  expect(watch.build).toMatchObject({ id: task.id, package: "hello", state: "failed" });
+  expect(watch.chroot()?.failure?.log).toBe(results.backendLog.path);
   expect(watch.chroot()?.warnings).toEqual([expect.stringMatching(/builder-live\.log|777/)]);
 });
 

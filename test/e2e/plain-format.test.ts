@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { quickly, run, start } from "../support/command.ts";
-import { startCopr } from "../support/copr.ts";
+import { isApi, startCopr } from "../support/copr.ts";
 import { backend, builder, makeTask } from "../support/logs.ts";
 import { Results } from "../support/results.ts";
 
@@ -49,6 +49,22 @@ test("with many chroots each line says which one it is about", async () => {
   build.chroot("epel-10-aarch64").fail();
   await watch.prints(/epel-10-aarch64.*failed/);
   expect(watch.code).toBeNull();
+});
+
+test("each phase is told once and in order, even when the API is ahead of the log", async () => {
+  const copr = await startCopr();
+  const build = copr.addBuild({ chroots: ["a-1-x86_64", "b-1-x86_64"] }).import();
+  const watch = await start([...quickly, build.pageUrl]);
+  await watch.prints(/b-1-x86_64.*queued/);
+
+  copr.intercept = (request) => (isApi(request) ? undefined : { kind: "delay", ms: 300 });
+  build.chroot("a-1-x86_64").start();
+  build.chroot("b-1-x86_64").succeed();
+  await watch.prints(/a-1-x86_64.*%build/);
+  await watch.prints(/b-1-x86_64.*(finalizing|signed)/);
+
+  expect(watch.stdout.match(/a-1-x86_64 +building\n/g)).toHaveLength(1);
+  expect(watch.stdout).not.toMatch(/b-1-x86_64 +succeeded.*b-1-x86_64 +starting/s);
 });
 
 test("--log streams each line of the builder log once, to its end", async () => {

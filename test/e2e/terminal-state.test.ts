@@ -34,11 +34,11 @@ test.each<[string, number, (terminal: Terminal) => unknown]>([
   expect((await terminal.history()).match(/^history \d+/gm)).toHaveLength(100);
 });
 
-test("a crash leaves its stack trace where it can be read", async () => {
+test("a crash leaves its message where it can be read", async () => {
   const { terminal } = await watchBuilding();
   terminal.signal("SIGUSR2");
   await terminal.exitCode();
-  expect(await terminal.history()).toContain("Error: A staged crash");
+  expect(await terminal.history()).toContain("A staged crash");
 });
 
 test("Ctrl-Z gives the shell its terminal back, and fg resumes the screen and the keys", async () => {

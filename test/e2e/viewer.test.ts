@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect } from "vitest";
 import { quickly } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
-import { builder } from "../support/logs.ts";
+import { backend, builder } from "../support/logs.ts";
 import { testWith } from "../support/programs.ts";
 import { Results } from "../support/results.ts";
 import { runInTerminal, type Terminal } from "../support/terminal.ts";
@@ -15,7 +15,7 @@ const excerpt = "return salutation + name;";
 async function viewRunning(results = new Results(), target = results.path) {
   results.start().builderLog.append(builder.ninja(5, 300, 900));
   const terminal = await runInTerminal(["--log", ...quickly, target]);
-  await terminal.shows("[300/900]");
+  await terminal.shows("builder-live.log", "[300/900]");
   return { results, terminal };
 }
 
@@ -74,6 +74,15 @@ test("the viewer follows a remote log, stays put once scrolled, and follows agai
   await terminal.press("f");
   await terminal.shows("[500/900]");
   expect(readdirSync(terminal.home).filter((name) => name.includes("copr-watch"))).toEqual([]);
+});
+
+test("the chroot is still watched while its remote log is viewed", async () => {
+  const copr = await startCopr();
+  const remote = copr.addResults();
+  const { terminal } = await viewRunning(remote, remote.url);
+  await copr.polled("builder-live.log", 10);
+  remote.record(backend.cancelEnding(remote.task));
+  await expect.poll(() => terminal.variable("pane_title")).toContain("canceled");
 });
 
 test("w wraps long lines, and unwraps them", async () => {
@@ -138,7 +147,7 @@ test("y copies the cause and its link with OSC 52", async () => {
   const results = (await startCopr()).addResults().start().fail().compress();
   const terminal = await runInTerminal(["--log", results.url]);
   await terminal.tmux("set", "-s", "set-clipboard", "on");
-  await terminal.shows(excerpt);
+  await terminal.shows(excerpt, "unit4.cpp");
   await terminal.press("y");
   await expect.poll(() => terminal.tmux("show-buffer")).toContain("‘salutation’ was not declared");
   expect(await terminal.tmux("show-buffer")).toContain(results.builderLog.url);
