@@ -1,0 +1,56 @@
+import { rmSync } from "node:fs";
+import { cause, writeFailedLog } from "./logs.js";
+import { command, env, race, result, run } from "./measure.js";
+
+function diagnose(path, wrapper = []) {
+  const outcome = run([...wrapper, ...command, "--json", "--once", path]);
+  const summary = JSON.parse(outcome.stdout).builds[0]?.chroots[0].failure?.summary;
+  if (!summary?.includes(cause)) throw new Error(`The wrong cause was found in ${path}: ${summary}`);
+  return outcome;
+}
+
+export async function speed(directory) {
+  const path = `${directory}/200.log`;
+  writeFailedLog(path, 200e6);
+  const pattern = String.raw`error:|FAILED:|undefined reference|Executing\(`;
+  const [ours, grep] = await race(7, [() => diagnose(path).ms, () => run(["grep", "-cE", pattern, path]).ms]);
+  const lnav = run(["lnav", "-n", path], { stdio: "ignore", env: { ...env, HOME: directory } });
+  if (lnav.status !== 0) throw new Error("lnav failed.");
+  const against = (name, ms) => `${(ours / ms).toFixed(2)} × ${name} (${Math.round(ours)} ms, ${Math.round(ms)} ms)`;
+  return [
+    result("find the cause in 200 MB", against("`grep -cE`", grep), "at most 5 ×", ours <= 5 * grep),
+    result("the same", against("`lnav -n`", lnav.ms), "under 1 ×", ours < lnav.ms),
+  ];
+}
+
+export function memory(directory) {
+  const sizes = [20e6, 200e6, 3e9];
+  const runs = sizes.map((bytes) => {
+    const path = `${directory}/sized.log`;
+    writeFailedLog(path, bytes);
+    return [path, `${path}.gz`].map((file) => {
+      const { stderr, ms } = diagnose(file, ["time", "-f", "%M"]);
+      rmSync(file);
+      return { megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6, ms };
+    });
+  });
+  return ["plain", "gzipped"].flatMap((form, index) => {
+    const [small, medium, large] = runs.map((pair) => pair[index]);
+    const peaks = [small, medium, large].map(({ megabytes }) => Math.round(megabytes));
+    const growth = large.ms / medium.ms;
+    return [
+      result(
+        `peak memory at 20 MB, 200 MB and 3 GB, ${form}`,
+        `${peaks.join(", ")} MB`,
+        "under 100 MB",
+        Math.max(...peaks) < 100,
+      ),
+      result(
+        `time for 3 GB, ${form}`,
+        `${growth.toFixed(1)} × that for 200 MB (${(large.ms / 1000).toFixed(1)} s)`,
+        "about 15 ×",
+        growth < 18,
+      ),
+    ];
+  });
+}

@@ -1,0 +1,55 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { writeRunningBuild } from "./logs.js";
+import { command, median, onTerminal, result } from "./measure.js";
+
+const idleSeconds = 30;
+
+/** User and system time, which Linux counts in hundredths of a second. */
+function cpuSeconds(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}
+
+export async function idle(directory) {
+  writeRunningBuild(directory, 200);
+  const results = [];
+  for (const size of [
+    { columns: 80, rows: 24 },
+    { columns: 200, rows: 50 },
+  ]) {
+    const terminal = await onTerminal([...command, directory], size);
+    await terminal.drawn("%build");
+    await sleep(3000);
+    const [cpuBefore, bytesBefore] = [cpuSeconds(terminal.pid), terminal.bytes];
+    await sleep(idleSeconds * 1000);
+    const percent = (100 * (cpuSeconds(terminal.pid) - cpuBefore)) / idleSeconds;
+    const rate = (terminal.bytes - bytesBefore) / idleSeconds;
+    await terminal.quit();
+    const measured = `${percent.toFixed(1)} % of a core, ${Math.round(rate)} B/s`;
+    results.push(
+      result(`an idle screen, ${size.columns}x${size.rows}`, measured, "under 3 %, 500 B/s", percent < 3 && rate < 500),
+    );
+  }
+  return results;
+}
+
+export async function latency(directory) {
+  writeRunningBuild(directory, 200);
+  const terminal = await onTerminal([...command, directory]);
+  await terminal.drawn("%build");
+  const delays = [];
+  for (let round = 0; round < 40; round++) {
+    await sleep(20 + ((round * 37) % 300));
+    // Only the cells that change are drawn, so each line differs from the one before in all of them.
+    const text = String.fromCharCode(65 + (round % 26)).repeat(30);
+    const drawn = terminal.drawn(text);
+    const writtenAt = performance.now();
+    appendFileSync(`${directory}/builder-live.log`, `${text}\n`);
+    delays.push((await drawn) - writtenAt);
+  }
+  await terminal.quit();
+  const worst = Math.max(...delays);
+  const measured = `median ${Math.round(median(delays))} ms, worst ${Math.round(worst)} ms`;
+  return [result("from an appended line to the screen", measured, "within 250 ms", worst <= 250)];
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { buildingBackendLog, compileStep, header } from "./logs.js";
+import { command, onTerminal, result } from "./measure.js";
+
+const frames = Number(process.env.SOAK_FRAMES ?? 100_000);
+const sampleCount = 10;
+const giveUpAfterMs = 2 * 3600_000;
+
+/** A builder log that gains a compile step whenever it is asked for. Only its end is kept. */
+function growingLog() {
+  let [dropped, kept, step] = [0, Buffer.from(header), 0];
+  return (from) => {
+    kept = Buffer.concat([kept, Buffer.from(compileStep(step++))]);
+    const excess = Math.max(0, from - dropped - 65_536);
+    [dropped, kept] = [dropped + excess, kept.subarray(excess)];
+    return kept.subarray(from - dropped);
+  };
+}
+
+export async function soak(directory) {
+  const backend = Buffer.from(buildingBackendLog());
+  const builder = growingLog();
+  let polls = 0;
+  const server = createServer(({ url, headers }, response) => {
+    polls++;
+    const from = Number(/\d+/.exec(headers.range ?? "0")[0]);
+    const body = url.endsWith("/backend.log") ? backend.subarray(from) : builder(from);
+    const size = from + body.length;
+    response.writeHead(206, { "content-range": `bytes ${from}-${size - 1}/${size}` }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  const path = `${directory}/samples`;
+  writeFileSync(path, "");
+  const [node, script] = command;
+  const probe = ["--expose-gc", "--import", new URL("soak-probe.js", import.meta.url).href];
+  const url = `http://127.0.0.1:${server.address().port}/results/@demo/bench/fedora-43-x86_64/09000400-atlas/`;
+  const variables = { SOAK_SAMPLES: path, SOAK_FRAMES_PER_SAMPLE: String(frames / sampleCount) };
+  const terminal = await onTerminal([node, ...probe, script, "--interval", "0.001", url], { variables });
+
+  const read = () =>
+    readFileSync(path, "utf8")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  const deadline = Date.now() + giveUpAfterMs;
+  let hasExited = false;
+  terminal.exited.then(() => {
+    hasExited = true;
+  });
+  while (read().length < sampleCount && !hasExited && Date.now() < deadline) await sleep(1000);
+  if (!hasExited) await terminal.quit();
+  server.closeAllConnections();
+  server.close();
+  const samples = read();
+  if (samples.length < sampleCount) throw new Error(`The soak stopped after ${samples.at(-1)?.frames ?? 0} frames.`);
+  return judge(samples, polls);
+}
+
+/** The first sample is left out of the comparison, as code is still being compiled then. */
+function judge(samples, polls) {
+  const [first, last] = [samples[1], samples.at(-1)];
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  const work = `soak: ${last.frames.toLocaleString("en")} frames, ${polls.toLocaleString("en")} polls`;
+  // A request may or may not be under way at a sample, so the least of each half is compared.
+  const [early, late] = [samples.slice(0, 5), samples.slice(5)].map((half) =>
+    Math.min(...half.map(({ handles }) => handles)),
+  );
+  return [
+    result(
+      work,
+      `heap ${megabytes(first.heapBytes)} to ${megabytes(last.heapBytes)} MB`,
+      "flat",
+      last.heapBytes - first.heapBytes < 2e6,
+    ),
+    result("its peak memory", `${megabytes(last.peakBytes)} MB`, "under 130 MB", last.peakBytes < 130e6),
+    result(
+      "its handles and listeners",
+      `${early} to ${late}, ${first.listeners} to ${last.listeners}`,
+      "no growth",
+      late <= early + 2 && last.listeners <= first.listeners,
+    ),
+  ];
+}
