@@ -90,12 +90,8 @@ export class CoprApi {
     const json = parseJson(body);
     if (reply.status === 404) {
       const message = errorSchema.safeParse(json).data?.error.slice(0, 200).replace(/\.$/, "");
-      const cause = message ?? `${this.instance.host} has no Copr API (HTTP 404)`;
-      throw new NotFound(
-        cause,
-        `Check the spelling, and that ${this.instance.host} is its instance (--copr-url).`,
-        "lasting",
-      );
+      const cause = message ?? "there is no Copr API (HTTP 404)";
+      throw new NotFound(cause, "Check the spelling and the instance (--copr-url).", "lasting");
     }
     if (reply.status !== 200) throw new StatusFault(reply.status);
     if (body.trimStart().startsWith("<")) throw htmlInsteadOf("JSON");

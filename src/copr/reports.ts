@@ -79,6 +79,6 @@ function reportOf(chroot: ApiChroot, build: ApiBuild): Report {
     startedAt: results ? chroot.started_on : null,
     endedAt: results ? chroot.ended_on : null,
     resultsUrl: results ? (webUrl(results.replace(/\/?$/, "/"))?.href ?? null) : null,
-    submittedAt: build.submitted_on,
+    waitingSince: build.submitted_on,
   };
 }

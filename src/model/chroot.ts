@@ -42,7 +42,7 @@ export interface ChrootStatus {
   readonly isNearTimeout: boolean;
   /** How long the builder has printed nothing; `null` unless its log is being watched. */
   readonly quietSeconds: number | null;
-  /** What a chroot that is not running waits for, and how long ago its build was submitted. */
+  /** What a chroot that is not running waits for, and for how long. */
   readonly waiting: { readonly reason: string; readonly seconds: number | null } | null;
   readonly isStale: boolean;
 }
@@ -126,7 +126,7 @@ function stageSecondsOf(starts: readonly StageStart[], end: number): Map<Stage, 
 
 function waitingOf({ report, reported }: Observation, now: number): ChrootStatus["waiting"] {
   if (!report) return { reason: "waiting for the log", seconds: null };
-  const seconds = report.submittedAt === null ? null : secondsBetween(report.submittedAt, now);
+  const seconds = report.waitingSince === null ? null : secondsBetween(report.waitingSince, now);
   if (report.word === "importing") return { reason: "waiting for the import", seconds };
   const awaitsSource = report.word === "waiting" && reported.chroot !== sourceChroot;
   return { reason: awaitsSource ? "waiting for the source build" : "waiting for a builder", seconds };

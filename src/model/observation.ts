@@ -12,7 +12,7 @@ export interface Report {
   readonly startedAt: number | null;
   readonly endedAt: number | null;
   readonly resultsUrl: string | null;
-  readonly submittedAt: number | null;
+  readonly waitingSince: number | null;
 }
 
 export interface Reading<Log extends { verdict: unknown }> {

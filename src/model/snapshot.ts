@@ -8,6 +8,8 @@ export interface Chroot extends ChrootStatus {
   readonly key: string;
   /** Nothing more will be read: the verdict and its cause are complete, or will never come. */
   readonly isSettled: boolean;
+  /** Its `backend.log` has been asked for, and has not answered yet. */
+  readonly awaitsLog: boolean;
   /** `--allow-fail` covers it. */
   readonly mayFail: boolean;
   /** While a large log is being read: how far, 0 to 1. */

@@ -43,7 +43,7 @@ export function failureOf(observation: Observation): Failure {
     const cause = observation.explainBuilder();
     if (cause) return { ...cause, log: builder.location, logKind: "builder" };
   }
-  if (backend && error) {
+  if (backend && error && (ownCause || observation.isSettled)) {
     const stage = error.cause.kind === "timeout" ? (builder?.log.stage ?? null) : null;
     return { ...error.cause, stage, log: backend.location, logKind: "backend" };
   }

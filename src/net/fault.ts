@@ -1,3 +1,5 @@
+import { maxRetryAfterMs, replyTimeoutMs } from "./limits.ts";
+
 /** How long a fault is worth retrying before a host has answered once. After that, every fault is retried. */
 export type Outlook = "passing" | "doubtful" | "lasting";
 
@@ -17,7 +19,6 @@ export class Fault extends Error {
   }
 }
 
-const maxRetryAfterMs = 5 * 60_000;
 const checkAddress = "Check the address and your network connection.";
 export const tryLater = "Try again in a moment.";
 
@@ -32,10 +33,6 @@ export class StatusFault extends Fault {
   }
 }
 
-export function noAnswer(waitedMs: number): Fault {
-  return Object.assign(new Fault("the server does not answer", checkAddress, "passing"), { waitedMs });
-}
-
 export function htmlInsteadOf(expected: string): Fault {
   return new Fault(
     `the server sent an HTML page instead of ${expected}`,
@@ -47,6 +44,13 @@ export function htmlInsteadOf(expected: string): Fault {
 export function faultOfError(error: unknown): Fault {
   if (error instanceof Fault) return error;
   const { code = "", message = String(error) } = error as NodeJS.ErrnoException;
+  if (code === "ETIMEDOUT") {
+    return Object.assign(new Fault("the server does not answer", checkAddress, "passing"), {
+      waitedMs: replyTimeoutMs,
+    });
+  }
+  if (code === "EPROXY")
+    return new Fault("the proxy cannot be reached", "Check HTTPS_PROXY and HTTP_PROXY.", "lasting");
   if (code === "ECONNREFUSED") return new Fault("connection refused", "Check the host and the port.", "lasting");
   if (code === "ENOTFOUND" || code === "EAI_AGAIN") return new Fault("unknown host", checkAddress, "lasting");
   if (code === "ENETUNREACH" || code === "EHOSTUNREACH") return new Fault("no route to host", checkAddress, "lasting");

@@ -1,5 +1,5 @@
-export const maxRequestsPerSecond = 10;
-export const maxRequestsAtOnce = 8;
+import { maxRequestsAtOnce, maxRequestsPerSecond } from "./limits.ts";
+
 const maxBulkAtOnce = 6;
 /** Longer than a second, so that requests delayed on the way still arrive within the limit. */
 const windowMs = 1120;

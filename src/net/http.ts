@@ -1,8 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { Fault, faultOfError, StatusFault } from "./fault.ts";
 import { HostQueue, type Ticket } from "./host-queue.ts";
-
-export const maxRedirects = 10;
+import { maxRedirects } from "./limits.ts";
 
 export interface Reply {
   /** Where the redirects led. */
@@ -67,7 +66,7 @@ export class Http {
         reply.close();
         release();
       };
-      return { ...reply, close };
+      return { ...reply, body: withFaults(reply.body), close };
     } catch (error) {
       release();
       throw faultOfError(error);
@@ -78,6 +77,14 @@ export class Http {
     const host = this.#hosts.get(name) ?? { queue: new HostQueue(), closedUntil: 0 };
     this.#hosts.set(name, host);
     return host;
+  }
+}
+
+async function* withFaults(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  try {
+    yield* body;
+  } catch (error) {
+    throw faultOfError(error);
   }
 }
 

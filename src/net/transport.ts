@@ -3,20 +3,23 @@ import got, { type OptionsInit, type PlainResponse } from "got";
 import { HttpProxyAgent } from "http-proxy-agent";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
-import { Fault, faultOfError, noAnswer } from "./fault.ts";
 import type { Reply } from "./http.ts";
+import { replyTimeoutMs } from "./limits.ts";
 
-const replyTimeoutMs = 10_000;
 /** A body that brings less than this while we wait `replyTimeoutMs` for it counts as hung. */
 const leastBytesPerTimeout = 4096;
 
-/** One GET, with no redirect, retry or decompression: offsets must count the bytes that the server has. */
+/**
+ * One GET, with no redirect, retry or decompression: offsets must count the bytes that the server has.
+ * This module is bundled apart, to load only when needed, so its errors are told by `code` and not by class.
+ */
 export async function send(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Reply> {
   // got keeps a listener on any signal that it is given, so each request gets one of its own.
   const request = new AbortController();
+  const proxy = getProxyForUrl(url.href);
   const stream = got.stream(url, {
     headers,
-    agent: proxyAgents(url, request.signal),
+    agent: proxyAgents(proxy, url, request.signal),
     decompress: false,
     followRedirect: false,
     throwHttpErrors: false,
@@ -26,7 +29,7 @@ export async function send(url: URL, headers: Record<string, string>, signal: Ab
   stream.on("error", () => {});
 
   const abort = (): void => void stream.destroy(signal.reason);
-  const giveUpAfter = (ms: number): NodeJS.Timeout => setTimeout(() => stream.destroy(noAnswer(replyTimeoutMs)), ms);
+  const giveUpAfter = (ms: number): NodeJS.Timeout => setTimeout(() => stream.destroy(errorWithCode("ETIMEDOUT")), ms);
   const close = (): void => {
     signal.removeEventListener("abort", abort);
     stream.destroy();
@@ -55,29 +58,28 @@ export async function send(url: URL, headers: Record<string, string>, signal: Ab
     return { url, status: response.statusCode, headers: response.headers, body: readBody(), close };
   } catch (error) {
     close();
-    throw error;
+    // With a proxy, the only host that this process connects to is the proxy.
+    const isUnreachable = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/.test((error as NodeJS.ErrnoException).code ?? "");
+    throw proxy && isUnreachable ? errorWithCode("EPROXY", error) : error;
   }
 }
 
 async function within<Value>(deadline: NodeJS.Timeout, work: Promise<Value>): Promise<Value> {
   try {
     return await work;
-  } catch (error) {
-    // got wraps whatever a stream is destroyed with.
-    const { cause } = error as Error;
-    throw faultOfError(cause instanceof Fault ? cause : error);
   } finally {
     clearTimeout(deadline);
   }
 }
 
+function errorWithCode(code: string, cause?: unknown): Error {
+  return Object.assign(new Error(code, { cause }), { code });
+}
+
 /** An agent per request, because only its signal can close a tunnel whose proxy never answers. */
-function proxyAgents(url: URL, signal: AbortSignal): OptionsInit["agent"] {
-  const proxy = getProxyForUrl(url.href);
+function proxyAgents(proxy: string, url: URL, signal: AbortSignal): OptionsInit["agent"] {
   if (!proxy) return {};
-  if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) {
-    throw new Fault("the proxy is no http(s) URL", "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY.", "lasting");
-  }
+  if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) throw errorWithCode("EPROXY");
   return url.protocol === "https:"
     ? { https: new HttpsProxyAgent(proxy, { signal }) }
     : { http: new HttpProxyAgent(proxy, { signal }) };

@@ -1,10 +1,11 @@
 import type { ChrootInBuild } from "../model/snapshot.ts";
 import type { Failure } from "../model/verdict.ts";
 import type { Blame, FailureKind } from "../model/vocabulary.ts";
+import { oneLine } from "../text/sanitize.ts";
 import { type Line, span } from "../text/styled.ts";
 import { expandTabs } from "../text/width.ts";
 
-const kindNames: Readonly<Record<FailureKind, string>> = {
+export const kindNames: Readonly<Record<FailureKind, string>> = {
   source: "Source problem",
   dependency: "Dependency problem",
   patch: "Patch does not apply",
@@ -31,7 +32,17 @@ const blameNotes: Readonly<Record<Blame, string>> = {
 
 /** `Compile error in %build (the package's fault)` */
 export function headlineOf({ kind, stage, blame }: Failure): Line {
-  return [span(`${kindNames[kind]}${stage ? ` in ${stage}` : ""}`, "bad"), span(blameNotes[blame], "dim")];
+  return [
+    span(`${kindNames[kind]}${stage && stage !== kind ? ` in ${stage}` : ""}`, "bad"),
+    span(blameNotes[blame], "dim"),
+  ];
+}
+
+/** Editors and terminals open `path:line`, but after a URL the number would break the link. */
+export function placeOf({ log, line }: Failure): string | null {
+  if (log === null) return null;
+  const name = log === "-" ? "standard input" : oneLine(log);
+  return line === null ? name : `${name}${/^(?:https?:|-$)/.test(log) ? " line " : ":"}${line}`;
 }
 
 /** At most `rows` lines around the cause, numbered as in the log. */

@@ -39,19 +39,20 @@ export class PlainReporter implements Reporter {
   }
 
   finish(snapshot: Snapshot): string {
-    const news = this.#lastLineAt === null && !hasStory(snapshot) ? [] : this.#news(snapshot);
+    const news = this.#lastLineAt === null && !hasStory(snapshot) ? [] : this.#news(snapshot, true);
     const summary = summarize(snapshot, summaryColumns).map((line) => textOf(line).trimEnd());
     const gap = summary.length > 0 && (news.length > 0 || this.#lastLineAt !== null) ? [""] : [];
     return [...news, ...gap, ...summary].map((line) => `${line}\n`).join("");
   }
 
   /** Only what is still in the snapshot is remembered, so a project can be watched for ever. */
-  #news(snapshot: Snapshot): string[] {
+  #news(snapshot: Snapshot, isLast = false): string[] {
     const told = new Map<string, ReadonlySet<string>>();
     const tell = (key: string, entries: readonly Entry[]): Entry[] => {
       const before = this.#told.get(key);
       told.set(key, new Set(entries.map(({ id }) => id)));
-      return entries.filter(({ id, isPast }) => (before ? !before.has(id) : !isPast || hasStory(snapshot)));
+      const tellsPast = before ? !before.has("failed") : hasStory(snapshot);
+      return entries.filter(({ id, isPast }) => !before?.has(id) && (tellsPast || !isPast));
     };
     const chroots = allChroots(snapshot);
     const labelOf = labeller(chroots);
@@ -67,6 +68,13 @@ export class PlainReporter implements Reporter {
         ...tell(`build ${build.key}`, [{ id: "heading", seconds: null, text: heading }]).map(({ text }) => text),
       );
       for (const chroot of build.chroots) {
+        // The API is often ahead of the logs. A failure is told at once, and anything else waits to be told in order.
+        const isAhead = chroot.awaitsLog || (isFinal(chroot.state) && !chroot.isSettled);
+        if (isAhead && !chroot.failure && !isLast) {
+          const before = this.#told.get(chroot.key);
+          if (before) told.set(chroot.key, before);
+          continue;
+        }
         const label = padEnd(labelOf({ build, chroot }), labelWidth);
         for (const { seconds, text } of tell(chroot.key, entriesOf(chroot, snapshot.now))) {
           lines.push(`${(seconds === null ? "" : formatDuration(seconds)).padStart(7)}  ${label}  ${text}`);
@@ -108,8 +116,7 @@ function entriesOf(chroot: Chroot, now: number): Entry[] {
     add(`rpmeta predicts ${formatDuration(chroot.predictedSeconds)}`);
   if (!isFinal(state) && chroot.previousSeconds !== null)
     add(`the last build took ${formatDuration(chroot.previousSeconds)}`);
-  if (isFinal(state))
-    add(`${state}${chroot.signed.length > 0 && chroot.isSettled ? `, ${chroot.signed.length} signed` : ""}`, state);
+  if (isFinal(state)) add(`${state}${chroot.signed.length > 0 ? `, ${chroot.signed.length} signed` : ""}`, state);
   if (failure && chroot.isSettled) add(`cause${failure.stage ? ` in ${failure.stage}` : ""}: ${failure.summary}`);
   for (const warning of chroot.warnings) add(`warning: ${warning}`);
   if (chroot.trouble && now - (chroot.updatedAt ?? 0) > troubleAfterMs)

@@ -13,7 +13,7 @@ import { oneLine } from "../text/sanitize.ts";
 import { fitLine, flow, type Line, span } from "../text/styled.ts";
 import { padEnd, widest, wrapWords } from "../text/width.ts";
 import { listSome, plural, shellWord } from "../text/words.ts";
-import { type CauseGroup, excerptOf, groupByCause, headlineOf } from "./causes.ts";
+import { type CauseGroup, excerptOf, groupByCause, headlineOf, kindNames, placeOf } from "./causes.ts";
 import { installCommands } from "./install.ts";
 import { nameOf, phaseTotals, signedRows } from "./rows.ts";
 import * as words from "./wording.ts";
@@ -79,13 +79,13 @@ function chrootTable(chroots: readonly Chroot[], columns: number): Line[] {
   const rows = shown.map((chroot) => {
     const elapsed = chroot.elapsedSeconds === null ? "" : formatDuration(chroot.elapsedSeconds);
     const notes = [
-      chroot.failure && (chroot.mayFail ? "failed, which is allowed" : "failed"),
+      chroot.failure && `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
       words.describeWait(chroot),
       words.describeQuiet(chroot),
       chroot.progress && words.formatProgress(chroot.progress),
       chroot.signed.length > 0 && `${chroot.signed.length} signed`,
       ...words.describeEstimates(chroot),
-    ].filter((note) => note && note !== words.stepOf(chroot));
+    ].filter(Boolean);
     const cells = ` ${padEnd(nameOf(chroot), nameWidth)}${padEnd(words.stepOf(chroot), stepWidth)}${elapsed.padStart(6)}`;
     return fitLine([words.symbolOf(chroot.state), span(cells), span(`  ${notes.join("; ")}`, "dim")], columns);
   });
@@ -105,7 +105,7 @@ function causeBlock({ failure, members }: CauseGroup, namesChroots: boolean, col
     ...wrapWords(failure.summary, columns).map((text) => [span(text, "strong")]),
     ...(failure.excerpt.length > 0 ? [[], ...excerptOf(failure).map((line) => fitLine(line, columns)), []] : []),
     ...(namesChroots ? prose(members.length > 1 ? "Chroots" : "Chroot", names, columns) : []),
-    ...field("Log", log && `${log === "-" ? "standard input" : log}${failure.line === null ? "" : `:${failure.line}`}`),
+    ...field("Log", placeOf(failure)),
     ...prose("Next", failure.nextStep, columns),
     ...field("Open", canReopen ? `copr-watch --log ${shellWord(log.replace(/^-/, "./-"))}` : null),
   ];

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Store } from "../model/store.ts";
 import type { LogKind } from "../model/vocabulary.ts";
-import { oneLine } from "../text/sanitize.ts";
+import { placeOf } from "../report/causes.ts";
 import { type DashboardEntry, orderChroots } from "./dashboard-order.ts";
 import { movementOf } from "./keys.ts";
 import { listRowsOf, windowAround } from "./layout.ts";
@@ -76,7 +76,7 @@ export class Navigation {
 
   press(key: string): void {
     this.#notice = null;
-    this.#awaitsLog = false;
+    if (key === "esc") this.#awaitsLog = false;
     if (key === "ctrl-c") this.#actions.interrupt();
     else if (key === "ctrl-z") this.#actions.suspend();
     else if (this.#viewer?.isTyping) this.#viewer.press(key);
@@ -137,6 +137,7 @@ export class Navigation {
     const pages = kind && this.#store.openLog(chroot.key, kind);
     if (!kind || !pages) return false;
     this.#viewer?.close();
+    this.#awaitsLog = false;
     this.#selectedKey = chroot.key;
     const knownCause = (): number | null => {
       const failure = this.#entry?.chroot.failure;
@@ -153,9 +154,7 @@ export class Navigation {
       this.#notice = "There is no cause to copy.";
       return;
     }
-    const link = failure.log
-      ? `${oneLine(failure.log)}${failure.line ? ` line ${failure.line}` : ""}`
-      : entry.build.url;
+    const link = placeOf(failure) ?? entry.build.url;
     this.#actions.copy([failure.summary, link].filter(Boolean).join("\n"));
     this.#notice = "Copied the cause and its link.";
   }

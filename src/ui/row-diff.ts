@@ -1,9 +1,6 @@
 import { stripEscapes } from "../text/sanitize.ts";
 import { widthOf } from "../text/width.ts";
-
-/** A style code, or one character with the marks that combine with it. */
-const token = /\x1b\[[\d;]*m|.[\p{M}\p{Cf}]*/gsu;
-const isStyle = (text: string): boolean => text.startsWith("\x1b");
+import { isStyle, tokenize } from "./ink-text/cells.ts";
 
 /** The output that turns one frame into the next. A ticking clock costs a few bytes, not its whole row. */
 export function diffFrames(shown: readonly string[], next: readonly string[]): string {
@@ -15,7 +12,7 @@ export function diffFrames(shown: readonly string[], next: readonly string[]): s
 }
 
 function diffRow(row: number, shown: string, next: string): string {
-  const [before, after] = [shown.match(token) ?? [], next.match(token) ?? []];
+  const [before, after] = [tokenize(shown), tokenize(next)];
   let start = 0;
   while (start < after.length && before[start] === after[start]) start++;
   let kept = 0;
@@ -24,7 +21,10 @@ function diffRow(row: number, shown: string, next: string): string {
   const prefix = after.slice(0, start);
   const column = widthOf(stripEscapes(prefix.join("")));
   const move = `\x1b[${row + 1};${column + 1}H`;
-  const styles = prefix.filter(isStyle).join("");
+  const styles = prefix
+    .slice(prefix.lastIndexOf("\x1b[m") + 1)
+    .filter(isStyle)
+    .join("");
   const [removed, added] = [before.slice(start, before.length - kept), after.slice(start, after.length - kept)];
   const fitsInPlace = ![...removed, ...added].some(isStyle) && widthOf(removed.join("")) === widthOf(added.join(""));
   // Erasing comes first: after a full row the cursor rests on its last cell, which erasing would take too.

@@ -55,7 +55,7 @@ export class BuildSubject implements Subject {
   review(now: number): void {
     if (this.#error) return;
     const fault = this.#poller.fatalFault(now);
-    if (fault) this.#error = targetError(`build ${this.#id}`, fault);
+    if (fault) this.#error = targetError(`build ${this.#id} at ${this.#api.instance.host}`, fault);
     if (fault || this.isExcluded) {
       this.stop();
       return;
@@ -147,7 +147,9 @@ export class BuildSubject implements Subject {
     // A gzipped log that was met before the final state may be left over from an earlier run.
     const isLeftOver = loggedVerdict !== undefined && old?.state !== report.state && loggedVerdict !== report.state;
     if (isRescheduled || isLeftOver || (watch.isSettled && old?.state !== report.state)) watch.setLogs(null);
-    watch.report = report;
+    // The API does not say when a chroot began to wait, but a change that was seen does.
+    const waitingSince = old && (old.word === report.word ? old.waitingSince : Date.now());
+    watch.report = { ...report, waitingSince: waitingSince ?? report.waitingSince };
     watch.reported = { ...identityOfBuild(build), chroot: name };
     watch.reportedAt = Date.now();
   }

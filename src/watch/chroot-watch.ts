@@ -90,12 +90,14 @@ export class ChrootWatch {
   describe(now: number, apiTrouble: string | null = null): Chroot {
     const status = judgeChroot(this.observe(), this.logs?.sources.clock?.() ?? now);
     const followed = this.#followed();
+    const backend = this.logs?.slots.backend;
     const troubled = this.logs?.all.find((log) => log.fault ?? (log.status === "absent" && log.wasSeen));
     const logTrouble = troubled ? `${nameOf(troubled)}: ${troubled.fault?.message ?? "it is gone"}` : null;
     return {
       ...status,
       key: this.key,
       isSettled: this.isSettled,
+      awaitsLog: !!backend && !backend.hasAnswered && backend.status !== "stalled",
       mayFail: this.#context.filters.mayFail(status.name),
       readingShare: followed.find(({ readingShare }) => readingShare !== null)?.readingShare ?? null,
       trouble: this.#finish ? null : (apiTrouble ?? logTrouble),

@@ -57,6 +57,9 @@ function naming(log: LogWatch, { message, advice }: Problem): Problem {
 
 function missing({ source }: LogWatch, hasSibling: boolean): Problem {
   const what = hasSibling ? "no backend.log or builder-live.log there" : "no such file";
+  if (/^[\w+-]+$/.test(source.location)) {
+    return { message: what, advice: `For a project, give its owner too: owner/${source.location}.` };
+  }
   if (source.medium === "file")
     return { message: what, advice: "Check the path, or add --wait if the log is still to come." };
   const advice = "Check the URL, or add --wait if the build has not started. Copr prunes old logs.";

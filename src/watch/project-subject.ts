@@ -46,7 +46,7 @@ export class ProjectSubject implements Subject {
   review(now: number): void {
     const fault = this.#error ? null : this.#poller.fatalFault(now);
     if (fault) {
-      this.#error = targetError(this.#name, fault);
+      this.#error = targetError(`${this.#name} at ${this.#api.instance.host}`, fault);
       this.stop();
     }
     if (this.#builds.every(({ isExcluded }) => isExcluded)) this.#watch(this.#latest.splice(0));

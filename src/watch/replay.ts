@@ -38,16 +38,19 @@ export async function record(logs: ChrootLogs): Promise<Recording | null> {
   function play(speed: number): ChrootLogs {
     const startedAt = performance.now();
     const clock = (): number => Math.min(end, start + (performance.now() - startedAt) * speed);
-    const backendHead = (size: number): Playhead => {
+    const backendHead = ({ size }: Spool): Playhead => {
       const next = cues.find(({ at }) => at > clock());
       return { bytes: next?.offset ?? size, isOver: !next };
     };
-    const builderHead = (size: number): Playhead => {
+    const builderHead = (spool: Spool): Playhead => {
       const share = clock() >= buildEnd ? 1 : Math.max(0, (clock() - buildStart) / (buildEnd - buildStart || 1));
-      return { bytes: Math.floor(size * share), isOver: share === 1 };
+      return {
+        bytes: share === 1 ? spool.size : lineStartBefore(spool, Math.floor(spool.size * share)),
+        isOver: share === 1,
+      };
     };
-    const sourceOf = (tape: Tape | undefined, head: (size: number) => Playhead): LogSource | undefined =>
-      tape && spoolSource(tape.location, tape.spool, () => head(tape.spool.size));
+    const sourceOf = (tape: Tape | undefined, head: (spool: Spool) => Playhead): LogSource | undefined =>
+      tape && spoolSource(tape.location, tape.spool, () => head(tape.spool));
     return {
       directory: logs.directory,
       backend: sourceOf(backend, backendHead),
@@ -68,6 +71,12 @@ async function copy(source: LogSource): Promise<Tape> {
   }
   tape.decoder.end();
   return tape;
+}
+
+/** A live builder log grows by whole lines. */
+function lineStartBefore(spool: Spool, offset: number): number {
+  const from = Math.max(0, offset - 4096);
+  return from + spool.read(from, offset - from).lastIndexOf("\n") + 1;
 }
 
 /** Where each record starts, and when it was written. */
