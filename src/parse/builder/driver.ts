@@ -2,7 +2,8 @@ import type { Identity } from "../../model/identity.ts";
 import { sourceChroot } from "../../model/vocabulary.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Line } from "./line.ts";
-import type { DriverMarkerKind, Fields } from "./markers.ts";
+import type { DriverMarkerKind } from "./markers/driver.ts";
+import type { Fields } from "./markers/row.ts";
 
 const fetchCommand = /^(?:git (?:clone|checkout|fetch|svn|submodule|lfs)|\S*dist-?git-client (?:.* )?sources)\b/;
 const srpmCommand = /^(?:rpkg|tito|mock|pyp2rpm|pyp2spec|gem2rpm|\S*dist-?git-client) /;

@@ -1,13 +1,16 @@
 import type { Stage } from "../../model/vocabulary.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Line } from "./line.ts";
-import type { Fields, MockMarkerKind } from "./markers.ts";
+import type { MockMarkerKind } from "./markers/mock.ts";
+import type { Fields } from "./markers/row.ts";
 
 const stepStages: readonly (readonly [RegExp, Stage])[] = [
   [/^(?:init plugins|chroot init|installing )/, "buildroot"],
   [/^(?:buildsrpm|rpmbuild -bs)/, "srpm"],
   [/^(?:build (?:phase|setup) |rpmbuild )/, "builddep"],
 ];
+
+const dnfStages: ReadonlySet<Stage | null> = new Set<Stage>(["buildroot", "builddep"]);
 
 const rpmbuildCommand = /\brpmbuild -b[a-z] /;
 const dnfCommand = /(?:^|['/])(?:dnf[45]?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
@@ -30,6 +33,8 @@ export class MockTracker {
   read(kind: MockMarkerKind, fields: Fields, line: Line): void {
     const attempt = this.#attempt;
     if (attempt.context.isOver) return;
+    // The driver truncates its log just before it starts mock, which can garble the line that says so.
+    if (attempt.stage === "source" && kind === "step-started") attempt.context.isQuoting = false;
     if (attempt.context.isQuoting) {
       // A command's stderr is quoted after its stdout, so mock's first words follow the last of the command's.
       if (kind === "mock-started" && line.shown.startsWith("stderr: ")) attempt.investigation.markEnd(line);
@@ -54,7 +59,7 @@ export class MockTracker {
         attempt.investigation.retry(line);
         return;
       case "dnf-completed":
-        if (attempt.stage === "buildroot" || attempt.stage === "builddep") attempt.investigation.restart(line.number);
+        if (dnfStages.has(attempt.stage) && !attempt.hasVerdict) attempt.investigation.restart(line.number);
         return;
       case "child-started":
         this.#startChild(fields.command ?? "", line);
@@ -63,6 +68,7 @@ export class MockTracker {
         this.#endChild(Number(fields.code), line);
         return;
       case "mock-raised":
+        if (attempt.isInScript && !attempt.hasOmen) return;
         if (attempt.context.wrapper !== "console" && this.#child !== "other") this.#fail(line);
         return;
       case "mock-failed":

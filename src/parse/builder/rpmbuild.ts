@@ -1,7 +1,8 @@
 import { type Stage, stages } from "../../model/vocabulary.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Line } from "./line.ts";
-import type { Fields, RpmbuildMarkerKind } from "./markers.ts";
+import type { Fields } from "./markers/row.ts";
+import type { RpmbuildMarkerKind } from "./markers/rpmbuild.ts";
 
 const sectionStages: ReadonlyMap<string, Stage> = new Map<string, Stage>([
   ["%mkbuilddir", "%prep"],

@@ -8,6 +8,7 @@ import { findLead, findRoot, ownOutput, type Scene } from "./leads.ts";
 const nearLines = 60;
 /** A command that went on for this many lines after its last error may have survived it. */
 const staleLines = 200;
+const objectTarget = /\.l?o\]/;
 
 /** The best explanation in one command's output. `endings` are what it printed last. */
 export function weigh(evidence: Evidence, endings: readonly Scene[], stage: Stage | null): Finding | null {
@@ -19,10 +20,9 @@ export function weigh(evidence: Evidence, endings: readonly Scene[], stage: Stag
     return explainTest(test, stage);
   }
 
-  const stopLine = scenes[0]?.lines.at(-1)?.number ?? 0;
-  if (exhaustion !== null && isCredible(exhaustion, error, stopLine, stage)) return exhaustion;
-  const isStale = error !== null && stopLine - Math.max(evidence.lastErrorLine, error.line.number) > staleLines;
-  if (error !== null && !isStale) return pinpoint(error) ?? error;
+  const stopLine = scenes[0]?.lines.at(-1)?.number ?? null;
+  if (exhaustion !== null && isCredible(exhaustion, evidence, stopLine, stage)) return exhaustion;
+  if (error !== null && !isStale(error, evidence, stopLine)) return pinpoint(error) ?? error;
 
   const leads = scenes.flatMap((scene) => findLead(scene, stage) ?? []);
   const clue = leads.find((lead) => lead.signature?.rank === "clue");
@@ -58,12 +58,20 @@ function explainTest(test: Finding, stage: Stage | null): Finding {
   return findRoot(isExplained ? [test.line] : ownOutput(test), test.context, stage) ?? test;
 }
 
-/** In `%check`, a test may only have printed the words, so they must stand near the failure. */
-function isCredible(exhaustion: Finding, error: Finding | null, stopLine: number, stage: Stage | null): boolean {
+/** A test may only have printed the words, so they must stand near the failure or before all else that went wrong. */
+function isCredible(exhaustion: Finding, evidence: Evidence, stopLine: number | null, stage: Stage | null): boolean {
   const at = exhaustion.line.number;
+  const errorLine = evidence.finding("error")?.line.number ?? null;
+  const isNear = (lineNumber: number | null): boolean => lineNumber === null || Math.abs(lineNumber - at) <= nearLines;
   if (stage === "%check") {
     const isFollowedByPass = exhaustion.context.some(({ number, text }) => number >= at && showsPassedTest(text));
-    return !isFollowedByPass && Math.abs((error?.line.number ?? stopLine) - at) <= nearLines;
+    return !isFollowedByPass && isNear(errorLine ?? stopLine);
   }
-  return error === null || at <= error.line.number + nearLines;
+  return isNear(errorLine) || (at < (errorLine ?? 0) && evidence.failedStep !== null && isNear(stopLine));
+}
+
+/** An error long before the failure may have been survived, unless it is a compiler that make gave up on. */
+function isStale(error: Finding, { failedStep, lastErrorLine }: Evidence, stopLine: number | null): boolean {
+  if (stopLine === null || (failedStep?.output === "above" && objectTarget.test(failedStep.echo.text))) return false;
+  return stopLine - Math.max(lastErrorLine, error.line.number) > staleLines;
 }

@@ -56,8 +56,8 @@ describe("stages", () => {
     expect(stagesOf(builder.header(sourceTask(task)) + builder.source(task) + block)).toEqual(["source", "srpm"]);
   });
 
-  test("follow mock where an old driver starts it without a timeout", () => {
-    const log = builder.succeeded(task).replace("Running (timeout=18000):", "Running:");
+  test.each(["Running:", "garbled"])("follow mock where the line that starts it opens with %s", (opening) => {
+    const log = builder.succeeded(task).replace("Running (timeout=18000):", opening);
     expect(stagesOf(log)).toEqual(stagesOf(builder.succeeded(task)));
   });
 

@@ -15,6 +15,11 @@ describe("the cause, not its echoes", () => {
     expectCause(failingIn("%build", "+ make -j8", error, rest, makeFails), error, "compile");
   });
 
+  test("is the compiler's error where make gave up on an object, whatever other jobs said since", () => {
+    const end = ["sh: git: command not found", "make: *** [Makefile:4: hello.o] Error 1"];
+    expectCause(failingIn("%build", "+ make -j8", error, ...compiling(500), ...end), error, "compile");
+  });
+
   test("is in the step that ninja gave up on", () => {
     const log = failingIn(
       "%build",

@@ -1,0 +1,86 @@
+import type { MarkerRow } from "./row.ts";
+
+export type MockMarkerKind =
+  | "mock-started"
+  | "step-started"
+  | "step-finished"
+  | "dependencies-wanted"
+  | "dnf-retried"
+  | "dnf-completed"
+  | "child-started"
+  | "child-exited"
+  | "mock-raised"
+  | "mock-failed"
+  | "failed-command";
+
+export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
+  {
+    kind: "mock-started",
+    sample: "Mock Version: 6.5",
+    needle: "Mock Version: ",
+    pattern: /^Mock Version: \d[\w.]*$/,
+  },
+  {
+    kind: "mock-started",
+    sample: "INFO: mock.py version 6.5 starting (python version = 3.13.7)...",
+    needle: "mock.py version",
+    pattern: /^INFO: (?<console>mock\.py) version \d\S* starting/,
+  },
+  {
+    kind: "step-started",
+    sample: "Start: build setup for hello-1-1.src.rpm",
+    needle: ["Start: ", "Start(bootstrap)"],
+    pattern:
+      /^Start(?:\(bootstrap\))?: (?<step>init plugins|chroot init|installing (?:minimal buildroot|\w+ tooling).*|buildsrpm|rpmbuild \S+|build (?:phase|setup) for \S+)$/,
+  },
+  {
+    kind: "step-finished",
+    sample: "Finish: rpmbuild hello-1-1.src.rpm",
+    needle: "Finish: ",
+    pattern: /^Finish: (?<step>rpmbuild \S+|build (?:phase|setup) for \S+)$/,
+  },
+  {
+    kind: "dependencies-wanted",
+    sample: "INFO: Going to install missing dynamic buildrequires",
+    needle: "Going to install",
+    pattern: /^(?:INFO: )?Going to install missing (?:dynamic )?buildrequires/,
+  },
+  {
+    kind: "dnf-retried",
+    sample: "WARNING: DNF5 command failed, retrying, attempt #2, sleeping 10s",
+    needle: "failed, retrying",
+    pattern: /^(?:WARNING: )?\w+ command failed, retrying, attempt #\d/,
+  },
+  { kind: "dnf-completed", sample: "Complete!", needle: "Complete!", pattern: /^Complete!$/, isCommon: true },
+  {
+    kind: "child-started",
+    sample: "Executing command: ['bash', '--login', '-c', '/usr/bin/rpmbuild -bb hello.spec'] with env {}",
+    needle: "Executing command: ",
+    pattern: /^Executing command: (?<command>\['.*?|.*?(?= with env \{))(?: with env \{|$)/,
+  },
+  {
+    kind: "child-exited",
+    sample: "Child return code was: 1",
+    needle: "Child return",
+    pattern: /^Child return ?code was: (?<code>-?\d{1,3})$/,
+  },
+  {
+    kind: "mock-raised",
+    sample: "EXCEPTION: [Error('Command failed: ')]",
+    needle: "EXCEPTION: ",
+    pattern: /^EXCEPTION: (?:\[Error\(|Command failed)/,
+  },
+  {
+    kind: "mock-failed",
+    sample: "ERROR: Exception(hello-1-1.src.rpm) Config(fedora-43-x86_64) 0 minutes 4 seconds",
+    needle: "ERROR: Exception(",
+    pattern: /^ERROR: Exception\([^)]*\) Config\(/,
+  },
+  {
+    kind: "failed-command",
+    sample: " # /usr/bin/dnf5 builddep --installroot /var/lib/mock/fedora-43-x86_64/root/ hello-1-1.src.rpm",
+    needle: [" # /usr/", " # bash "],
+    pattern: /^ # (?<command>.*(?:--installroot|rpmbuild -bs).*)/,
+    isCommon: true,
+  },
+];
