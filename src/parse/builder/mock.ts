@@ -35,11 +35,8 @@ export class MockTracker {
     if (attempt.context.isOver) return;
     // The driver truncates its log just before it starts mock, which can garble the line that says so.
     if (attempt.stage === "source" && kind === "step-started") attempt.context.isQuoting = false;
-    if (attempt.context.isQuoting) {
-      // A command's stderr is quoted after its stdout, so mock's first words follow the last of the command's.
-      if (kind === "mock-started" && line.shown.startsWith("stderr: ")) attempt.investigation.markEnd(line);
-      return;
-    }
+    if (kind === "mock-started" && line.shown.startsWith("stderr: ")) this.#startQuote(line);
+    if (attempt.context.isQuoting) return;
     switch (kind) {
       case "mock-started":
         this.#start(fields.console === undefined ? "file" : "console", line);
@@ -80,6 +77,15 @@ export class MockTracker {
         if (attempt.stage === null && attempt.hasVerdict) attempt.rename(stageOf(fields.command ?? ""), line.number);
         return;
     }
+  }
+
+  /** A source task quotes a command's stderr after its stdout, so mock's first words follow the command's last. */
+  #startQuote(line: Line): void {
+    const attempt = this.#attempt;
+    if (attempt.isInScript) return;
+    attempt.context.isQuoting = true;
+    if (attempt.stage === null) attempt.rename("srpm", line.number);
+    attempt.investigation.markEnd(line);
   }
 
   /** Any later use of the chroot, even a shell in it, adds mock's version to its files. That is no new attempt. */

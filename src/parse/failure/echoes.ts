@@ -57,9 +57,9 @@ const wrappers = [
 /** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
 const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
 
-/** Stack frames, rules and lists, which make a message long without putting anything after it. */
+/** Stack frames, quoted source, rules and lists, which make a message long without putting anything after it. */
 const padding =
-  /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^\t\S+\.go:\d|^Check import: /;
+  /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^\t\S+\.go:\d|^Check import: |^[ \d]+\|(?: |$)/;
 
 /** Signs that the build went on: compiler commands, progress and configure's probes. */
 const work =
