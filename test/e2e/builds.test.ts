@@ -102,6 +102,16 @@ test.each([false, true])("a failed source build is explained by its log (chroot 
   expect(watch.code).toBe(4);
 });
 
+test("after a partly failed import, the chroots that go on to build are still watched", async () => {
+  const build = (await startCopr()).addBuild().start();
+  build.source.end("failed");
+  const watch = await startJson([build.pageUrl]);
+  await watch.reaches({ name: intel, stage: "%build" });
+  build.chroot().succeed();
+  expect(await watch.exited).toBe(4);
+  expect(watch.states).toEqual({ [source]: "failed", [intel]: "succeeded" });
+});
+
 test("skipped and forked chroots count as good, and the 500 of a forked source is no error", async () => {
   const build = (await startCopr()).addBuild({ chroots: [intel, arm] });
   build.source.end("forked");

@@ -59,7 +59,7 @@ test("chroots that share a cause show it once", async () => {
   const build = (await startCopr()).addBuild({ chroots }).start();
   for (const name of [arm, mainframe]) build.chroot(name).fail();
   const terminal = await runInTerminal([...quickly, build.pageUrl], wide);
-  const screen = await terminal.shows("2 failed", "‘salutation’", /same|\+1|1 more|×2|2×/);
+  const screen = await terminal.shows("2 failed", "‘salutation’", /s390x.*same/);
   expect(screen.match(/‘salutation’/g)).toHaveLength(1);
 });
 

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Command, quickly, start, startJson } from "../support/command.ts";
 import { type Fault, faults } from "../support/copr/faults.ts";
-import { startCopr } from "../support/copr.ts";
-import { builder } from "../support/logs.ts";
+import { type Copr, startCopr } from "../support/copr.ts";
+import { backend, builder, manyChroots } from "../support/logs.ts";
+import type { Results } from "../support/results.ts";
 
-const [good, bad] = ["fedora-43-x86_64", "fedora-43-s390x"] as const;
 const patiently = { timeout: 50_000 };
 
 /** What a watch found out, without what depends on when and where it ran. */
@@ -18,31 +18,55 @@ const outcome = ({ code, snapshot, build }: Command) => ({
     attempt,
     phases: phases.map((phase) => phase.name),
     signed,
-    failure: failure && { ...failure, log: null },
+    failure: failure && { ...failure, log: null, excerpt: failure.excerpt.length },
   })),
 });
 
-/** Watches a build to its end. After first contact, requests meet these faults in turn. */
-async function watchThrough(troubles: readonly (Fault | undefined)[]) {
+/** Gets a target as far as %build, and gives the step that ends it. */
+type Scenario = (copr: Copr) => { target: string; chroots: readonly Results[]; finish: () => void };
+
+const oneChrootFails: Scenario = (copr) => {
+  const build = copr.addBuild({ chroots: manyChroots(2) }).start();
+  const finish = () => {
+    build.chroot().fail();
+    build.succeed();
+  };
+  return { target: build.pageUrl, chroots: build.chroots.map((job) => job.results), finish };
+};
+
+// The builder log succeeds, so a backend.log that is wrongly taken for absent changes the verdict.
+const signingFails: Scenario = (copr) => {
+  const results = copr.addResults().start();
+  const finish = () => {
+    results.builderLog.append(builder.successEnding(results.task));
+    results.record(backend.signingFailureEnding(results.task)).compress();
+  };
+  return { target: results.url, chroots: [results], finish };
+};
+
+/** Watches a scenario to its end. After first contact, requests meet these faults in turn. */
+async function watchThrough(scenario: Scenario, troubles: readonly (Fault | undefined)[]) {
   const copr = await startCopr();
-  const build = copr.addBuild({ chroots: [good, bad] }).start();
-  const watch = await startJson([build.pageUrl]);
-  for (const name of [good, bad]) await watch.reaches({ name, stage: "%build" });
+  const { target, chroots, finish } = scenario(copr);
+  const watch = await startJson([target]);
+  for (const { task } of chroots) await watch.reaches({ name: task.chroot, stage: "%build", predictedSeconds: 900 });
 
   const remaining = [...troubles];
   copr.intercept = () => remaining.shift();
-  for (const { results } of build.chroots) results.builderLog.append("a line of output\n".repeat(500));
+  for (const { builderLog } of chroots) builderLog.append("a line of output\n".repeat(500));
   await expect.poll(() => remaining.length, patiently).toBeLessThanOrEqual(troubles.length / 2);
-  build.chroot(bad).fail();
-  build.succeed();
+  finish();
   await watch.exited;
   return outcome(watch);
 }
 
-test("any mix of faults ends in the state of a clean run", async () => {
+test.each([
+  ["with the API", oneChrootFails],
+  ["without the API", signingFails],
+])("%s, any mix of faults ends in the state of a clean run", async (_, scenario) => {
   const fault = fc.option(fc.constantFrom<Fault>(...Object.values(faults)), { nil: undefined, freq: 2 });
   const mixes = fc.sample(fc.array(fault, { minLength: 30, maxLength: 30 }), { seed: 20_260_615, numRuns: 4 });
-  const [clean, ...troubled] = await Promise.all([[], ...mixes].map(watchThrough));
+  const [clean, ...troubled] = await Promise.all([[], ...mixes].map((mix) => watchThrough(scenario, mix)));
   expect(clean?.code).toBe(4);
   expect(troubled).toEqual(mixes.map(() => clean));
 });

@@ -40,13 +40,20 @@ test("a server that only ever answers 503 is given up", async () => {
   }
 });
 
-test("--wait waits for a log that is not there, and then for a server that is not there", async () => {
+test("--wait waits for a log that is not there yet", async () => {
   const copr = await startCopr();
   const results = copr.addResults();
   const watch = await startJson(["--wait", results.url]);
   await copr.polled("backend.log", 4);
-  copr.close();
   results.start().succeed();
+  expect(await watch.exited).toBe(0);
+});
+
+test.each(targets)("--wait waits for %s whose server is not up yet", async (_, makeTarget) => {
+  const copr = await startCopr();
+  copr.close();
+  const watch = await startJson(["--wait", makeTarget(copr)]);
+  await expect.poll(() => watch.snapshot).toMatchObject({ state: "pending", errors: [] });
   await copr.open();
   expect(await watch.exited).toBe(0);
 });

@@ -38,6 +38,14 @@ test("a long outage does not end the watch", async () => {
   expect(watch.chroot()).toMatchObject({ signed: { length: 3 }, warnings: [] });
 });
 
+test("after first contact, a refused connection costs a warning for as long as it lasts", async () => {
+  const { copr, watch } = await watchBuilding();
+  copr.close();
+  await watch.reaches({ state: "running", warnings: [expect.stringContaining("refused")] });
+  await copr.open();
+  await watch.reaches({ state: "running", warnings: [] });
+});
+
 test("a process that sleeps through the end of the build and a restart of the server wakes to the verdict", async () => {
   const { copr, build, watch } = await watchBuilding();
   watch.process.kill("SIGSTOP");

@@ -33,7 +33,7 @@ test.each([["--format=plain"], ["--log"], ["--json"]])("control codes in a log d
 test.each(["plain", "line", "json"])(
   "control codes in an API reply do not get through the %s format",
   async (format) => {
-    const build = (await startCopr()).addBuild({ package: "name", project: `tools${controls}`.replace("\0", "") });
+    const build = (await startCopr()).addBuild({ package: "a\x1b[3J\x9b\u202eb", version: `1.0${controls}` }).import();
     const { stdout, stderr } = await run(["--once", "--format", format, build.pageUrl]);
     expect(stdout).not.toBe("");
     expect(stdout + stderr).not.toMatch(anyControl);
