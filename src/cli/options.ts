@@ -68,3 +68,8 @@ export function checkOptions(raw: Readonly<Record<string, unknown>>, canDrawScre
   const format = wanted === "tui" && !canDrawScreen ? "plain" : wanted;
   return { ...data, format, once: data.once || format === "line" };
 }
+
+/** `--once` on a terminal only prints the summary, unless there is something to stay for. */
+export function wantsScreen({ format, once, log, stay }: Options): boolean {
+  return format === "tui" && (!once || log || stay);
+}

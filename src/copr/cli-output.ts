@@ -13,6 +13,7 @@ export class CliOutput {
     const ids = /^Created builds?: ([\d ]+)$/.exec(line)?.[1];
     if (ids) {
       this.isComplete = true;
+      this.#announced = false;
       return this.#foundUrls ? [] : buildsIn(ids);
     }
     const builds = this.#announced && /^https?:\S+$/.test(line) ? buildsIn(line) : [];

@@ -11,6 +11,8 @@ const readBytes = 512 * 1024;
 /** A truncated gzip file this fresh is taken to be still being written. */
 const stillWritingMs = 1000;
 
+export class IsDirectory extends Fault {}
+
 export function fileSource(path: string): LogSource {
   const { plain, gzipped } = namesOf(path);
   const paths = [...new Set([path, plain, gzipped ?? plain])];
@@ -71,7 +73,7 @@ class FileReader {
       if (!this.#file) return { kind: "absent" };
       const { path, handle } = this.#file;
       const stats = await handle.stat();
-      if (stats.isDirectory()) throw new Fault("it is a directory", "Name a log file.", "lasting");
+      if (stats.isDirectory()) throw new IsDirectory("it is a directory", "Name a log file.", "lasting");
       if (isGzip(await readAt(handle, 0, 2))) return yield* this.#readGzipped(this.#file, stats);
       yield* this.#readPlain(this.#file, stats);
 
@@ -146,13 +148,13 @@ async function openFirst(paths: readonly string[]): Promise<OpenFile | null> {
   return null;
 }
 
-export async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
+async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
   const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), 0, length, position);
   return buffer.subarray(0, bytesRead);
 }
 
 /** Reads to the end through one buffer, so that memory does not depend on when garbage is collected. */
-export async function* readFrom(handle: FileHandle, start: number, expectedBytes: number): AsyncGenerator<Buffer> {
+async function* readFrom(handle: FileHandle, start: number, expectedBytes: number): AsyncGenerator<Buffer> {
   const buffer = Buffer.allocUnsafe(Math.min(readBytes, Math.max(4096, expectedBytes)));
   for (let position = start; ; ) {
     const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);

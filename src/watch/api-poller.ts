@@ -4,15 +4,13 @@ import { type Pace, Pacer } from "../net/pacer.ts";
 import type { Context } from "./context.ts";
 import { patienceMs } from "./patience.ts";
 
-const apiPace: Pace = { quickMs: 5000, slowMs: 20_000, hurriedMs: 2000 };
+const apiPace: Pace = { quickMs: 5000, slowMs: 15_000, hurriedMs: 2000 };
 const deletedAfterMs = 2 * 60_000;
 
 export type PollResult = "changed" | "unchanged" | "finished";
 
 /** Asks the API again and again, and knows when a fault is worth giving up for. */
 export class ApiPoller {
-  /** When the last poll succeeded. */
-  answeredAt: number | null = null;
   readonly #context: Context;
   readonly #pacer: Pacer;
   readonly #stopper = new AbortController();
@@ -93,7 +91,6 @@ export class ApiPoller {
     } else {
       this.#trouble = null;
       this.#hasContact = true;
-      this.answeredAt = now;
     }
   }
 }

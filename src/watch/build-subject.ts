@@ -63,9 +63,7 @@ export class BuildSubject implements Subject {
     for (const watch of this.#watches.values()) {
       if (!watch.logs && this.#wantsLogs(watch.report)) this.#openLogs(watch);
       watch.review(now);
-      // The worker tells the frontend right after it logs its verdict.
-      const endedAt = watch.observe().backend?.log.endedAt;
-      if (endedAt && !isFinal(watch.report?.state ?? "pending") && now - endedAt < 60_000) this.#poller.hurry();
+      if (watch.expectsReport(now)) this.#poller.hurry();
     }
   }
 

@@ -13,6 +13,7 @@ import { LogPair, nameOf } from "./log-pair.ts";
 import type { LogWatch } from "./log-watch.ts";
 import { patienceMs } from "./patience.ts";
 
+const reportLagMs = 60_000;
 const amongSeveral: TailOnly = { overBytes: 8_000_000, otherwise: "read" };
 const atAGlance: TailOnly = { overBytes: 600_000, otherwise: "skip" };
 
@@ -65,6 +66,12 @@ export class ChrootWatch {
       !!fault && now - (troubleSince ?? now) >= patienceMs(fault, { once: true, wait: false });
     const logs = this.#followed();
     return !this.logs?.isConfirmingAbsence && logs.every((log) => log.hasAnswered || hasHadItsChance(log));
+  }
+
+  /** The worker tells the frontend right after it logs its verdict, so the API is worth asking again soon. */
+  expectsReport(now: number): boolean {
+    const verdictAt = this.logs?.slots.backend?.verdictSeenAt;
+    return !this.#finish && !!verdictAt && now - verdictAt < reportLagMs;
   }
 
   observe(): Observation {
@@ -168,7 +175,7 @@ export class ChrootWatch {
   #hasReadToEnd(finish: Finish, now: number): boolean {
     const outcomes = this.#followed().map((log) => {
       const outcome = lastReadOf(log, finish, this.#context.options.once, now);
-      if (outcome === "going" && log.status === "caught-up") log.hurry();
+      if (outcome === "going" && (log.status === "caught-up" || log.absences === 1)) log.hurry();
       // Without the API nothing promises a sibling, so one that never was there is not missed.
       return log.status === "absent" && outcome !== "going" && !log.wasSeen && !this.report ? "done" : outcome;
     });

@@ -27,7 +27,7 @@ export function lastReadOf(
   if (log.status === "absent") {
     const isFresh = finish.endedAt !== null && now - finish.endedAt < freshForMs;
     const remoteLimitMs = log.wasSeen ? silenceLimitMs : isFresh ? freshAbsenceLimitMs : 0;
-    if (log.source.medium === "url" && troubleMs < remoteLimitMs) return "going";
+    if (log.source.medium === "url" && (troubleMs < remoteLimitMs || log.absences < 2)) return "going";
     return { warning: `${nameOf(log)} is gone: it was never written, or has been pruned.` };
   }
   const isHopeless = log.source.medium === "file" && log.status === "stalled";

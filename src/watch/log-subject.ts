@@ -1,9 +1,10 @@
 import { decode } from "../copr/targets.ts";
+import { IsDirectory } from "../follow/file.ts";
 import { identityInPath } from "../model/identity.ts";
 import { identityOf } from "../model/observation.ts";
 import { isSource } from "../model/snapshot.ts";
 import { oneLine } from "../text/sanitize.ts";
-import type { ChrootLogs } from "./chroot-logs.ts";
+import { type ChrootLogs, localLogs } from "./chroot-logs.ts";
 import { ChrootWatch } from "./chroot-watch.ts";
 import type { Context, Subject, SubjectStatus } from "./context.ts";
 import { findLogProblem } from "./log-problem.ts";
@@ -31,6 +32,12 @@ export class LogSubject implements Subject {
   review(now: number): void {
     if (this.#error || !this.chroot.logs) return;
     this.chroot.review(now);
+    const { primary } = this.chroot.logs;
+    if (primary?.fault instanceof IsDirectory && this.chroot.logs.sources.directory === null) {
+      // Under `--wait`, nothing told beforehand whether a file or a directory would appear.
+      this.chroot.setLogs(localLogs(`${primary.source.location}/`));
+      this.chroot.review(now);
+    }
     const problem = findLogProblem(this.chroot.logs, this.#context.options, now);
     if (!problem) return;
     this.#error = targetError(this.#target, problem);
@@ -46,8 +53,7 @@ export class LogSubject implements Subject {
       const isEmpty = this.chroot.logs?.all.some(
         (log) => log.wasSeen && log.source.medium !== "pipe" && !log.decoder.byteCount,
       );
-      const isSkipped = this.chroot.logs?.all.some((log) => log.warning);
-      const isReady = isRead && !options.wait && (!!isEmpty || !!isSkipped);
+      const isReady = isRead && !options.wait && !!isEmpty;
       return { awaited: `waiting for ${oneLine(this.#target)}`, isReady, isDone: false };
     }
 

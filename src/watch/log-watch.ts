@@ -40,6 +40,7 @@ export class LogWatch {
   absences = 0;
   /** The last complete answer was asked for no earlier than this. */
   currentAsOf = 0;
+  verdictSeenAt: number | null = null;
   checkedAt: number | null = null;
   modifiedAt: number | null = null;
   readingShare: number | null = null;
@@ -91,7 +92,7 @@ export class LogWatch {
   }
 
   get hasVerdict(): boolean {
-    return (this.#verdicts.backend ?? this.#verdicts.builder) !== null;
+    return this.verdictSeenAt !== null;
   }
 
   get isStopped(): boolean {
@@ -200,6 +201,8 @@ export class LogWatch {
     // A log that was emptied, or swapped for a page of excuses, does not erase what the real one said.
     if (this.decoder.kind || !this.kind) this.#shown = this.decoder;
     this.#verdicts = { backend: this.backend?.log.verdict ?? null, builder: this.builder?.log.verdict ?? null };
+    const hasVerdict = this.#verdicts.backend ?? this.#verdicts.builder;
+    this.verdictSeenAt = hasVerdict ? (this.verdictSeenAt ?? Date.now()) : null;
     // Growth that was watched is timed here, so that a server's wrong clock cannot make a busy log look quiet.
     if (!this.wasCaughtUp) this.modifiedAt = modifiedAt;
     else if (this.#freshBytes > 0) this.modifiedAt = this.#clock();
