@@ -1,0 +1,80 @@
+// Snapshots for tests of the model and the outputs, made by the real parsers from log text.
+import { judgeChroot } from "../../src/model/chroot.ts";
+import { identityOf, type Observation } from "../../src/model/observation.ts";
+import { type Build, type Chroot, joinBuilds, type Snapshot } from "../../src/model/snapshot.ts";
+import { combineStates } from "../../src/model/verdict.ts";
+import { BackendParser } from "../../src/parse/backend/parser.ts";
+import { BuilderParser } from "../../src/parse/builder/parser.ts";
+import type { LogParser } from "../../src/parse/log-parser.ts";
+import { backend } from "./logs.ts";
+
+export const start = Date.UTC(2026, 2, 1, 12);
+
+export function parsed<Parser extends LogParser<unknown>>(parser: Parser, text: string): Parser {
+  parser.push(Buffer.from(text));
+  parser.end();
+  return parser;
+}
+
+export function observe(
+  entries: readonly backend.Entry[],
+  builderText?: string,
+  extra: Partial<Observation> = {},
+): Observation {
+  const read = <Log extends { verdict: unknown }>(log: Log, location: string) => ({
+    log,
+    location,
+    verdict: log.verdict,
+    modifiedAt: start + backend.totalSeconds(entries) * 1000,
+    stageStarts: [],
+  });
+  const builder = builderText === undefined ? null : parsed(new BuilderParser(), builderText);
+  return {
+    reported: {},
+    presumed: {},
+    report: null,
+    backend: read(parsed(new BackendParser(), backend.render(entries, start)).state, "backend.log"),
+    builder: builder && read(builder.state, "builder-live.log"),
+    backendIsAbsent: false,
+    explainBuilder: () => builder?.explain() ?? null,
+    isSettled: true,
+    previousSeconds: null,
+    resultsUrl: null,
+    updatedAt: null,
+    warnings: [],
+    ...extra,
+  };
+}
+
+/** `seconds` after the start of the logs. */
+export function snapshotOf(observations: readonly Observation[], seconds: number): Snapshot {
+  const now = start + seconds * 1000;
+  const builds = joinBuilds(
+    observations.map((observation, index): Build => {
+      const status = judgeChroot(observation, now);
+      const chroot: Chroot = {
+        ...status,
+        key: `chroot ${index}`,
+        updatedAt: now,
+        isSettled: status.phase === "done",
+        awaitsLog: false,
+        mayFail: false,
+        readingShare: null,
+        trouble: null,
+        location: null,
+      };
+      return { key: chroot.key, identity: identityOf(observation), url: null, state: chroot.state, chroots: [chroot] };
+    }),
+  );
+  const state = combineStates(builds.map((build) => build.state));
+  return { now, state, builds, errors: [], awaited: [], isReady: true, isDone: false, label: null };
+}
+
+/** The end of a builder log that fails with this line in `%build`. */
+export const failsWith = (line: string) => `Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.abc123
++ make
+${line}
+make: *** [Makefile:9: all] Error 1
+error: Bad exit status from /var/tmp/rpm-tmp.abc123 (%build)
+Copr build error: Build failed
+`;
