@@ -54,7 +54,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     nextStep: "Correct the compiler's flags or inputs; a flag may not exist for this architecture or compiler.",
   },
   {
-    sample: "cc1: sorry, unimplemented: code model 'large' with '-fPIC'",
+    sample: "cc1: sorry, unimplemented: 64-bit mode not compiled in",
     needle: "sorry, unimpl",
     pattern: /^\S+: sorry, unimplemented: /,
   },
