@@ -39,9 +39,11 @@ as plain text, as JSON or as one line for a status bar.
 # The tarball is already built.
 
 %install
-# The command finds its chunks and the demo's logs by relative paths.
+# The command finds its bundle and the demo's logs by relative paths.
+# The code cache stays out: it fits one version of Node.js on one architecture.
 install -Dpm 0755 -t %{buildroot}%{_datadir}/%{name}/bin bin/%{name}.js
-install -Dpm 0644 -t %{buildroot}%{_datadir}/%{name}/dist dist/*.js dist/snapshot.schema.json
+install -Dpm 0644 -t %{buildroot}%{_datadir}/%{name}/bin bin/package.json
+install -Dpm 0644 -t %{buildroot}%{_datadir}/%{name}/dist dist/*.js dist/main.cjs dist/snapshot.schema.json
 cp -pr package.json fixtures %{buildroot}%{_datadir}/%{name}
 install -d %{buildroot}%{_bindir}
 ln -sr %{buildroot}%{_datadir}/%{name}/bin/%{name}.js %{buildroot}%{_bindir}/%{name}
@@ -56,6 +58,7 @@ test "$(%{buildroot}%{_bindir}/%{name} --version)" = %{version}
 %{buildroot}%{_bindir}/%{name} --once fixtures/demo/single
 
 %files
+%doc README.md
 %license LICENSE dist/THIRD-PARTY-LICENSES.txt dist/bundled-packages.txt
 %{_bindir}/%{name}
 %{_datadir}/%{name}/

@@ -1,5 +1,4 @@
 // Makes dist/: the bundle, its licences, the man page, the completions and the JSON Schema.
-import { parseArgs } from "node:util";
 import { bundle } from "./build/bundle.js";
 import { bashCompletion } from "./build/completions/bash.js";
 import { fishCompletion } from "./build/completions/fish.js";
@@ -9,12 +8,8 @@ import { bundledPackages, formatLicences, formatPackageList } from "./build/lice
 import { manPage } from "./build/man-page.js";
 import { root } from "./build/root.js";
 import { jsonSchema } from "./build/schema.js";
-import { pruneDist, writeDist } from "./build/write-dist.js";
+import { writeCodeCache, writeDist } from "./build/write-dist.js";
 
-/** A command that started before this build may yet load a chunk of the last one. */
-const oldChunkGraceMs = 15 * 60_000;
-
-const { clean } = parseArgs({ options: { clean: { type: "boolean" } } }).values;
 const [{ scripts, sources }, definition, schema] = await Promise.all([bundle(), loadDefinition(), jsonSchema()]);
 const packages = bundledPackages(sources, root);
 
@@ -29,4 +24,4 @@ const files = {
   ...scripts,
 };
 writeDist(files);
-pruneDist(files, clean ? 0 : oldChunkGraceMs);
+writeCodeCache();

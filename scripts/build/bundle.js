@@ -3,38 +3,74 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { root } from "./root.js";
 
-/** The command's JavaScript by file name, with the entry last, and the source files that went into it. */
+/** What most runs never need, by the name that the source imports. Each becomes an ES module of its own. */
+const lazyModules = {
+  "../ui/screen.tsx": { out: "screen", in: "src/ui/screen.tsx" },
+  "./transport.ts": { out: "transport", in: "src/net/transport.ts" },
+  chokidar: { out: "chokidar", in: "chokidar" },
+  picomatch: { out: "picomatch", in: "picomatch" },
+};
+
+const shared = {
+  absWorkingDir: root,
+  outdir: "dist",
+  write: false,
+  metafile: true,
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  minify: true,
+  logLevel: "warning",
+};
+
+/** The command's JavaScript by file name, and the source files that went into it. */
 export async function bundle() {
-  const { outputFiles, metafile } = await build({
-    absWorkingDir: root,
+  const [lazy, core] = await Promise.all([bundleLazyModules(), bundleCore()]);
+  const scripts = Object.fromEntries(lazy.outputFiles.map(({ path, text }) => [basename(path), text]));
+  // A script that V8 loads from its code cache cannot `import()`, so the launcher lends it `__load`.
+  scripts["main.cjs"] = core.outputFiles[0].text.replaceAll(/\bimport\((?="(?:node:|\.\/))/g, "__load(");
+  const outputs = [lazy, core].flatMap(({ metafile }) => Object.values(metafile.outputs));
+  return { scripts, sources: outputs.flatMap(({ inputs }) => Object.keys(inputs)) };
+}
+
+/** CommonJS, because Node 20 can cache compiled code only for a classic script. See `bin/copr-watch.js`. */
+function bundleCore() {
+  const leaveOutLazyModules = {
+    name: "lazy-modules",
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
+        kind === "dynamic-import" && path in lazyModules
+          ? { path: `./${lazyModules[path].out}.js`, external: true }
+          : null,
+      );
+    },
+  };
+  return build({
+    ...shared,
     entryPoints: ["src/cli/main.ts"],
-    outdir: "dist",
-    write: false,
-    metafile: true,
-    bundle: true,
-    platform: "node",
-    target: "node20.19",
+    format: "cjs",
+    define: { "import.meta.dirname": "__dirname" },
+    plugins: [leaveOutLazyModules],
+  });
+}
+
+function bundleLazyModules() {
+  return build({
+    ...shared,
+    entryPoints: Object.values(lazyModules),
     format: "esm",
-    // Ink, got and chokidar each get a chunk that loads only when it is needed.
-    splitting: true,
-    minify: true,
     jsx: "automatic",
     // React's development build keeps performance entries for every render.
     define: { "process.env.NODE_ENV": '"production"' },
     banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    alias: { "string-width": "./src/ui/ink-text/width.ts", "@alcalzone/ansi-tokenize": "./src/ui/ink-text/cells.ts" },
     plugins: [
       // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.
       removeFromInk("caches", /(?:measure|wrap)-text/, /^ *cache(?:\.set\(|\[cacheKey\] =).*$/m),
       // They would bring a WebSocket library along, and cannot work without react-devtools-core.
       removeFromInk("devtools", /reconciler/, /await import\('\.\/devtools\.js'\);/),
     ],
-    logLevel: "warning",
   });
-  const { "main.js": main, ...chunks } = Object.fromEntries(
-    outputFiles.map(({ path, text }) => [basename(path), text]),
-  );
-  const sources = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
-  return { scripts: { ...chunks, "main.js": main }, sources };
 }
 
 function removeFromInk(feature, modules, statement) {

@@ -11,4 +11,4 @@ if (!existsSync(join(root, "node_modules", "esbuild"))) {
   // npm hands its own flags down, and under --global it would again leave out the development dependencies.
   run("npm", "ci", "--global=false", "--prefix=.", "--include=dev", "--ignore-scripts", "--dry-run=false");
 }
-run(process.execPath, "scripts/build.js", "--clean");
+run(process.execPath, "scripts/build.js");

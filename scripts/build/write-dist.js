@@ -1,26 +1,25 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { root } from "./root.js";
 
 const dist = join(root, "dist");
 
-/** Replaces each file in one step and in the order given, so the command can be run during a build. */
+/** Starts afresh: V8 tells a stale code cache only by the length of its script. */
 export function writeDist(files) {
+  rmSync(dist, { recursive: true, force: true });
   for (const [name, content] of Object.entries(files)) {
-    const path = join(dist, name);
-    const draft = `${path}.${process.pid}.tmp`;
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, content);
-    renameSync(draft, path);
+    mkdirSync(dirname(join(dist, name)), { recursive: true });
+    writeFileSync(join(dist, name), content);
   }
 }
 
-/** Removes what earlier builds left, unless it was written within the grace period. */
-export function pruneDist(files, graceMs) {
-  for (const name of readdirSync(dist, { recursive: true })) {
-    if (name in files) continue;
-    const path = join(dist, name);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats?.isFile() && Date.now() - stats.mtimeMs >= graceMs) rmSync(path, { force: true });
+/** The cache holds the functions that these runs call. The second run starts from the cache of the first. */
+export function writeCodeCache() {
+  const logs = ["fixtures/demo/single", "fixtures/demo/matrix/fedora-43-i386/builder-live.log"];
+  for (const format of ["line", "json"]) {
+    const args = ["scripts/build/warm-up.cjs", "--once", "--format", format, ...logs];
+    const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
+    if (!stdout.includes("tilepress")) throw new Error(`The bundle does not run: ${stderr}`);
   }
 }

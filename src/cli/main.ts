@@ -16,7 +16,7 @@ try {
   const abilities = detectAbilities(process.env, isatty(1));
   const options = checkOptions(program.opts(), abilities.canDrawScreen);
   // Open pipes, sockets and watchers are not worth waiting for once everything has been said.
-  process.exit(await new Run(targetsOf(program.args, options), options, abilities).run());
+  new Run(targetsOf(program.args, options), options, abilities).run().then(process.exit);
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   process.stderr.write(usageMessage(error.message));

@@ -36,5 +36,5 @@ test("names exactly the variables that --on-done sets", async () => {
   const variablesIn = (text: string) => text.match(/COPR_WATCH_[A-Z_]+/g)?.sort();
   const { stderr } = await run(["--on-done", "env", projectPath("fixtures/demo/single")]);
   expect(stderr).toContain("COPR_WATCH_STATE=succeeded");
-  expect(variablesIn(section("ENVIRONMENT"))).toEqual(variablesIn(stderr));
+  expect(variablesIn(section("ENVIRONMENT").split("Set for the --on-done")[1])).toEqual(variablesIn(stderr));
 });
