@@ -1,5 +1,5 @@
 import type { Snapshot } from "../model/snapshot.ts";
-import { type Line, span, type Tone } from "../text/styled.ts";
+import type { Line } from "../text/styled.ts";
 import type { Size } from "./terminal.ts";
 
 /** From this height on, sections are set apart by blank rows. */
@@ -74,9 +74,4 @@ export function stack(all: readonly Section[], rows: number, withGaps: boolean):
   return [...granted].flatMap(([section, count]) =>
     count === 0 ? [] : [...(hasGap(section) ? [[]] : []), ...section.draw(count)],
   );
-}
-
-export function bar(share: number, columns: number, tone: Tone = "active"): Line {
-  const filled = Math.floor(Math.max(0, Math.min(1, share)) * columns);
-  return [span("█".repeat(filled), tone), span("░".repeat(columns - filled), "dim")];
 }

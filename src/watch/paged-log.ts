@@ -1,6 +1,7 @@
 import type { Chunk, LogSource } from "../follow/chunk.ts";
 import { Spool } from "../follow/spool.ts";
 import type { LogPages, PagesStatus } from "../model/store.ts";
+import type { Priority } from "../net/host-queue.ts";
 import { cleanLine, oneLine, stripEscapes } from "../text/sanitize.ts";
 import { LineIndex } from "./line-index.ts";
 import { LogDecoder } from "./log-decoder.ts";
@@ -73,7 +74,9 @@ export class PagedLog implements LogPages {
 
   async #load(source: LogSource): Promise<void> {
     const { signal } = this.#stopper;
-    for await (const chunk of source.follow({ signal, priority: () => "urgent" }).chunks) {
+    // Someone is waiting for the first read, but later polls must not crowd out the watch itself.
+    const priority = (): Priority => (this.#latest.readingShare === null ? "on-screen" : "urgent");
+    for await (const chunk of source.follow({ signal, priority }).chunks) {
       if (signal.aborted) return;
       this.#latest = { ...this.#latest, ...this.#take(chunk) };
       this.#notifier.request();

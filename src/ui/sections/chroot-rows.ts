@@ -4,11 +4,13 @@ import { formatRoughly } from "../../text/duration.ts";
 import { firstFitting, joinLines, type Line, span } from "../../text/styled.ts";
 import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
 import type { DashboardEntry } from "../dashboard-order.ts";
-import { bar } from "../layout.ts";
+import { bar } from "./gauge.ts";
 
 /** Wide enough for every phase, and for all stages but `%generate_buildrequires`. */
 const stepColumns = 10;
 const timeColumns = 5;
+const barColumns = 10;
+const countColumns = 9;
 const gap = span("  ");
 
 export interface RowsOptions {
@@ -68,9 +70,13 @@ function detailOf(
   const timeLeft = words.describeTimeLeft(chroot);
   const note: Line = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
   const retry: Line = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
-  if (!progress) return firstFitting(columns, joinLines([retry, note], gap), alarm ? note : retry);
-  const gauge = bar(progress.done / progress.total, 10);
-  const count: Line = [span(words.formatProgress(progress).padEnd(9))];
+  if (!progress) {
+    const notes = joinLines([retry, note], gap);
+    const aligned = [span(" ".repeat(barColumns + countColumns + 4)), ...notes];
+    return firstFitting(columns, aligned, notes, alarm ? note : retry);
+  }
+  const gauge = bar(progress.done / progress.total, barColumns);
+  const count: Line = [span(words.formatProgress(progress).padEnd(countColumns))];
   const percent: Line = [span(`${words.percentOf(progress)}%`.padStart(4))];
   const choices = [[gauge, count, retry, note], [gauge, percent, note], [percent, note], alarm ? [note] : [percent]];
   return firstFitting(columns, ...choices.map((parts) => joinLines(parts, gap)));

@@ -2,8 +2,9 @@ import { type Chroot, isSource } from "../../model/snapshot.ts";
 import { isFinal, type WorkerPhase, workerPhases } from "../../model/vocabulary.ts";
 import { describeQuiet, describeWait, formatProgress, percentOf, symbolOf } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
-import { firstFitting, flow, joinLines, type Line, lineWidth, span } from "../../text/styled.ts";
-import { bar, type Section } from "../layout.ts";
+import { firstFitting, flow, joinLines, type Line, span } from "../../text/styled.ts";
+import type { Section } from "../layout.ts";
+import { gaugeRow } from "./gauge.ts";
 
 const gap = span("  ");
 
@@ -38,10 +39,19 @@ export function phasesSection(chroot: Chroot, columns: number): Section {
     span(wait ? `  ${wait}` : ""),
   ];
   const present = decisive && !wait && !isFinal(state) ? reached[attempt.indexOf(decisive)] : undefined;
-  const all = wait || !decisive ? [alone] : flow([...reached, ...ahead], gap, columns);
+  const all = wait || !decisive ? [alone] : inEvenRows([...reached, ...ahead], columns);
   const position = decisive ? [span(`  phase ${attempt.length} of ${attempt.length + ahead.length}`, "dim")] : [];
   const brief = present ? firstFitting(columns, [...present, ...position], present) : alone;
   return { least: 1, most: all.length, rank: 1, draw: (rows) => (rows < all.length ? [brief] : all) };
+}
+
+/** Where one row is too short, two halves keep their places as the phases advance, which flowing text would not. */
+function inEvenRows(items: readonly Line[], columns: number): Line[] {
+  const half = Math.ceil(items.length / 2);
+  const rows = flow(items, gap, columns);
+  return rows.length === 1
+    ? rows
+    : [items.slice(0, half), items.slice(half)].flatMap((part) => flow(part, gap, columns));
 }
 
 function phasesAfter(chroot: Chroot, present: WorkerPhase | undefined): WorkerPhase[] {
@@ -59,11 +69,11 @@ export function stageLines(chroot: Chroot, columns: number): Line[] {
     span(stage ?? "building", "active"),
     span(seconds === undefined ? "" : ` ${formatDuration(seconds)}`),
   ];
-  const note: Line = quiet ? [span(quiet, "warn")] : [];
-  if (!progress) return [joinLines([name, note], gap)];
-  const percent = `${percentOf(progress)}%`;
-  const count: Line = [span(percent), span(progress.total === 100 ? "" : ` ${formatProgress(progress)}`, "dim")];
-  const room = Math.min(30, columns - Math.max(14, lineWidth(name)) - lineWidth(note) - 22);
-  const padding = span(" ".repeat(room < 5 ? 0 : Math.max(0, 14 - lineWidth(name))));
-  return [joinLines([[...name, padding], room < 5 ? [] : bar(progress.done / progress.total, room), count, note], gap)];
+  const label = joinLines([name, quiet ? [span(quiet, "warn")] : []], gap);
+  if (!progress) return [label];
+  const note = [
+    span(`${percentOf(progress)}%`),
+    span(progress.total === 100 ? "" : ` ${formatProgress(progress)}`, "dim"),
+  ];
+  return [gaugeRow({ label, share: progress.done / progress.total, note }, columns)];
 }

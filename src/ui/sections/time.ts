@@ -1,8 +1,8 @@
 import type { Chroot } from "../../model/snapshot.ts";
 import { describeTimeLeft } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
-import { firstFitting, joinLines, type Line, span, spread } from "../../text/styled.ts";
-import { bar } from "../layout.ts";
+import { firstFitting, joinLines, type Line, span } from "../../text/styled.ts";
+import { gaugeRow, isWide } from "./gauge.ts";
 
 /** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */
 export function timeLines(chroot: Chroot, columns: number): Line[] {
@@ -37,12 +37,10 @@ function againstPrediction(elapsedSeconds: number, predictedSeconds: number, col
   const verdict = isOver
     ? span(`${formatDuration(elapsedSeconds - predictedSeconds)} over`, "warn")
     : span(`${Math.floor(share * 100)}%`);
-  const [elapsed, predicted] = [span(formatDuration(elapsedSeconds), "strong"), formatDuration(predictedSeconds)];
-  const wording = columns >= 60 ? ` of ${predicted} predicted by rpmeta` : ` of ${predicted} (rpmeta)`;
-  // Room for the longest time, so that the bar stays put while the clock ticks.
-  const textColumns = wording.length + 6;
-  const barColumns = Math.min(30, columns - textColumns - (isOver ? 15 : 8));
-  if (barColumns < 5) return [elapsed, span(`${wording}  `), verdict];
-  const gauge = bar(share, barColumns, isOver ? "warn" : "active");
-  return [...spread([elapsed, span(wording)], gauge, textColumns + 2 + barColumns), span("  "), verdict];
+  const source = isWide(columns) ? "predicted by rpmeta" : "(rpmeta)";
+  const label = [
+    span(formatDuration(elapsedSeconds), "strong"),
+    span(` of ${formatDuration(predictedSeconds)} ${source}`),
+  ];
+  return gaugeRow({ label, share, tone: isOver ? "warn" : "active", note: [verdict] }, columns);
 }
