@@ -7,6 +7,7 @@ import { openTargets } from "../watch/open-targets.ts";
 import type { Session } from "../watch/session.ts";
 import { type Ending, EndingLatch, forcedExitCode, isFinished } from "./ending.ts";
 import type { Abilities } from "./environment.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { Hooks } from "./hooks.ts";
 import { Messages } from "./messages.ts";
 import { createSession, targetSetupOf } from "./open-session.ts";
@@ -61,9 +62,13 @@ export class Run {
   }
 
   async #start(session: Session): Promise<void> {
-    const latch = this.#latch;
     await openTargets(this.#targets, targetSetupOf(this.#options), session);
-    if (!wantsScreen(this.#options)) return;
+    if (wantsScreen(this.#options)) await this.#openScreen(session);
+    if (this.#options.format !== "line") await keepHeapSmall();
+  }
+
+  async #openScreen(session: Session): Promise<void> {
+    const latch = this.#latch;
     await sleep(screenDelayMs);
     if (latch.ending) return;
 

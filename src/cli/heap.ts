@@ -1,0 +1,13 @@
+/** The last V8 known to have both flags. A later one might complain on standard error. */
+const lastKnownV8 = 13;
+
+/**
+ * V8 trades memory for speed, and lets a busy process grow to several times what it holds. A watch holds little and
+ * may run for days, so it asks for the opposite. Called after start-up, as a changed flag voids every code cache.
+ */
+export async function keepHeapSmall(): Promise<void> {
+  if (Number.parseInt(process.versions.v8, 10) > lastKnownV8) return;
+  const { setFlagsFromString } = await import("node:v8");
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=50");
+}
