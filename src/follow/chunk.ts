@@ -20,7 +20,7 @@ export interface TailOnly {
   readonly otherwise: "read" | "skip";
 }
 
-export const tailBytes = 256 * 1024;
+export const tailBytes = 64 * 1024;
 
 export interface FollowOptions {
   readonly signal: AbortSignal;
