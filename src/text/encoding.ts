@@ -1,10 +1,17 @@
-/** Turns a log saved as UTF-16, as PowerShell and Notepad do, into UTF-8. Any other log passes through untouched. */
+/** Fewer carriage returns than this with no newline may be a progress bar that is being drawn. */
+const leastBareReturns = 20;
+
+/**
+ * Turns a log saved as UTF-16, as PowerShell and Notepad do, or with bare carriage returns for line ends, into UTF-8
+ * with newlines. Any other log passes through untouched.
+ */
 export class Utf8Recoder {
   #undecided: Buffer | null = Buffer.alloc(0);
   #decoder: InstanceType<typeof TextDecoder> | null = null;
+  #hasBareReturns = false;
 
   get recodes(): boolean {
-    return this.#decoder !== null;
+    return this.#decoder !== null || this.#hasBareReturns;
   }
 
   push(chunk: Buffer): Buffer {
@@ -18,7 +25,10 @@ export class Utf8Recoder {
       this.#undecided = null;
       const encoding = utf16Order(bytes);
       if (encoding) this.#decoder = new TextDecoder(encoding);
+      else
+        this.#hasBareReturns = !bytes.includes(0x0a) && bytes.toString("latin1").split("\r").length > leastBareReturns;
     }
+    if (this.#hasBareReturns) return Buffer.from(bytes.map((byte) => (byte === 0x0d ? 0x0a : byte)));
     return this.#decoder ? Buffer.from(this.#decoder.decode(bytes, { stream: true })) : bytes;
   }
 }

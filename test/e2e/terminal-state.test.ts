@@ -11,6 +11,7 @@ async function watchBuilding() {
   const terminal = await openTerminal({ preload: "crash" });
   await terminal.tmux("select-pane", "-T", "my own title");
   await terminal.enter("seq -f 'history %g' 100");
+  await terminal.exitCode();
   const modes = await terminal.modes();
 
   const results = new Results().start();

@@ -42,6 +42,12 @@ test.each([
   expect(Buffer.concat(bytewise(bytes).map((byte) => recoder.push(byte))).toString()).toBe("Task: ‘x’\n");
 });
 
+test("bare carriage returns end lines only in a log that has no newline", () => {
+  const recode = (text: string) => new Utf8Recoder().push(Buffer.from(text)).toString();
+  expect(recode("line\r".repeat(30))).toBe("line\n".repeat(30));
+  expect(recode(`${"9%\r".repeat(30)}\n`)).toBe(`${"9%\r".repeat(30)}\n`);
+});
+
 test.each([
   ["\x1b[01;31m\x1b[Kerror:\x1b[m x", "error: x"],
   ["\x1b]0;title\x07text\x1b(B", "text"],

@@ -45,6 +45,7 @@ const consequences = [
   /^npm (?:ERR!|error)(?:$| (?:A complete log|code ELIFECYCLE|code 1$|errno|path |command |Lifecycle|Exit status))|^error Command failed with exit code/,
   /^\[ERROR\](?:$| (?:-> \[Help|To see the full|Re-run Maven|For more information|\[Help \d|After correcting| +mvn ))/,
   /^-- Configuring incomplete|^See also "|^A full log can be found|^Errors while running CTest|^error: query of specfile|^can't parse specfile/,
+  /^Try ['`‘]\S+ --help['’] for more information/,
   /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
 ];
 

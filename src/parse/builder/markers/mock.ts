@@ -76,6 +76,13 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     needle: "ERROR: Exception(",
     pattern: /^ERROR: Exception\([^)]*\) Config\(/,
   },
+  // It follows the line above, and so matters only in a tail that starts after that.
+  {
+    kind: "mock-failed",
+    sample: "ERROR: Command failed:",
+    needle: "ERROR: Command failed",
+    pattern: /^ERROR: Command failed:$/,
+  },
   {
     kind: "failed-command",
     sample: " # /usr/bin/dnf5 builddep --installroot /var/lib/mock/fedora-43-x86_64/root/ hello-1-1.src.rpm",

@@ -84,6 +84,17 @@ const files = nearby(
       nextStep: "Correct the shell code. An undefined macro is left as it is written, and can be the reason.",
     },
     {
+      sample: "strip: invalid option -- 'z'",
+      pattern: /^\S+: (?:invalid (?:option|number|argument|mode)|unrecognized option|missing operand|extra operand)\b/,
+      nextStep: "Correct the command's arguments. A macro that is undefined or empty can be the reason.",
+    },
+    {
+      sample: "SUMMARY: AddressSanitizer: heap-use-after-free hello.c:12 in main",
+      pattern: /^(?:SUMMARY|==\d+==ERROR): \w+Sanitizer: /,
+      kind: "compile",
+      nextStep: "A sanitizer stopped a program that the build runs. Its report above shows where.",
+    },
+    {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 42:  1234 Segmentation fault      (core dumped) ./hello",
       pattern:
         /\b(?:Segmentation fault|Illegal instruction|Bus error|Aborted|Floating point exception)(?: +\(core dumped\)| {2}|$)|: Assertion [`'].*' failed/,
