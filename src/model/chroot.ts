@@ -129,7 +129,7 @@ function waitingOf({ report, reported }: Observation, now: number): ChrootStatus
   const seconds = report.waitingSince === null ? null : secondsBetween(report.waitingSince, now);
   if (report.word === "importing") return { reason: "waiting for the import", seconds };
   const awaitsSource = report.word === "waiting" && reported.chroot !== sourceChroot;
-  return { reason: awaitsSource ? "waiting for the source build" : "waiting for a builder", seconds };
+  return { reason: awaitsSource ? "waiting for the SRPM" : "waiting for a builder", seconds };
 }
 
 function retryWarning({ attempt, retryReason }: BackendLog): string {

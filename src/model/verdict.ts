@@ -39,7 +39,9 @@ export function failureOf(observation: Observation): Failure {
   const { backend, builder } = observation;
   const error = backend?.verdict === "failed" ? backend.log.lastError : null;
   const ownCause = error && !error.pointsToBuilder;
-  if (builder && !ownCause && builder.verdict !== "succeeded" && builderMayExplain(observation)) {
+  // A builder log without its verdict may simply not have been read to its end yet.
+  const builderFailed = builder?.verdict === "failed" || (builder?.verdict === null && observation.isSettled);
+  if (builder && builderFailed && !ownCause && builderMayExplain(observation)) {
     const cause = observation.explainBuilder();
     if (cause) return { ...cause, log: builder.location, logKind: "builder" };
   }

@@ -51,8 +51,7 @@ export class PlainReporter implements Reporter {
     const tell = (key: string, entries: readonly Entry[]): Entry[] => {
       const before = this.#told.get(key);
       told.set(key, new Set(entries.map(({ id }) => id)));
-      const tellsPast = before ? !before.has("failed") : hasStory(snapshot);
-      return entries.filter(({ id, isPast }) => !before?.has(id) && (tellsPast || !isPast));
+      return entries.filter((entry) => isNews(entry, before, hasStory(snapshot)));
     };
     const chroots = allChroots(snapshot);
     const labelOf = labeller(chroots);
@@ -61,12 +60,10 @@ export class PlainReporter implements Reporter {
     const awaited = snapshot.awaited.map((text) => ({ id: text, seconds: null, text }));
     const lines = tell("", awaited).map(({ text }) => text);
     for (const build of snapshot.builds) {
-      const heading = [snapshot.label, words.titleOf(build.identity), ...words.placesOf(build.identity)]
-        .filter(Boolean)
-        .join(" · ");
-      lines.push(
-        ...tell(`build ${build.key}`, [{ id: "heading", seconds: null, text: heading }]).map(({ text }) => text),
-      );
+      const title = build.identity.package && words.titleOf(build.identity);
+      const heading = [snapshot.label, title, ...words.placesOf(build.identity)].filter(Boolean).join(" · ");
+      const headings = heading ? [{ id: `${build.identity.package}`, seconds: null, text: heading }] : [];
+      lines.push(...tell(`build ${build.key}`, headings).map(({ text }) => text));
       for (const chroot of build.chroots) {
         // The API is often ahead of the logs. A failure is told at once, and anything else waits to be told in order.
         const isAhead = chroot.awaitsLog || (isFinal(chroot.state) && !chroot.isSettled);
@@ -91,11 +88,22 @@ function hasStory(snapshot: Snapshot): boolean {
   return mainChroots(snapshot).length === 1;
 }
 
+function isNews({ id, isPast }: Entry, told: ReadonlySet<string> | undefined, tellsStory: boolean): boolean {
+  if (told?.has(id)) return false;
+  if (!isPast) return true;
+  // A failure is told before its logs are read, and their phases would then come out of order.
+  if (told?.has("failed")) return false;
+  const hasBeenWatching = id.startsWith("stage ")
+    ? [...(told ?? [])].some((other) => other.startsWith("stage "))
+    : !!told;
+  return tellsStory || hasBeenWatching;
+}
+
 function entriesOf(chroot: Chroot, now: number): Entry[] {
   const { elapsedSeconds: seconds, phases, stages, state, failure } = chroot;
   const stageEntries = stages.map(({ stage, line }, index): Entry => {
     const isPast = index < stages.length - 1 || chroot.stage === null;
-    return { id: `${line} ${stage}`, seconds: isPast ? null : seconds, text: `building: ${stage}`, isPast };
+    return { id: `stage ${line} ${stage}`, seconds: isPast ? null : seconds, text: `building: ${stage}`, isPast };
   });
   const building = phases.findLastIndex(({ name }) => name === "building");
   const entries = phases.flatMap(({ name, startedAt }, index): Entry[] => [
@@ -109,7 +117,7 @@ function entriesOf(chroot: Chroot, now: number): Entry[] {
   ]);
   const add = (text: string, id = text): number => entries.push({ id, seconds, text });
 
-  if (phases.length === 0 && !isFinal(state))
+  if (chroot.waiting || (phases.length === 0 && !isFinal(state)))
     add(chroot.waiting ? `${chroot.phase}: ${chroot.waiting.reason}` : chroot.phase);
   if (phases.length === 0) entries.push(...stageEntries);
   if (!isFinal(state) && chroot.predictedSeconds !== null)

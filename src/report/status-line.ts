@@ -13,9 +13,8 @@ const countOrder: readonly State[] = ["succeeded", "forked", "failed", "canceled
 /** `llama-cpp ▶ %build 63% 12m/57m` or `llvm 9✓ 1✗ 4▶`. `fallbackName` serves where no build has a name. */
 export function formatStatusLine(snapshot: Snapshot, fallbackName: string): string {
   const chroots = mainChroots(snapshot).map(({ chroot }) => chroot);
-  // Chroots that wait for their sources say less than the source build does.
-  const source =
-    snapshot.builds.length === 1 ? chroots.find((chroot) => isSource(chroot) && !isFinal(chroot.state)) : undefined;
+  // Chroots that wait for their sources, or never got them, say less than the source build does.
+  const source = snapshot.builds.length === 1 ? chroots.find((chroot) => isSource(chroot)) : undefined;
   const only = chroots.length === 1 ? chroots[0] : source;
   const isUnsure = snapshot.errors.length > 0 || chroots.length === 0;
   const status = [only ? describeOne(only) : describeMany(chroots), isUnsure && "?"].filter(Boolean).join(" ");
@@ -38,7 +37,7 @@ function describeOne(chroot: Chroot): string {
   const time =
     elapsedSeconds !== null &&
     [elapsedSeconds, estimate].flatMap((seconds) => (seconds === undefined ? [] : formatRoughly(seconds))).join("/");
-  const step = chroot.isStale ? "stale" : `${isSource(chroot) && !isFinal(state) ? "SRPM " : ""}${stepOf(chroot)}`;
+  const step = chroot.isStale ? "stale" : `${isSource(chroot) ? "SRPM " : ""}${stepOf(chroot)}`;
   return [looks[state].symbol, step, progress && `${percentOf(progress)}%`, time].filter(Boolean).join(" ");
 }
 

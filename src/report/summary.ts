@@ -44,9 +44,8 @@ function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): Line
     [words.symbolOf(build.state), span(` ${words.titleOf(build.identity)} `, "strong"), ...verdictOf(build, chroots)],
     ...(places.length > 0 ? [[span(`  ${places.join(" · ")}`, "dim")]] : []),
   ];
-  // Chroots that were never built only echo the source build's failure.
   const sourceFailed = chroots.some((chroot) => isSource(chroot) && chroot.failure);
-  const failed = entries.filter(({ chroot }) => !sourceFailed || isSource(chroot) || chroot.resultsUrl !== null);
+  const failed = entries.filter(({ chroot }) => !sourceFailed || !wasNeverBuilt(chroot));
   const body = [
     only ? [] : chrootTable(chroots, columns),
     ...groupByCause(failed).map((group) => causeBlock(group, !only, columns)),
@@ -55,11 +54,19 @@ function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): Line
   return [heading, ...body.map((block) => block.map((line) => (line.length > 0 ? [span("  "), ...line] : line)))];
 }
 
+/** Such a chroot only echoes the failure of its source build. */
+function wasNeverBuilt(chroot: Chroot): boolean {
+  return chroot.failure?.kind === "source" && chroot.failure.log === null && !isSource(chroot);
+}
+
 function verdictOf(build: Build, chroots: readonly Chroot[]): Line {
   const { tone } = words.looks[build.state];
   const verdict = span(isFinal(build.state) ? build.state : "has no verdict yet", tone === "dim" ? undefined : tone);
   const [only] = chroots;
-  if (!only || chroots.length > 1) return [verdict, span(`: ${words.describeCounts(chroots)}`)];
+  if (!only || chroots.length > 1) {
+    const isUnanimous = isFinal(build.state) && chroots.every(({ state }) => state === build.state);
+    return [verdict, span(isUnanimous ? ` in ${chroots.length} chroots` : ` (${words.describeCounts(chroots)})`)];
+  }
 
   const estimates = words.describeEstimates(only).join("; ") || (only.phases.length > 0 ? "no rpmeta prediction" : "");
   const elapsed = only.elapsedSeconds === null ? "" : formatDuration(only.elapsedSeconds);
@@ -79,15 +86,19 @@ function chrootTable(chroots: readonly Chroot[], columns: number): Line[] {
   const rows = shown.map((chroot) => {
     const elapsed = chroot.elapsedSeconds === null ? "" : formatDuration(chroot.elapsedSeconds);
     const notes = [
-      chroot.failure && `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
+      wasNeverBuilt(chroot) && "not built",
+      chroot.failure &&
+        !wasNeverBuilt(chroot) &&
+        `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
       words.describeWait(chroot),
       words.describeQuiet(chroot),
       chroot.progress && words.formatProgress(chroot.progress),
       chroot.signed.length > 0 && `${chroot.signed.length} signed`,
-      ...words.describeEstimates(chroot),
+      chroot.predictedSeconds !== null && `rpmeta ${formatDuration(chroot.predictedSeconds)}`,
+      chroot.previousSeconds !== null && `last build ${formatDuration(chroot.previousSeconds)}`,
     ].filter(Boolean);
     const cells = ` ${padEnd(nameOf(chroot), nameWidth)}${padEnd(words.stepOf(chroot), stepWidth)}${elapsed.padStart(6)}`;
-    return fitLine([words.symbolOf(chroot.state), span(cells), span(`  ${notes.join("; ")}`, "dim")], columns);
+    return fitLine([words.symbolOf(chroot.state), span(cells), span(`  ${notes.join(" · ")}`, "dim")], columns);
   });
   const rest = ordered.slice(maxChrootRows);
   return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;

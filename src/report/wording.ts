@@ -53,8 +53,7 @@ export function stepOf(chroot: Chroot): string {
 
 export function describeWait({ waiting }: Chroot): string | null {
   return (
-    waiting &&
-    (waiting.seconds === null ? waiting.reason : `${waiting.reason}, ${formatRoughly(waiting.seconds)} so far`)
+    waiting && (waiting.seconds === null ? waiting.reason : `${waiting.reason} (${formatRoughly(waiting.seconds)})`)
   );
 }
 

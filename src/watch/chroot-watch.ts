@@ -147,8 +147,7 @@ export class ChrootWatch {
       return this.#context.isOnScreen(this.key) ? "on-screen" : "background";
     };
     const tailOnly = slot === "builder" ? this.#tailOnly(logs) : undefined;
-    const endedLongAgo = !!this.#finish && !!this.report && Date.now() - (this.report.endedAt ?? 0) > 10_000;
-    logs.open(slot, { priority, tailOnly, finished: endedLongAgo });
+    logs.open(slot, { priority, tailOnly, finished: !!this.#finish && !!this.report });
   }
 
   #tailOnly({ sources }: LogPair): TailOnly | undefined {

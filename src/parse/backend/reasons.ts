@@ -1,5 +1,6 @@
 import type { BackendError } from "../../model/backend-log.ts";
 import type { Blame, FailureKind, Phase } from "../../model/vocabulary.ts";
+import { oneLine } from "../../text/sanitize.ts";
 import { truncate } from "../../text/width.ts";
 
 interface Explanation {
@@ -75,7 +76,7 @@ const byPhase: Partial<Record<Phase, Explanation>> = { signing, publishing };
 
 /** Reads an ERROR record as the reason for a failure that may follow. `excerpt` ends with that record's line. */
 export function readError(text: string, phase: Phase | undefined, line: number, excerpt: string[]): BackendError {
-  const summary = text.replace(/^(?:Build failed: )?(?:Backend process error: )?/, "");
+  const summary = oneLine(text).replace(/^(?:Build failed: )?(?:Backend process error: )?/, "");
   const reason = reasons.find(({ pattern }) => pattern.test(summary));
   const { kind, blame, nextStep } = reason ?? (phase && byPhase[phase]) ?? infrastructure;
   const excerptLine = line - excerpt.length + 1;

@@ -73,6 +73,9 @@ export class MockTracker {
         attempt.investigation.markEnd(line);
         attempt.fail();
         return;
+      case "failure-quoted":
+        if (!attempt.isInScript) attempt.fail();
+        return;
       case "failed-command":
         if (attempt.stage === null && attempt.hasVerdict) attempt.rename(stageOf(fields.command ?? ""), line.number);
         return;

@@ -1,4 +1,4 @@
-import type { ChrootInBuild } from "../../model/snapshot.ts";
+import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import * as words from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
 import { firstFitting, joinLines, type Line, span } from "../../text/styled.ts";
@@ -21,15 +21,11 @@ export interface RowsOptions {
 
 /** A row per chroot: its state, name, step and time, then whatever matters most about it. */
 export function chrootRows(entries: readonly DashboardEntry[], { labelOf, selectedKey, columns }: RowsOptions): Line[] {
-  const showsTime = columns >= 56;
   const nameColumns = Math.min(widest(entries.map(labelOf)), Math.max(16, Math.floor(columns * 0.42)));
   return entries.map((entry) => {
     const { chroot } = entry;
     const isSelected = chroot.key === selectedKey;
-    const elapsed = chroot.elapsedSeconds === null ? "" : formatRoughly(chroot.elapsedSeconds);
-    const step = padEnd(truncate(words.stepOf(chroot), stepColumns), stepColumns);
-    // On a narrow screen the cause is worth more than the stage.
-    const cells = showsTime ? `${step} ${elapsed.padStart(timeColumns)}  ` : chroot.failure ? "" : `${step} `;
+    const cells = cellsOf(chroot, columns);
     const room = columns - nameColumns - cells.length - 6;
     return [
       span(isSelected ? "›" : " ", "strong"),
@@ -43,6 +39,15 @@ export function chrootRows(entries: readonly DashboardEntry[], { labelOf, select
   });
 }
 
+/** The step and the time. They give way to what is worth more: a cause, or what is being waited for. */
+function cellsOf(chroot: Chroot, columns: number): string {
+  const step = words.stepOf(chroot);
+  const isNarrow = columns < 56;
+  if (chroot.waiting || (chroot.failure && columns < 100)) return isNarrow ? "" : `${step}  `;
+  const elapsed = chroot.elapsedSeconds === null ? "" : formatRoughly(chroot.elapsedSeconds);
+  return `${padEnd(truncate(step, stepColumns), stepColumns)} ${isNarrow ? "" : `${elapsed.padStart(timeColumns)}  `}`;
+}
+
 function detailOf(
   { chroot, sameCauseAs, sharedBy = 1 }: DashboardEntry,
   labelOf: RowsOptions["labelOf"],
@@ -53,14 +58,17 @@ function detailOf(
     return firstFitting(columns, [span(`same cause as ${labelOf(sameCauseAs)}`, "dim")], [span("same cause", "dim")]);
   if (failure) {
     const notes = [sharedBy > 1 && `${sharedBy} chroots`, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
-    return [span(notes && `${notes}: `, "bad"), span(failure.summary)];
+    const withoutDirectories = failure.summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "");
+    const choices = [failure.summary, withoutDirectories].map((text) => [
+      span(notes && `${notes}: `, "bad"),
+      span(text),
+    ]);
+    return firstFitting(columns, ...choices);
   }
-  if (chroot.waiting)
-    return firstFitting(
-      columns,
-      [span(words.describeWait(chroot) ?? "", "dim")],
-      [span(chroot.waiting.reason.replace("waiting ", ""), "dim")],
-    );
+  if (chroot.waiting) {
+    const choices = [words.describeWait(chroot) ?? "", chroot.waiting.reason, chroot.phase];
+    return firstFitting(columns, ...choices.map((text) => [span(text, "dim")]));
+  }
   if (chroot.state !== "running")
     return chroot.signed.length > 0 ? [span(`${chroot.signed.length} signed`, "dim")] : [];
 

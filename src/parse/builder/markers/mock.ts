@@ -11,6 +11,7 @@ export type MockMarkerKind =
   | "child-exited"
   | "mock-raised"
   | "mock-failed"
+  | "failure-quoted"
   | "failed-command";
 
 export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
@@ -78,7 +79,7 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
   },
   // It follows the line above, and so matters only in a tail that starts after that.
   {
-    kind: "mock-failed",
+    kind: "failure-quoted",
     sample: "ERROR: Command failed:",
     needle: "ERROR: Command failed",
     pattern: /^ERROR: Command failed:$/,
