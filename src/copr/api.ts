@@ -14,7 +14,7 @@ import {
 } from "./schemas.ts";
 
 /** A list of 100 builds with 200 chroots each takes about 600 kB. */
-export const maxReplyBytes = 8 * 1024 * 1024;
+const maxReplyBytes = 8 * 1024 * 1024;
 
 export class NotFound extends Fault {}
 

@@ -23,8 +23,12 @@ async function* readPipe(location: string, stream: AsyncIterable<Buffer>): Async
     }
     yield { kind: "end", modifiedAt: null };
   } catch (error) {
-    if (error instanceof DamagedGzip) yield { kind: "end", modifiedAt: null, warning: error.message };
-    else yield { kind: "stalled", fault: faultOfFile(error) };
+    // A pipe cannot be tried again, so what it gave is all that there is.
+    yield {
+      kind: "end",
+      modifiedAt: null,
+      warning: (error instanceof DamagedGzip ? error : faultOfFile(error)).message,
+    };
   }
 }
 

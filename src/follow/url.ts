@@ -119,7 +119,11 @@ class UrlReader {
     }
     const { tailOnly } = this.#options;
     if (status === 200 && tailOnly?.otherwise === "skip" && (size ?? 0) > tailOnly.overBytes) {
-      return { kind: "end", modifiedAt: null, warning: "it is too large to read for one line" };
+      return {
+        kind: "end",
+        modifiedAt: null,
+        warning: "it is too large for a status line, and cannot be read from its tail",
+      };
     }
 
     try {

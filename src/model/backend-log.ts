@@ -70,7 +70,7 @@ export const emptyBackendLog: BackendLog = {
 
 const maxPhases = 200;
 /** TeX Live, the largest package, builds about half as many. */
-export const maxSignedPackages = 20_000;
+const maxSignedPackages = 20_000;
 
 const endsWithVerdict: ReadonlySet<BackendEvent["kind"]> = new Set([
   "phase-reached",

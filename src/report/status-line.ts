@@ -6,7 +6,7 @@ import { oneLine } from "../text/sanitize.ts";
 import { truncate, widthOf } from "../text/width.ts";
 import { countStates, looks, percentOf, stepOf } from "./wording.ts";
 
-export const maxLineColumns = 60;
+const maxLineColumns = 60;
 
 const countOrder: readonly State[] = ["succeeded", "forked", "failed", "canceled", "running", "pending", "skipped"];
 

@@ -9,7 +9,7 @@ import type { Priority } from "../net/host-queue.ts";
 import type { ChrootLogs } from "./chroot-logs.ts";
 import type { Context } from "./context.ts";
 import { type Finish, lastReadOf } from "./last-read.ts";
-import { LogPair, nameOf } from "./log-pair.ts";
+import { LogPair } from "./log-pair.ts";
 import type { LogWatch } from "./log-watch.ts";
 import { patienceMs } from "./patience.ts";
 
@@ -70,19 +70,19 @@ export class ChrootWatch {
 
   /** The worker tells the frontend right after it logs its verdict, so the API is worth asking again soon. */
   expectsReport(now: number): boolean {
-    const verdictAt = this.logs?.slots.backend?.verdictSeenAt;
+    const verdictAt = this.logs?.slots.backend?.content.verdictSeenAt;
     return !this.#finish && !!verdictAt && now - verdictAt < reportLagMs;
   }
 
   observe(): Observation {
     const { logs, report } = this;
-    const builder = logs?.withContent("builder");
+    const builder = logs?.withContent("builder")?.content;
     const directory = logs?.sources.directory;
     return {
       reported: this.reported,
       presumed: this.#presumed,
       report,
-      backend: logs?.withContent("backend")?.backend ?? null,
+      backend: logs?.withContent("backend")?.content.backend ?? null,
       builder: builder?.builder ?? null,
       backendIsAbsent: logs?.isBackendAbsent ?? false,
       explainBuilder: () => builder?.explain() ?? null,
@@ -99,7 +99,7 @@ export class ChrootWatch {
     const followed = this.#followed();
     const backend = this.logs?.slots.backend;
     const troubled = this.logs?.all.find((log) => log.fault ?? (log.status === "absent" && log.wasSeen));
-    const logTrouble = troubled ? `${nameOf(troubled)}: ${troubled.fault?.message ?? "it is gone"}` : null;
+    const logTrouble = troubled ? `${troubled.name}: ${troubled.fault?.message ?? "it is gone"}` : null;
     return {
       ...status,
       key: this.key,
@@ -117,8 +117,8 @@ export class ChrootWatch {
     const { logs } = this;
     const builderTells =
       phaseOf(observation) === "building" || stateOf(observation) === "failed" || !observation.backend;
-    const lines = builderTells ? logs?.withContent("builder")?.tail(count) : undefined;
-    return lines?.length ? lines : (logs?.withContent("backend")?.tail(count) ?? []);
+    const lines = builderTells ? logs?.withContent("builder")?.content.tail(count) : undefined;
+    return lines?.length ? lines : (logs?.withContent("backend")?.content.tail(count) ?? []);
   }
 
   #followed(): LogWatch[] {
@@ -160,8 +160,8 @@ export class ChrootWatch {
   #wantsBuilder(logs: LogPair, observation: Observation): boolean {
     const { options } = this.#context;
     const { backend } = logs.slots;
-    if (!backend || options.onBuilderLines || logs.slots.builder?.kind === "backend") return true;
-    if (logs.sources.primary === "builder" && (!observation.backend || !backend.wasCaughtUp)) return true;
+    if (!backend || options.onBuilderLines || logs.slots.builder?.content.kind === "backend") return true;
+    if (logs.sources.primary === "builder" && (!observation.backend || !backend.content.wasCaughtUp)) return true;
     if (!backend.hasAnswered && backend.status !== "stalled") return false;
 
     const hasBuilt = observation.backend?.log.phases.some(({ name }) => name === "building") ?? true;

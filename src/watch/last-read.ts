@@ -1,4 +1,3 @@
-import { nameOf } from "./log-pair.ts";
 import type { LogWatch } from "./log-watch.ts";
 
 const silenceLimitMs = 15_000;
@@ -20,7 +19,7 @@ export function lastReadOf(
   now: number,
 ): "going" | "done" | { warning: string } {
   if (log.status === "ended") return "done";
-  if (log.status === "caught-up" && (once || log.hasVerdict || log.currentAsOf >= finish.seenAt)) return "done";
+  if (log.status === "caught-up" && (once || log.content.hasVerdict || log.currentAsOf >= finish.seenAt)) return "done";
   if (log.troubleSince === null) return "going";
 
   const troubleMs = now - Math.max(log.troubleSince, finish.seenAt);
@@ -28,9 +27,9 @@ export function lastReadOf(
     const isFresh = finish.endedAt !== null && now - finish.endedAt < freshForMs;
     const remoteLimitMs = log.wasSeen ? silenceLimitMs : isFresh ? freshAbsenceLimitMs : 0;
     if (log.source.medium === "url" && (troubleMs < remoteLimitMs || log.absences < 2)) return "going";
-    return { warning: `${nameOf(log)} is gone: it was never written, or has been pruned.` };
+    return { warning: `${log.name} is gone: it was never written, or has been pruned.` };
   }
   const isHopeless = log.source.medium === "file" && log.status === "stalled";
   if (troubleMs < silenceLimitMs && !isHopeless) return "going";
-  return { warning: `${nameOf(log)} could not be read to its end: ${log.fault?.message ?? "the server is too slow"}.` };
+  return { warning: `${log.name} could not be read to its end: ${log.fault?.message ?? "the server is too slow"}.` };
 }

@@ -4,7 +4,7 @@ import { BuilderParser } from "../parse/builder/parser.ts";
 import { Utf8Recoder } from "../text/encoding.ts";
 
 /** A file with no line of either log in this much is refused, rather than read to its end. */
-export const maxUnrecognizedBytes = 16 * 1024 * 1024;
+const maxUnrecognizedBytes = 16 * 1024 * 1024;
 
 const otherFormats: readonly (readonly [magic: string, name: string])[] = [
   ["fd377a585a00", "xz"],

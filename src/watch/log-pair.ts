@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import type { FollowOptions, LogSource } from "../follow/chunk.ts";
 import { namesAnotherTask } from "../model/identity.ts";
 import type { LogKind } from "../model/vocabulary.ts";
@@ -50,18 +49,22 @@ export class LogPair {
   /** Until the named log has said whose it is, its sibling cannot be checked against it. */
   get isPrimaryKnown(): boolean {
     const { primary } = this;
-    return !!primary && (primary.identity.id !== undefined || primary.hasAnswered || primary.status === "stalled");
+    return (
+      !!primary && (primary.content.identity.id !== undefined || primary.hasAnswered || primary.status === "stalled")
+    );
   }
 
   get isSiblingForeign(): boolean {
     const { primary, sibling } = this;
-    return !!primary && !!sibling && namesAnotherTask(primary.identity, sibling.identity);
+    return !!primary && !!sibling && namesAnotherTask(primary.content.identity, sibling.content.identity);
   }
 
   /** The believed log whose content is of this kind. */
   withContent(kind: LogKind): LogWatch | undefined {
-    if (this.primary?.kind === kind) return this.primary;
-    return this.sibling?.kind === kind && this.isPrimaryKnown && !this.isSiblingForeign ? this.sibling : undefined;
+    if (this.primary?.content.kind === kind) return this.primary;
+    return this.sibling?.content.kind === kind && this.isPrimaryKnown && !this.isSiblingForeign
+      ? this.sibling
+      : undefined;
   }
 
   sourceOf(kind: LogKind): LogSource | undefined {
@@ -69,13 +72,13 @@ export class LogPair {
     const known = this.withContent(kind);
     if (known) return forViewer ?? known.source;
     const slot = this.slots[kind];
-    return directory === null || slot?.kind || slot?.status === "absent" ? undefined : this.sources[kind];
+    return directory === null || slot?.content.kind || slot?.status === "absent" ? undefined : this.sources[kind];
   }
 
   /** Definitely not there, so that the builder log may decide. Unreachable is not absent. */
   get isBackendAbsent(): boolean {
     const log = this.slots.backend;
-    if (!log || log.kind === "builder" || (log === this.sibling && this.isSiblingForeign)) return true;
+    if (!log || log.content.kind === "builder" || (log === this.sibling && this.isSiblingForeign)) return true;
     if (log.status !== "absent" || log.wasSeen) return false;
     return log.source.medium !== "url" || log.absences > Math.max(1, this.#absencesAtVerdict ?? 0);
   }
@@ -88,23 +91,19 @@ export class LogPair {
   confirmAbsence(): void {
     const { backend } = this.slots;
     const builder = this.withContent("builder");
-    const isOver = builder?.hasVerdict || builder?.status === "ended";
+    const isOver = builder?.content.hasVerdict || builder?.status === "ended";
     if (!backend || backend.wasSeen || !isOver) this.#absencesAtVerdict = null;
     else this.#absencesAtVerdict = Math.min(this.#absencesAtVerdict ?? backend.absences, backend.absences);
     if (this.isConfirmingAbsence) backend?.hurry();
   }
 
   get warnings(): string[] {
-    const warnings = this.all.flatMap((log) => (log.warning ? [`${nameOf(log)}: ${log.warning}.`] : []));
+    const warnings = this.all.flatMap((log) => (log.warning ? [`${log.name}: ${log.warning}.`] : []));
     if (this.sibling && this.isSiblingForeign) {
-      const { id, chroot } = this.sibling.identity;
+      const { id, chroot } = this.sibling.content.identity;
       const task = [id, chroot].filter(Boolean).join(", ");
-      warnings.push(`${nameOf(this.sibling)} is ignored: it belongs to another build (${task}).`);
+      warnings.push(`${this.sibling.name} is ignored: it belongs to another build (${task}).`);
     }
     return warnings;
   }
-}
-
-export function nameOf({ source }: LogWatch): string {
-  return basename(source.location);
 }

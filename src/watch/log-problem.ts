@@ -1,6 +1,6 @@
 import type { Fault } from "../net/fault.ts";
 import type { WatchOptions } from "./context.ts";
-import { type LogPair, nameOf } from "./log-pair.ts";
+import type { LogPair } from "./log-pair.ts";
 import type { LogWatch } from "./log-watch.ts";
 import { patienceMs } from "./patience.ts";
 
@@ -12,15 +12,15 @@ type Problem = Pick<Fault, "message" | "advice">;
 /** Why a log target cannot be watched, if it cannot. Once one of its logs has been read, no fault is such a reason. */
 export function findLogProblem(logs: LogPair, options: WatchOptions, now: number): Problem | null {
   const { primary, all } = logs;
-  const isRecognized = all.some(({ kind }) => kind !== null);
+  const isRecognized = all.some(({ content }) => content.kind !== null);
   for (const log of all) {
     // A backend.log that is there must decide, so a local one that cannot would leave the watch hanging.
     const blocksVerdict = log.expected === "backend" && log.source.medium === "file";
-    if (log.kind !== null || (isRecognized && !blocksVerdict)) continue;
+    if (log.content.kind !== null || (isRecognized && !blocksVerdict)) continue;
     const problem = unreadable(log, options, now);
     if (problem) return log === primary && logs.sources.directory === null ? problem : naming(log, problem);
   }
-  if (isRecognized || all.some((log) => log.wasCaughtUp || log.status === "reading")) return null;
+  if (isRecognized || all.some((log) => log.content.wasCaughtUp || log.status === "reading")) return null;
 
   const isAsking = all.some(({ status }) => status === "unasked");
   const stalled = all.find(({ status }) => status === "stalled");
@@ -32,13 +32,13 @@ export function findLogProblem(logs: LogPair, options: WatchOptions, now: number
 }
 
 function unreadable(log: LogWatch, { once }: WatchOptions, now: number): Problem | null {
-  const { byteCount, otherFormat } = log.decoder;
+  const { byteCount, otherFormat } = log.content.decoder;
   const isPipe = log.source.medium === "pipe";
-  if (log.status === "stalled" && log.source.medium !== "url") return log.fault;
-  const isQuiet = once || Math.abs(now - (log.modifiedAt ?? log.checkedAt ?? now)) > stillStartingMs;
+  if (log.status === "stalled" && log.source.medium === "file") return log.fault;
+  const isQuiet = once || Math.abs(now - (log.content.modifiedAt ?? log.checkedAt ?? now)) > stillStartingMs;
   if (log.status !== "ended" && (log.status !== "caught-up" || !isQuiet || isPipe)) return null;
 
-  if (log.warning) return { message: log.warning, advice: "Fetch it again, or watch it in another format." };
+  if (log.warning) return { message: log.warning, advice: "Fetch the log again, and unpack it." };
   if (otherFormat) return { message: `it is ${otherFormat} data, not a Copr log`, advice: "Unpack the log first." };
   if (byteCount === 0) {
     const mayGrow = log.status !== "ended" && (!once || log.expected !== null);
@@ -52,7 +52,7 @@ function unreadable(log: LogWatch, { once }: WatchOptions, now: number): Problem
 }
 
 function naming(log: LogWatch, { message, advice }: Problem): Problem {
-  return { message: `${message} (${nameOf(log)})`, advice };
+  return { message: `${message} (${log.name})`, advice };
 }
 
 function missing({ source }: LogWatch, hasSibling: boolean): Problem {

@@ -51,7 +51,7 @@ export class LogSubject implements Subject {
     const isRead = this.chroot.isReady(now);
     if (!observation.backend && !observation.builder) {
       const isEmpty = this.chroot.logs?.all.some(
-        (log) => log.wasSeen && log.source.medium !== "pipe" && !log.decoder.byteCount,
+        (log) => log.wasSeen && log.source.medium !== "pipe" && !log.content.decoder.byteCount,
       );
       const isReady = isRead && !options.wait && !!isEmpty;
       return { awaited: `waiting for ${oneLine(this.#target)}`, isReady, isDone: false };

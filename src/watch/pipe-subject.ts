@@ -67,7 +67,7 @@ export class PipeSubject implements Subject {
   }
 
   #mayListBuilds(): boolean {
-    const log = this.#log.chroot.logs?.primary;
+    const log = this.#log.chroot.logs?.primary?.content;
     return !!log && log.kind === null && log.decoder.byteCount <= maxListingBytes;
   }
 

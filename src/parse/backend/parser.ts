@@ -14,7 +14,7 @@ import { readError } from "./reasons.ts";
 import { parseRecordStart, type RecordStart } from "./record.ts";
 
 /** The final payload lists every built package, in about 250 bytes each. */
-export const maxPayloadCharacters = 8 * 1024 * 1024;
+const maxPayloadCharacters = 8 * 1024 * 1024;
 /** Whatever a message tells stands near its start. */
 const maxMessageCharacters = 1000;
 const keptRecords = 100;

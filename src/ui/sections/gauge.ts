@@ -2,7 +2,7 @@ import { type Line, lineWidth, span, type Tone } from "../../text/styled.ts";
 
 const maxBarColumns = 30;
 const minBarColumns = 5;
-const noteColumns = 16;
+const noteColumns = 18;
 
 export function bar(share: number, columns: number, tone: Tone = "active"): Line {
   const filled = Math.floor(Math.max(0, Math.min(1, share)) * columns);
