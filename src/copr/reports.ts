@@ -47,6 +47,11 @@ export function reportsOf(
     state: sourceWord(build, source, chroots),
     result_url: source?.result_url ?? lastSource?.resultsUrl ?? null,
   };
+  if (sourceStage.state === "failed") {
+    // Copr fails these itself, but the watch must not depend on it: nothing else would ever end them.
+    for (const [index, chroot] of chroots.entries())
+      if (chroot.state === "waiting") chroots[index] = { ...chroot, state: "failed" };
+  }
   chroots.sort((a, b) => (a.name < b.name ? -1 : 1));
   return new Map([sourceStage, ...chroots].map((chroot) => [chroot.name, reportOf(chroot, build)]));
 }

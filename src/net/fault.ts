@@ -59,7 +59,11 @@ export function faultOfError(error: unknown): Fault {
     return new Fault(`untrusted certificate (${code})`, "Name its authority in NODE_EXTRA_CA_CERTS.", "lasting");
   }
   const wasCut = /ECONNRESET|EPIPE|PREMATURE|READING_RESPONSE|LENGTH_MISMATCH/.test(code);
-  return new Fault(wasCut ? "the connection was reset" : message, tryLater, "passing");
+  return new Fault(
+    wasCut ? "the connection was reset" : message.replace(/[^ -~]+/g, " ").slice(0, 200),
+    tryLater,
+    "passing",
+  );
 }
 
 /** The header holds either seconds or a date. */

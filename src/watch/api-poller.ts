@@ -31,6 +31,11 @@ export class ApiPoller {
     return this.#trouble && `Copr's API: ${this.#trouble.fault.message}`;
   }
 
+  /** What to show while there is no answer to show. */
+  asking(what: string): string {
+    return `asking for ${what}${this.#trouble ? ` (${this.#trouble.fault.message}; retrying)` : ""}`;
+  }
+
   start(poll: () => Promise<PollResult>): void {
     this.#run(poll).catch(this.#context.crash);
   }

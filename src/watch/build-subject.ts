@@ -1,5 +1,4 @@
 import { CoprApi } from "../copr/api.ts";
-import { previousDurations } from "../copr/previous.ts";
 import { identityOfBuild, reportsOf, stateOfApi } from "../copr/reports.ts";
 import type { ApiBuild, ApiSource } from "../copr/schemas.ts";
 import { buildPageUrl } from "../copr/targets.ts";
@@ -10,10 +9,8 @@ import { ApiPoller, type PollResult } from "./api-poller.ts";
 import { remoteLogs } from "./chroot-logs.ts";
 import { ChrootWatch } from "./chroot-watch.ts";
 import type { Context, Subject, SubjectStatus } from "./context.ts";
+import { HistoryLookup } from "./history-lookup.ts";
 import { targetError } from "./patience.ts";
-
-/** An estimate is a nicety, and does not hold up a report for longer than this. */
-const historyPatienceMs = 5000;
 
 /** Every chroot of one build, from the source build on, as the API reveals them. */
 export class BuildSubject implements Subject {
@@ -26,7 +23,7 @@ export class BuildSubject implements Subject {
   #build: ApiBuild | null = null;
   #source: ApiSource | null = null;
   #reports = new Map<string, Report>();
-  #history: { askedAt: number; isPending: boolean; hasFailed: boolean } | null = null;
+  #history: HistoryLookup | null = null;
   #error: string | undefined;
 
   /** `isKnown`: a project's list has just shown that this build exists. */
@@ -60,7 +57,8 @@ export class BuildSubject implements Subject {
       this.stop();
       return;
     }
-    for (const watch of this.#watches.values()) {
+    for (const [name, watch] of this.#watches) {
+      watch.previousSeconds = this.#history?.durations.get(name) ?? null;
       if (!watch.logs && this.#wantsLogs(watch.report)) this.#openLogs(watch);
       watch.review(now);
       if (watch.expectsReport(now)) this.#poller.hurry();
@@ -72,7 +70,7 @@ export class BuildSubject implements Subject {
     if (!this.#build) {
       return error
         ? { error, isReady: true, isDone: true }
-        : { awaited: `asking for build ${this.#id}`, isReady: false, isDone: false };
+        : { awaited: this.#poller.asking(`build ${this.#id}`), isReady: false, isDone: false };
     }
     const identity = identityOfBuild(this.#build);
     const names = [...this.#reports.keys()];
@@ -92,7 +90,7 @@ export class BuildSubject implements Subject {
       chroots,
     };
     if (error) return { build, error, isReady: true, isDone: true };
-    const hasHistory = !this.#history?.isPending || now - this.#history.askedAt > historyPatienceMs;
+    const hasHistory = !this.#history?.isWorthWaitingFor(now);
     const isReady = hasHistory && this.chroots.every((watch) => watch.isReady(now));
     return {
       build,
@@ -165,20 +163,7 @@ export class BuildSubject implements Subject {
 
   #lookUpHistory(build: ApiBuild): void {
     const names = [...this.#watches.keys()].filter((name) => name !== sourceChroot);
-    const isDue = !this.#history || (this.#history.hasFailed && Date.now() - this.#history.askedAt > historyPatienceMs);
-    if (!isDue || names.length === 0 || !build.source_package.name || this.#context.options.glance) return;
-    const history = { askedAt: Date.now(), isPending: true, hasFailed: false };
-    this.#history = history;
-    previousDurations(this.#api, build, names)
-      .then((durations) => {
-        for (const [name, watch] of this.#watches) watch.previousSeconds = durations.get(name) ?? null;
-      })
-      .catch(() => {
-        history.hasFailed = true;
-      })
-      .finally(() => {
-        history.isPending = false;
-        this.#context.changed();
-      });
+    if (names.length === 0 || !build.source_package.name || this.#context.options.glance) return;
+    this.#history ??= new HistoryLookup(this.#api, build, names, this.#poller.signal, this.#context);
   }
 }

@@ -63,7 +63,7 @@ export class ProjectSubject implements Subject {
   status(): SubjectStatus {
     if (this.#error) return { error: this.#error, isReady: true, isDone: true };
     if (this.#newestId === null)
-      return { awaited: `asking for the builds of ${this.#name}`, isReady: false, isDone: false };
+      return { awaited: this.#poller.asking(`the builds of ${this.#name}`), isReady: false, isDone: false };
     const offer = { packages: this.#packages, chroots: [] };
     const { stay, wait } = this.#context.options;
     const awaited = this.#builds.length === 0 && (stay || wait) ? `waiting for a build in ${this.#name}` : undefined;
@@ -87,11 +87,9 @@ export class ProjectSubject implements Subject {
     const unfinished = builds.filter((build) => !isFinal(stateOfApi(build.state)) && this.#mayBeWanted(build));
     this.#packages = [...new Set([...builds, ...latest].flatMap((build) => build.source_package.name ?? []))];
     this.#newestId = newestId;
-    this.#latest =
-      unfinished.length === 0 || filters.packages.length > 0
-        ? latest.filter((build) => !unfinished.includes(build))
-        : [];
-    this.#watch(unfinished.length > 0 ? unfinished : this.#latest.splice(0));
+    if (unfinished.length > 0 && filters.packages.length > 0)
+      this.#latest = latest.filter((build) => !unfinished.includes(build));
+    this.#watch(unfinished.length > 0 ? unfinished : latest);
     if (this.#builds.length === 0 && this.#packages.length === 0 && !options.stay && !options.wait) {
       const message = `no builds${this.#target.package ? ` of ${this.#target.package}` : ""} there`;
       this.#error = targetError(this.#name, { message, advice: "Check the name, or add --stay to wait for one." });

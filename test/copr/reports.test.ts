@@ -17,6 +17,7 @@ test.each([
   ["a queued source build", statesOf("pending", "waiting"), ["pending", "pending"]],
   ["a queued chroot", statesOf("pending", "pending"), ["succeeded", "pending"]],
   ["a failed source build", statesOf("failed", "failed"), ["failed", "failed"]],
+  ["a failed source build whose chroot still waits", statesOf("failed", "waiting"), ["failed", "failed"]],
   ["a failed chroot", statesOf("failed", "failed", url), ["succeeded", "failed"]],
   ["a cancel in the queue", statesOf("canceled", "waiting"), ["canceled", "canceled"]],
   ["a cancel that has not reached its chroot", statesOf("canceled", "running", url), ["succeeded", "running"]],
