@@ -62,7 +62,9 @@ function bundleLazyModules() {
     jsx: "automatic",
     // React's development build keeps performance entries for every render.
     define: { "process.env.NODE_ENV": '"production"' },
-    banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    banner: {
+      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+    },
     alias: { "string-width": "./src/ui/ink-text/width.ts", "@alcalzone/ansi-tokenize": "./src/ui/ink-text/cells.ts" },
     plugins: [
       // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.

@@ -64,7 +64,7 @@ export class Run {
   async #start(session: Session): Promise<void> {
     await openTargets(this.#targets, targetSetupOf(this.#options), session);
     if (wantsScreen(this.#options)) await this.#openScreen(session);
-    if (!this.#options.once) await keepHeapSmall();
+    if (this.#options.format !== "line") await keepHeapSmall();
   }
 
   async #openScreen(session: Session): Promise<void> {

@@ -1,6 +1,6 @@
 const gramBytes = 4;
 const stride = 3;
-const tableBits = 16;
+const tableBits = 18;
 
 /** However a needle this long is aligned, one of the sampled grams lies wholly inside it. */
 export const minNeedleBytes = gramBytes + stride - 1;
@@ -9,6 +9,12 @@ export const minNeedleBytes = gramBytes + stride - 1;
 const rarities = new Uint8Array(128).fill(4).fill(1, 0x61, 0x7b);
 for (const character of "etaoinsrlcdu/-._") rarities[character.charCodeAt(0)] = 0;
 rarities[0x20] = 2;
+
+/** What nearly every line of a verbose build holds. A false alarm costs as much as scanning a hundred bytes. */
+const everyday =
+  "/builddir/build/BUILD/ /usr/lib/rpm/redhat/ /usr/include/ -Werror=format-security -pipe -march -fstack-protection " +
+  "-fexceptions In file included from function warning: unused static Building object Compiling directory ";
+const everydayGrams = new Set(Array.from(everyday, (_, start) => gramAt(everyday, start)));
 
 export interface Hit<Tag> {
   /** Where the needle starts. */
@@ -104,9 +110,13 @@ function holdsAt(bytes: Buffer, offset: number, needle: string): boolean {
 /** The start of the part of a needle that should raise the fewest false alarms: whose commonest gram is rarest. */
 function rarestWindow(needle: string): number {
   let best = 0;
-  let bestRarity = -1;
+  let bestRarity = Number.NEGATIVE_INFINITY;
+  let [first, second] = [rarityAt(needle, 0), rarityAt(needle, 1)];
   for (let start = 0; start + minNeedleBytes <= needle.length; start++) {
-    const rarity = Math.min(rarityAt(needle, start), rarityAt(needle, start + 1), rarityAt(needle, start + 2));
+    const third = rarityAt(needle, start + 2);
+    const rarity = Math.min(first, second, third);
+    first = second;
+    second = third;
     if (rarity <= bestRarity) continue;
     best = start;
     bestRarity = rarity;
@@ -115,7 +125,7 @@ function rarestWindow(needle: string): number {
 }
 
 function rarityAt(needle: string, start: number): number {
-  let rarity = 0;
+  let rarity = everydayGrams.has(gramAt(needle, start)) ? -20 : 0;
   for (let index = start; index < start + gramBytes; index++) rarity += rarities[needle.charCodeAt(index)] ?? 0;
   return rarity;
 }

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { Box } from "ink";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Line } from "../../text/styled.ts";
 import { bodyRows, innerColumns } from "../layout.ts";
 import type { Size } from "../terminal.ts";
@@ -14,8 +15,8 @@ interface PageProps {
   readonly isFullWidth?: boolean;
 }
 
-/** Fills the terminal: a header, a footer, and a body that never pushes either away. */
-export function Page({ size, header, body, footer, isFullWidth = false }: PageProps): ReactNode {
+/** Fills the terminal: a header, a footer, and a body that never pushes either away. Unchanged, it costs no frame. */
+export const Page = memo(function Page({ size, header, body, footer, isFullWidth = false }: PageProps): ReactNode {
   const columns = innerColumns(size);
   return (
     <Box flexDirection="column" width={size.columns} height={size.rows}>
@@ -32,4 +33,4 @@ export function Page({ size, header, body, footer, isFullWidth = false }: PagePr
       </Box>
     </Box>
   );
-}
+}, isDeepStrictEqual);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { Box, Text, type TextProps } from "ink";
 import { createContext, memo, type ReactNode, useContext } from "react";
 import { fitLine, type Line, type Tone } from "../../text/styled.ts";
@@ -21,13 +22,6 @@ interface RowProps {
   readonly columns: number;
 }
 
-function isSameRow(one: RowProps, other: RowProps): boolean {
-  const isSameLine = one.line.every(
-    ({ text, tone }, index) => other.line[index]?.text === text && other.line[index].tone === tone,
-  );
-  return isSameLine && one.line.length === other.line.length && one.columns === other.columns;
-}
-
 /** Exactly one row of the screen, however long the line. */
 export const Row = memo(function Row({ line, columns }: RowProps): ReactNode {
   const hasColour = useContext(ColourContext);
@@ -42,4 +36,4 @@ export const Row = memo(function Row({ line, columns }: RowProps): ReactNode {
       </Text>
     </Box>
   );
-}, isSameRow);
+}, isDeepStrictEqual);
