@@ -1,6 +1,6 @@
 import { stripEscapes } from "../text/sanitize.ts";
 import { widthOf } from "../text/width.ts";
-import { isStyle, tokenize } from "./ink-text/cells.ts";
+import { isStyle, reset, tokenize } from "./ink-text/cells.ts";
 
 /** The output that turns one frame into the next. A ticking clock costs a few bytes, not its whole row. */
 export function diffFrames(shown: readonly string[], next: readonly string[]): string {
@@ -22,13 +22,13 @@ function diffRow(row: number, shown: string, next: string): string {
   const column = widthOf(stripEscapes(prefix.join("")));
   const move = `\x1b[${row + 1};${column + 1}H`;
   const styles = prefix
-    .slice(prefix.lastIndexOf("\x1b[m") + 1)
+    .slice(prefix.lastIndexOf(reset) + 1)
     .filter(isStyle)
     .join("");
   const [removed, added] = [before.slice(start, before.length - kept), after.slice(start, after.length - kept)];
   const fitsInPlace = ![...removed, ...added].some(isStyle) && widthOf(removed.join("")) === widthOf(added.join(""));
   // Erasing comes first: after a full row the cursor rests on its last cell, which erasing would take too.
   return fitsInPlace
-    ? `${move}${styles}${added.join("")}\x1b[m`
-    : `${move}\x1b[K${styles}${after.slice(start).join("")}\x1b[m`;
+    ? `${move}${styles}${added.join("")}${reset}`
+    : `${move}\x1b[K${styles}${after.slice(start).join("")}${reset}`;
 }

@@ -11,6 +11,7 @@ interface Cell {
 
 /** A style code, or one character with the marks that combine with it. */
 const token = /\x1b\[[\d;]*m|.[\p{Mn}\p{Me}\p{Cf}]*/gsu;
+export const reset = "\x1b[m";
 const closingCodes = new Set(["\x1b[22m", "\x1b[27m", "\x1b[39m"]);
 
 export function isStyle(text: string): boolean {
@@ -32,12 +33,13 @@ export function styledCharsFromTokens(tokens: readonly string[]): Cell[] {
 }
 
 export function styledCharsToString(cells: readonly Cell[]): string {
-  const parts: string[] = [];
+  let line = "";
   let open: readonly string[] = [];
-  for (const { value, styles } of [...cells, { value: "", styles: [] }]) {
-    if (styles !== open) parts.push(open.length > 0 ? "\x1b[m" : "", ...styles);
+  for (const { value, styles } of cells) {
+    if (styles !== open && open.length > 0) line += reset;
+    if (styles !== open && styles.length > 0) line += styles.join("");
     open = styles;
-    parts.push(value);
+    line += value;
   }
-  return parts.join("");
+  return open.length > 0 ? line + reset : line;
 }
