@@ -75,7 +75,8 @@ export class Pacer {
       };
       this.#reschedule = () => {
         clearTimeout(timer);
-        timer = setTimeout(finish, start + (this.#hurried ? hurriedWaitMs : usualMs) - performance.now());
+        const dueAt = start + (this.#hurried ? hurriedWaitMs : usualMs);
+        timer = setTimeout(finish, Math.max(0, dueAt - performance.now()));
       };
       signal.addEventListener("abort", finish);
       this.#reschedule();

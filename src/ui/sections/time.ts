@@ -7,7 +7,10 @@ import { gaugeRow, isWide } from "./gauge.ts";
 /** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */
 export function timeLines(chroot: Chroot, columns: number): Line[] {
   const { elapsedSeconds, predictedSeconds, previousSeconds, timeoutSeconds } = chroot;
-  if (elapsedSeconds === null) return [];
+  if (elapsedSeconds === null) {
+    const isBuilderLogAlone = chroot.phases.length === 0 && chroot.phase === "building";
+    return isBuilderLogAlone ? [[span("no rpmeta prediction, and no times, without backend.log", "dim")]] : [];
+  }
   const elapsed = span(formatDuration(elapsedSeconds), "strong");
   const first =
     predictedSeconds === null
