@@ -23,13 +23,13 @@ export function symbolOf(state: State): Span {
   return span(looks[state].symbol, looks[state].tone);
 }
 
-/** `llama-cpp b9553-1`, or the best name that there is. */
+/** `hello 2.4.1-1`, or the best name that there is. */
 export function titleOf({ package: name, version, project, id }: Identity): string {
   if (name) return version ? `${name} ${version}` : name;
   return project ?? (id === undefined ? "build" : `build ${id}`);
 }
 
-/** `sneed/llama-cpp-vulkan`, `build 10578089` */
+/** `@group/project`, `build 9000123` */
 export function placesOf({ owner, directory, project, id }: Identity): string[] {
   const name = directory ?? project;
   return [...(owner && name ? [`${owner}/${name}`] : []), ...(id === undefined ? [] : [`build ${id}`])];
