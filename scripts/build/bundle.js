@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { root } from "./root.js";
 
@@ -65,8 +65,9 @@ function bundleLazyModules() {
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
-    alias: { "string-width": "./src/ui/ink-text/width.ts", "@alcalzone/ansi-tokenize": "./src/ui/ink-text/cells.ts" },
+    alias: { "string-width": "./src/ui/ink-text/width.ts" },
     plugins: [
+      replaceInkOutput,
       // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.
       removeFromInk("caches", /(?:measure|wrap)-text/, /^ *cache(?:\.set\(|\[cacheKey\] =).*$/m),
       // They would bring a WebSocket library along, and cannot work without react-devtools-core.
@@ -74,6 +75,15 @@ function bundleLazyModules() {
     ],
   });
 }
+
+const replaceInkOutput = {
+  name: "ink-output",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/output\.js$/ }, ({ importer }) =>
+      /[\\/]ink[\\/]build[\\/]/.test(importer) ? { path: join(root, "src/ui/ink-text/output.ts") } : null,
+    );
+  },
+};
 
 function removeFromInk(feature, modules, statement) {
   const filter = new RegExp(String.raw`[\\/]ink[\\/]build[\\/]${modules.source}\.js$`);

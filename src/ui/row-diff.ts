@@ -1,6 +1,13 @@
 import { stripEscapes } from "../text/sanitize.ts";
 import { widthOf } from "../text/width.ts";
-import { isStyle, reset, tokenize } from "./ink-text/cells.ts";
+
+/** A style code, or one character with the marks that combine with it. */
+const token = /\x1b\[[\d;]*m|.[\p{Mn}\p{Me}\p{Cf}]*/gsu;
+
+const reset = "\x1b[m";
+const isStyle = (text: string): boolean => text.startsWith("\x1b");
+/** Styles do not nest in our rows, so after any of these none is open. */
+const closesStyle = (text: string): boolean => /^\x1b\[(?:22|27|39)m$/.test(text);
 
 /** The output that turns one frame into the next. A ticking clock costs a few bytes, not its whole row. */
 export function diffFrames(shown: readonly string[], next: readonly string[]): string {
@@ -12,7 +19,7 @@ export function diffFrames(shown: readonly string[], next: readonly string[]): s
 }
 
 function diffRow(row: number, shown: string, next: string): string {
-  const [before, after] = [tokenize(shown), tokenize(next)];
+  const [before, after] = [shown.match(token) ?? [], next.match(token) ?? []];
   let start = 0;
   while (start < after.length && before[start] === after[start]) start++;
   let kept = 0;
@@ -22,7 +29,7 @@ function diffRow(row: number, shown: string, next: string): string {
   const column = widthOf(stripEscapes(prefix.join("")));
   const move = `\x1b[${row + 1};${column + 1}H`;
   const styles = prefix
-    .slice(prefix.lastIndexOf(reset) + 1)
+    .slice(prefix.findLastIndex(closesStyle) + 1)
     .filter(isStyle)
     .join("");
   const [removed, added] = [before.slice(start, before.length - kept), after.slice(start, after.length - kept)];

@@ -1,7 +1,6 @@
 import headless from "@xterm/headless";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { styledCharsFromTokens, styledCharsToString, tokenize } from "../../src/ui/ink-text/cells.ts";
 import { diffFrames } from "../../src/ui/row-diff.ts";
 
 const columns = 12;
@@ -23,8 +22,7 @@ const text = fc.string({ unit: fc.constantFrom("a", "b", " ", "構", "e\u0301"),
 const styled = fc.tuple(fc.constantFrom(["", ""], ["\x1b[31m", "\x1b[39m"], ["\x1b[1m", "\x1b[22m"]), text);
 const row = fc
   .array(styled, { maxLength: 3 })
-  .map((spans) => spans.map(([[open, close], content]) => open + content + close).join(""))
-  .map((line) => styledCharsToString(styledCharsFromTokens(tokenize(line))));
+  .map((spans) => spans.map(([[open, close], content]) => open + content + close).join(""));
 
 test("after any run of frames, the terminal shows what the last one alone would", async () => {
   await fc.assert(

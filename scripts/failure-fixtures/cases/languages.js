@@ -104,7 +104,9 @@ export const languages = [
     name: "maven-plugin",
     files: {
       "pom.xml": `<project><modelVersion>4.0.0</modelVersion>
-<groupId>org.example</groupId><artifactId>hello</artifactId><version>1</version></project>\n`,
+<groupId>org.example</groupId><artifactId>hello</artifactId><version>1</version>
+<pluginRepositories><pluginRepository><id>central</id><url>https://repo.example.org/</url></pluginRepository></pluginRepositories>
+</project>\n`,
     },
     sections: "%build\nmvn --offline --batch-mode -Dmaven.repo.local=repository package",
     expected: ["%build", "dependency", "could not be resolved"],
