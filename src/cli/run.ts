@@ -118,7 +118,7 @@ export class Run {
     }
     const report = this.#stdout.write(this.#reporter.finish(snapshot));
     for (const error of snapshot.errors) messages.say(error);
-    if (ending?.kind === "timed-out") messages.say("--timeout ran out before the verdict.");
+    if (ending?.kind === "timed-out") messages.say("--timeout ran out.");
     messages.release();
     if (ending?.kind !== "signalled") await this.#hooks.finish(snapshot);
     const written = Promise.all([report, messages.release()]);
