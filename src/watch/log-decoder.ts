@@ -20,6 +20,7 @@ export class LogDecoder {
   builder: BuilderParser | null;
   kind: LogKind | null = null;
   byteCount = 0;
+  hasWholeLine = false;
   /** The name of the archive format that it is in, if that is why it cannot be read. */
   otherFormat: string | undefined;
   readonly recoder = new Utf8Recoder();
@@ -43,6 +44,7 @@ export class LogDecoder {
     }
     this.byteCount += bytes.length;
     const text = this.recoder.push(bytes);
+    this.hasWholeLine ||= text.includes(0x0a);
     // Small steps while both parsers run, as the wrong one is the slower.
     let start = 0;
     for (; this.kind === null && start < text.length; start += 16_384) {

@@ -32,7 +32,7 @@ export function findLogProblem(logs: LogPair, options: WatchOptions, now: number
 }
 
 function unreadable(log: LogWatch, { once }: WatchOptions, now: number): Problem | null {
-  const { byteCount, otherFormat } = log.content.decoder;
+  const { byteCount, hasWholeLine, otherFormat } = log.content.decoder;
   const isPipe = log.source.medium === "pipe";
   if (log.status === "stalled" && log.source.medium === "file") return log.fault;
   const isQuiet = once || Math.abs(now - (log.content.modifiedAt ?? log.checkedAt ?? now)) > stillStartingMs;
@@ -47,6 +47,8 @@ function unreadable(log: LogWatch, { once }: WatchOptions, now: number): Problem
       : "Fetch it again.";
     return mayGrow ? null : { message: "it is empty", advice };
   }
+  const isHalfWritten = log.expected !== null && !hasWholeLine && !once && log.status !== "ended";
+  if (isHalfWritten) return null;
   const advice = "Give a backend.log or a builder-live.log, or mock's build.log or root.log.";
   return { message: "not a Copr log", advice };
 }

@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { appendFileSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startJson } from "../support/command.ts";
@@ -96,4 +96,13 @@ test("--wait waits for a file in a directory that does not exist yet", async () 
   await expect.poll(() => watch.snapshot).toMatchObject({ state: "pending", errors: [] });
   scratchFile("not/yet/backend.log", backend.render(backend.succeeded(task)), root);
   expect(await watch.exited).toBe(0);
+});
+
+test("a backend.log that has held half of its first line for a while is still waited for", async () => {
+  const log = backend.render(backend.succeeded(task));
+  const path = scratchFile("backend.log", log.slice(0, 12));
+  utimesSync(path, new Date(), new Date(Date.now() - 60_000));
+  const watch = await startJson([path]);
+  appendFileSync(path, log.slice(12));
+  await watch.reaches({ state: "succeeded" });
 });
