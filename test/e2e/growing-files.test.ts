@@ -103,6 +103,7 @@ test("a backend.log that has held half of its first line for a while is still wa
   const path = scratchFile("backend.log", log.slice(0, 12));
   utimesSync(path, new Date(), new Date(Date.now() - 60_000));
   const watch = await startJson([path]);
+  await expect.poll(() => watch.stdout).toContain('"state":"pending"');
   appendFileSync(path, log.slice(12));
   await watch.reaches({ state: "succeeded" });
 });
