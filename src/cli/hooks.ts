@@ -22,6 +22,7 @@ export class Hooks {
 
   update(snapshot: Snapshot, isLast = false): void {
     const { notify, onDone } = this.#options;
+    if (!notify && !onDone) return;
     for (const { kind, build, message } of this.#milestones.take(snapshot, isLast)) {
       if (notify) writeToTerminal(notification(this.#encode(message), this.#env));
       if (!onDone || kind !== "finished") continue;

@@ -48,10 +48,11 @@ export class PlainReporter implements Reporter {
   /** Only what is still in the snapshot is remembered, so a project can be watched for ever. */
   #news(snapshot: Snapshot, isLast = false): string[] {
     const told = new Map<string, ReadonlySet<string>>();
+    const tellsStory = hasStory(snapshot);
     const tell = (key: string, entries: readonly Entry[]): Entry[] => {
       const before = this.#told.get(key);
       told.set(key, new Set(entries.map(({ id }) => id)));
-      return entries.filter((entry) => isNews(entry, before, hasStory(snapshot)));
+      return entries.filter((entry) => isNews(entry, before, tellsStory));
     };
     const chroots = allChroots(snapshot);
     const labelOf = labeller(chroots);
