@@ -21,6 +21,8 @@ export interface TailOnly {
 }
 
 export const tailBytes = 64 * 1024;
+/** Read before a log is joined at its tail: enough of a builder log to name its build. */
+export const namingHeadBytes = 8192;
 
 export interface FollowOptions {
   readonly signal: AbortSignal;

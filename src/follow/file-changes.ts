@@ -20,7 +20,7 @@ export class FileChanges {
   };
 
   async next(signal: AbortSignal): Promise<void> {
-    // A log that is finished, or is read only once, never needs chokidar.
+    // A log that is gzipped, or is read only once, never needs chokidar.
     this.#watcher ??= (await import("chokidar"))
       .watch(this.#paths, { ignoreInitial: true })
       .on("ready", this.note)

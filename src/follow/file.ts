@@ -1,7 +1,9 @@
 import { constants, type Stats } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Fault } from "../net/fault.ts";
-import { type Chunk, type FollowOptions, type LogSource, tailBytes } from "./chunk.ts";
+import { CountedStream } from "./byte-streams.ts";
+import { type Chunk, type FollowOptions, type LogSource, namingHeadBytes, tailBytes } from "./chunk.ts";
 import { Cursor, Rewritten } from "./cursor.ts";
 import { FileChanges } from "./file-changes.ts";
 import { DamagedGzip, isGzip, unpack } from "./gzip.ts";
@@ -93,7 +95,7 @@ class FileReader {
       if (offset > 0) {
         // The head names the build.
         yield { kind: "start", offset: 0, location: path };
-        yield { kind: "data", bytes: await readAt(handle, 0, 8192), share: null };
+        yield { kind: "data", bytes: await readAt(handle, 0, namingHeadBytes), share: null };
       }
       this.#cursor = new Cursor(offset);
       yield { kind: "start", offset, location: path, plainFile: path };
@@ -111,22 +113,16 @@ class FileReader {
       this.#cursor = new Cursor();
       yield { kind: "start", offset: 0, location: path };
     }
-    let packedBytes = 0;
-    async function* counted(): AsyncGenerator<Buffer> {
-      for await (const bytes of readFrom(handle, 0, size)) {
-        packedBytes += bytes.length;
-        yield bytes;
-      }
-    }
+    const packed = new CountedStream(readFrom(handle, 0, size));
     try {
-      for await (const bytes of this.#cursor.resume(unpack(counted()), 0)) {
-        yield { kind: "data", bytes, share: Math.min(1, packedBytes / size) };
+      for await (const bytes of this.#cursor.resume(unpack(packed), 0)) {
+        yield { kind: "data", bytes, share: Math.min(1, packed.byteCount / size) };
       }
       return { kind: "end", modifiedAt: mtimeMs };
     } catch (error) {
       if (!(error instanceof DamagedGzip)) throw error;
       if (Math.abs(Date.now() - mtimeMs) < stillWritingMs) {
-        await new Promise((resolve) => setTimeout(resolve, stillWritingMs / 4));
+        await sleep(stillWritingMs / 4);
         const now = await handle.stat();
         if (now.size !== size) return yield* this.#readGzipped({ path, handle }, now);
       }

@@ -1,4 +1,5 @@
 import { Fault } from "../net/fault.ts";
+import { peek } from "./byte-streams.ts";
 
 /** A browser that saves a `.gz` sent with `Content-Encoding` can add a second layer; nothing honest adds many. */
 export const maxGzipLayers = 4;
@@ -13,32 +14,6 @@ export class DamagedGzip extends Error {
 
 export function isGzip(start: Buffer): boolean {
   return start[0] === 0x1f && start[1] === 0x8b;
-}
-
-export interface Peeked {
-  readonly start: Buffer;
-  /** The whole stream, `start` included. */
-  readonly stream: AsyncIterable<Buffer>;
-}
-
-/** Waits for at least `length` bytes, or the end. */
-export async function peek(source: AsyncIterable<Buffer>, length: number): Promise<Peeked> {
-  const iterator = source[Symbol.asyncIterator]();
-  let start = Buffer.alloc(0);
-  while (start.length < length) {
-    const next = await iterator.next();
-    if (next.done) break;
-    start = Buffer.concat([start, next.value]);
-  }
-  async function* replay(): AsyncGenerator<Buffer> {
-    try {
-      if (start.length > 0) yield start;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
-  }
-  return { start, stream: replay() };
 }
 
 /** Undoes gzip, told by content and not by name, as often as it was applied. */

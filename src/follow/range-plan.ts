@@ -1,8 +1,7 @@
 import type { Reply } from "../net/http.ts";
+import { namingHeadBytes } from "./chunk.ts";
 import type { Cursor } from "./cursor.ts";
 
-/** Enough of a builder log's head to name its build. The reply also tells the size of the whole. */
-const probeBytes = 8192;
 const leastOverlapBytes = 16;
 /** The share of the new bytes that may be spent on fetching old ones again. */
 const overlapShare = 0.04;
@@ -14,6 +13,7 @@ export class RangePlan {
   #overlapCredit = 0;
   #version: string | undefined;
 
+  /** The probe asks for the head alone, and its reply tells the size of the whole. */
   constructor(probeFirst: boolean) {
     this.#probing = probeFirst;
   }
@@ -21,7 +21,7 @@ export class RangePlan {
   /** Each range starts a little before the cursor, so that a replaced log shows as a mismatch. */
   headers(cursor: Cursor | null): Record<string, string> {
     if (!this.#usesRanges) return {};
-    if (!cursor?.offset) return this.#probing ? { range: `bytes=0-${probeBytes - 1}` } : {};
+    if (!cursor?.offset) return this.#probing ? { range: `bytes=0-${namingHeadBytes - 1}` } : {};
     const affordable = Math.max(leastOverlapBytes, Math.floor(this.#overlapCredit / 8));
     const overlap = Math.min(cursor.recent.length, affordable);
     this.#overlapCredit = Math.max(0, this.#overlapCredit - overlap);

@@ -1,9 +1,10 @@
 import { Fault, faultOfError, htmlInsteadOf, StatusFault, tryLater } from "../net/fault.ts";
 import type { Http, Reply } from "../net/http.ts";
 import { type Pace, Pacer } from "../net/pacer.ts";
+import { CountedStream, peek } from "./byte-streams.ts";
 import { type Chunk, type FollowOptions, type LogSource, tailBytes } from "./chunk.ts";
 import { Cursor, Rewritten } from "./cursor.ts";
-import { DamagedGzip, isGzip, peek, unpack } from "./gzip.ts";
+import { DamagedGzip, isGzip, unpack } from "./gzip.ts";
 import { namesOf } from "./names.ts";
 import { RangePlan, sizeOf, startOf } from "./range-plan.ts";
 
@@ -104,14 +105,8 @@ class UrlReader {
     const position = startOf(reply);
     const size = sizeOf(reply);
     if (position > (this.#cursor?.offset ?? 0)) throw new Fault("the server sent the wrong range", tryLater, "passing");
-    let wireBytes = 0;
-    async function* counted(): AsyncGenerator<Buffer> {
-      for await (const bytes of reply.body) {
-        wireBytes += bytes.length;
-        yield bytes;
-      }
-    }
-    const wire = await peek(counted(), 2);
+    const body = new CountedStream(reply.body);
+    const wire = await peek(body, 2);
     const packed = position === 0 && isGzip(wire.start);
     if (packed && status === 206) {
       this.#plan.stopUsingRanges();
@@ -135,12 +130,12 @@ class UrlReader {
       }
       for await (const bytes of this.#cursor.resume(text.stream, position)) {
         this.#plan.noteFresh(bytes.length);
-        yield { kind: "data", bytes, share: size ? Math.min(1, (position + wireBytes) / size) : null };
+        yield { kind: "data", bytes, share: size ? Math.min(1, (position + body.byteCount) / size) : null };
       }
     } catch (error) {
       if (!(error instanceof DamagedGzip)) throw error;
-      if (wireBytes === this.#damagedAtBytes) return { kind: "end", modifiedAt: null, warning: error.message };
-      this.#damagedAtBytes = wireBytes;
+      if (body.byteCount === this.#damagedAtBytes) return { kind: "end", modifiedAt: null, warning: error.message };
+      this.#damagedAtBytes = body.byteCount;
       throw new Fault("the gzipped log arrived incomplete", tryLater, "passing");
     }
 

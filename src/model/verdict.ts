@@ -1,4 +1,4 @@
-import { currentPhase } from "./backend-log.ts";
+import { type BackendError, currentPhase } from "./backend-log.ts";
 import type { Cause } from "./cause.ts";
 import type { Observation } from "./observation.ts";
 import { isFinal, type LogKind, type Phase, type State, sourceChroot } from "./vocabulary.ts";
@@ -28,16 +28,21 @@ export function phaseOf(observation: Observation): Phase {
   return logged ?? (builder || report?.word === "running" ? "building" : "starting");
 }
 
+/** An error in `backend.log` is the reason only once the worker has failed. */
+function reasonOf(backend: Observation["backend"]): BackendError | null {
+  return backend?.verdict === "failed" ? backend.log.lastError : null;
+}
+
 /** Whether the builder log can add to what `backend.log` says about a failure. */
 export function builderMayExplain({ backend }: Observation): boolean {
-  const error = backend?.verdict === "failed" ? backend.log.lastError : null;
+  const error = reasonOf(backend);
   return error ? error.pointsToBuilder || error.cause.kind === "timeout" : backend?.verdict !== "succeeded";
 }
 
 /** Call only for a chroot that failed. */
 export function failureOf(observation: Observation): Failure {
   const { backend, builder } = observation;
-  const error = backend?.verdict === "failed" ? backend.log.lastError : null;
+  const error = reasonOf(backend);
   const ownCause = error && !error.pointsToBuilder;
   // A builder log without its verdict may simply not have been read to its end yet.
   const builderFailed = builder?.verdict === "failed" || (builder?.verdict === null && observation.isSettled);

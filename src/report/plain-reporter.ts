@@ -140,7 +140,12 @@ function signOfLife(snapshot: Snapshot): string {
   const ageSeconds = (snapshot.now - (only.updatedAt ?? snapshot.now)) / 1000;
   const age = only.trouble && `data is ${formatRoughly(ageSeconds)} old`;
   if (chroots.length > 1) return `still watching: ${[words.describeCounts(chroots), age].filter(Boolean).join("; ")}`;
-  const step = [words.stepOf(only), only.progress && words.formatProgress(only.progress)].filter(Boolean).join(" ");
-  const notes = [step, words.describeWait(only), words.describeQuiet(only), words.describeTimeLeft(only), age];
+  const notes = [
+    words.describeStep(only),
+    words.describeWait(only),
+    words.describeQuiet(only),
+    words.describeTimeLeft(only),
+    age,
+  ];
   return `still watching: ${notes.filter(Boolean).join("; ")}`;
 }

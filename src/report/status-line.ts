@@ -1,4 +1,3 @@
-import { bestEstimate } from "../model/estimate.ts";
 import { type Chroot, isSource, mainChroots, type Snapshot } from "../model/snapshot.ts";
 import { isFinal, type State } from "../model/vocabulary.ts";
 import { formatRoughly } from "../text/duration.ts";
@@ -33,10 +32,10 @@ function nameOf({ builds }: Snapshot): string | undefined {
 
 function describeOne(chroot: Chroot): string {
   const { state, elapsedSeconds, progress } = chroot;
-  const estimate = isFinal(state) ? undefined : (chroot.predictedSeconds ?? bestEstimate(chroot)?.seconds);
+  const estimate = isFinal(state) ? null : (chroot.predictedSeconds ?? chroot.previousSeconds);
   const time =
     elapsedSeconds !== null &&
-    [elapsedSeconds, estimate].flatMap((seconds) => (seconds === undefined ? [] : formatRoughly(seconds))).join("/");
+    [elapsedSeconds, estimate].flatMap((seconds) => (seconds === null ? [] : formatRoughly(seconds))).join("/");
   const step = chroot.isStale ? "stale" : `${isSource(chroot) ? "SRPM " : ""}${stepOf(chroot)}`;
   return [looks[state].symbol, step, progress && `${percentOf(progress)}%`, time].filter(Boolean).join(" ");
 }

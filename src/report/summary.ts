@@ -132,9 +132,7 @@ function details(chroot: Chroot, build: Build, columns: number): Line[] {
       room,
     );
   };
-  const now = [words.stepOf(chroot), chroot.progress && words.formatProgress(chroot.progress)]
-    .filter(Boolean)
-    .join(" ");
+  const now = words.describeStep(chroot);
   const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
   const unlisted = chroot.signed.length - maxSignedRows;
   const signed = [

@@ -51,6 +51,11 @@ export function stepOf(chroot: Chroot): string {
   return isFinal(chroot.state) ? chroot.state : (chroot.stage ?? chroot.phase);
 }
 
+/** `%build 412/655` */
+export function describeStep(chroot: Chroot): string {
+  return chroot.progress ? `${stepOf(chroot)} ${formatProgress(chroot.progress)}` : stepOf(chroot);
+}
+
 export function describeWait({ waiting }: Chroot): string | null {
   return (
     waiting && (waiting.seconds === null ? waiting.reason : `${waiting.reason} (${formatRoughly(waiting.seconds)})`)

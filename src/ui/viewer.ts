@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { LogPages, PagesStatus } from "../model/store.ts";
 import type { LogKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
@@ -148,8 +149,7 @@ export class Viewer {
     // What is not in the part fetched so far may be in the rest.
     while (line === null && this.status.readingShare !== null && !signal.aborted) {
       const searched = this.status.lineCount;
-      while (this.status.readingShare !== null && !signal.aborted)
-        await new Promise((resolve) => setTimeout(resolve, 50));
+      while (this.status.readingShare !== null && !signal.aborted) await sleep(50);
       line = await this.#pages.search(pattern, searched, 1, signal);
     }
     if (signal.aborted) return;

@@ -1,13 +1,10 @@
-import type { Fault } from "../net/fault.ts";
 import type { WatchOptions } from "./context.ts";
 import type { LogPair } from "./log-pair.ts";
 import type { LogWatch } from "./log-watch.ts";
-import { patienceMs } from "./patience.ts";
+import { type Problem, patienceMs } from "./patience.ts";
 
 /** A file that changed this recently may be a log whose first telling line is still to come. */
 const stillStartingMs = 1000;
-
-type Problem = Pick<Fault, "message" | "advice">;
 
 /** Why a log target cannot be watched, if it cannot. Once one of its logs has been read, no fault is such a reason. */
 export function findLogProblem(logs: LogPair, options: WatchOptions, now: number): Problem | null {

@@ -19,11 +19,10 @@ export class Notifier {
 
   readonly request = (): void => {
     if (this.#timer || this.#isStopped) return;
-    this.#timer = setTimeout(this.notify, Math.max(0, this.#lastAt + this.#spacingMs() - performance.now()));
+    this.#timer = setTimeout(this.#notify, Math.max(0, this.#lastAt + this.#spacingMs() - performance.now()));
   };
 
-  readonly notify = (): void => {
-    clearTimeout(this.#timer);
+  readonly #notify = (): void => {
     this.#timer = undefined;
     this.#lastAt = performance.now();
     this.#refresh();

@@ -3,11 +3,10 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildTarget, type ProjectTarget, parseRemoteTarget } from "../copr/targets.ts";
 import { pipeSource } from "../follow/pipe.ts";
-import type { Fault } from "../net/fault.ts";
 import { type ChrootLogs, localLogs, remoteLogs } from "./chroot-logs.ts";
 import { type Context, failedSubject } from "./context.ts";
 import { LogSubject } from "./log-subject.ts";
-import { targetError } from "./patience.ts";
+import { type Problem, targetError } from "./patience.ts";
 import type { Session } from "./session.ts";
 
 export interface TargetSetup {
@@ -22,7 +21,7 @@ type Target =
   | { kind: "logs"; text: string; place: string; logs: ChrootLogs }
   | { kind: "pipe"; text: string; stream: AsyncIterable<Buffer> }
   | ((BuildTarget | ProjectTarget) & { text: string })
-  | { kind: "invalid"; text: string; problem: Pick<Fault, "message" | "advice"> };
+  | { kind: "invalid"; text: string; problem: Problem };
 
 /** Turns what the user typed into subjects of the session. All of them are added in one step, or it could end early. */
 export async function openTargets(texts: readonly string[], setup: TargetSetup, session: Session): Promise<void> {

@@ -10,6 +10,8 @@ export function patienceMs({ outlook }: Fault, { once, wait }: Pick<WatchOptions
   return once ? 5000 : 15_000;
 }
 
-export function targetError(target: string, { message, advice }: Pick<Fault, "message" | "advice">): string {
+export type Problem = Pick<Fault, "message" | "advice">;
+
+export function targetError(target: string, { message, advice }: Problem): string {
   return oneLine(`${target}: ${message}. ${advice}`);
 }

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect } from "vitest";
+import { shellWord } from "../../src/text/words.ts";
 import { testWith } from "../support/programs.ts";
 import { scratchDirectory, scratchFile } from "../support/scratch.ts";
-import { openTerminal, quote, type Terminal } from "../support/terminal.ts";
+import { openTerminal, type Terminal } from "../support/terminal.ts";
 import { distPath, longOptions } from "./dist.ts";
 
 const logName = "builder-live.log.gz";
@@ -63,8 +64,8 @@ async function openShell(shell: "bash" | "zsh"): Promise<Terminal> {
   const terminal = await openTerminal({ columns: 160, rows: 50 });
   const setup =
     shell === "bash"
-      ? `source ${quote(distPath("completions/copr-watch.bash"))}`
-      : `fpath+=(${quote(distPath("completions"))}); autoload compinit; compinit -u -D; bindkey -e`;
+      ? `source ${shellWord(distPath("completions/copr-watch.bash"))}`
+      : `fpath+=(${shellWord(distPath("completions"))}); autoload compinit; compinit -u -D; bindkey -e`;
   scratchFile(logName, "", terminal.home);
   scratchFile(`.${shell}rc`, `${setup}\nPS1='ready> '\n`, terminal.home);
   await terminal.enter(`exec ${shell}`);

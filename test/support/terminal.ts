@@ -3,6 +3,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished } from "vitest";
+import { shellWord } from "../../src/text/words.ts";
 import { cleanEnvironment, commandPath, type EnvironmentOptions } from "./environment.ts";
 import { scratchFile } from "./scratch.ts";
 
@@ -13,13 +14,11 @@ type Expected = string | RegExp;
 // Each look at the screen starts a process.
 const gently = { interval: 100 };
 
-export const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-
 /** An interactive bash, with `copr-watch` on its PATH, in a tmux server that lasts until the end of the test. */
 export async function openTerminal({ columns = 100, rows = 30, ...options }: TerminalOptions = {}): Promise<Terminal> {
   const env = await cleanEnvironment(options);
   const home = env.HOME;
-  const launcher = `#!/bin/sh\necho $$ >"$HOME/pid"\nexec ${quote(process.execPath)} ${quote(commandPath)} "$@"\n`;
+  const launcher = `#!/bin/sh\necho $$ >"$HOME/pid"\nexec ${shellWord(process.execPath)} ${shellWord(commandPath)} "$@"\n`;
   chmodSync(scratchFile("bin/copr-watch", launcher, home), 0o755);
   scratchFile(".bashrc", String.raw`PS1='<\# exit $?> '; unset HISTFILE PROMPT_COMMAND`, home);
   scratchFile(".tmux.conf", "set -g status off\nset -s escape-time 0\nset -g default-shell /bin/sh\n", home);
@@ -30,7 +29,7 @@ export async function openTerminal({ columns = 100, rows = 30, ...options }: Ter
     if (task.result?.state === "fail") console.error(await terminal.screen());
     await terminal.tmux("kill-server");
   });
-  await terminal.tmux("pipe-pane", `cat >${quote(scratchFile("output", "", home))}`);
+  await terminal.tmux("pipe-pane", `cat >${shellWord(scratchFile("output", "", home))}`);
   await terminal.exitCode();
   return terminal;
 }
@@ -69,7 +68,7 @@ export class Terminal {
 
   /** The arguments go through a file, lest a test take their echo for the command's output. */
   async run(args: readonly string[]): Promise<void> {
-    scratchFile("command", `copr-watch ${args.map(quote).join(" ")}\n`, this.home);
+    scratchFile("command", `copr-watch ${args.map(shellWord).join(" ")}\n`, this.home);
     await this.enter('eval "$(<~/command)"');
   }
 
