@@ -2,7 +2,7 @@ import type { ChrootInBuild } from "../model/snapshot.ts";
 import type { Failure } from "../model/verdict.ts";
 import type { Blame, FailureKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
-import { type Line, span } from "../text/styled.ts";
+import { type StyledLine, span } from "../text/styled.ts";
 import { expandTabs } from "../text/width.ts";
 
 export const kindNames: Readonly<Record<FailureKind, string>> = {
@@ -31,7 +31,7 @@ const blameNotes: Readonly<Record<Blame, string>> = {
 };
 
 /** `Compile error in %build (the package's fault)` */
-export function headlineOf({ kind, stage, blame }: Failure): Line {
+export function headlineOf({ kind, stage, blame }: Failure): StyledLine {
   return [
     span(`${kindNames[kind]}${stage && stage !== kind ? ` in ${stage}` : ""}`, "bad"),
     span(blameNotes[blame], "dim"),
@@ -46,7 +46,7 @@ export function placeOf({ log, line }: Failure): string | null {
 }
 
 /** At most `rows` lines around the cause, numbered as in the log. */
-export function excerptOf({ excerpt, excerptLine, line }: Failure, rows = excerpt.length): Line[] {
+export function excerptOf({ excerpt, excerptLine, line }: Failure, rows = excerpt.length): StyledLine[] {
   const causeIndex = line === null || excerptLine === null ? excerpt.length - 1 : line - excerptLine;
   const first = Math.max(0, Math.min(causeIndex - Math.floor((rows - 1) / 3), excerpt.length - rows));
   const digits = String((excerptLine ?? 0) + excerpt.length).length;

@@ -1,5 +1,5 @@
 import { oneLine } from "../text/sanitize.ts";
-import type { Line, Tone } from "../text/styled.ts";
+import type { StyledLine, Tone } from "../text/styled.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -13,7 +13,7 @@ const graphics: Readonly<Record<Tone, string>> = {
   marked: "7",
 };
 
-export function colourLine(line: Line): string {
+export function colourLine(line: StyledLine): string {
   return line.map(({ text, tone }) => (tone && text ? `\x1b[${graphics[tone]}m${text}\x1b[m` : text)).join("");
 }
 

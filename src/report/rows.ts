@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { SignedPackage } from "../model/signed-package.ts";
 import type { Chroot, ChrootInBuild } from "../model/snapshot.ts";
 import { oneLine } from "../text/sanitize.ts";
-import { type Line, span } from "../text/styled.ts";
+import { type StyledLine, span } from "../text/styled.ts";
 import { padEnd, truncate, widest } from "../text/width.ts";
 
 export function nameOf({ name, key }: Chroot): string {
@@ -21,7 +21,7 @@ export function labeller(chroots: readonly ChrootInBuild[]): (entry: ChrootInBui
 }
 
 /** Name, version and architecture in columns. Where room is short, the version goes first. */
-export function signedRows(signed: readonly SignedPackage[], columns: number): Line[] {
+export function signedRows(signed: readonly SignedPackage[], columns: number): StyledLine[] {
   const versionOf = ({ version, release }: SignedPackage): string => `${version}-${release}`;
   const archWidth = widest(signed.map(({ arch }) => arch));
   const versionWidth = widest(signed.map(versionOf));

@@ -10,7 +10,7 @@ import {
 import { isFinal } from "../model/vocabulary.ts";
 import { formatDuration } from "../text/duration.ts";
 import { oneLine } from "../text/sanitize.ts";
-import { fitLine, flow, type Line, span } from "../text/styled.ts";
+import { fitLine, flow, type StyledLine, span } from "../text/styled.ts";
 import { padEnd, widest, wrapWords } from "../text/width.ts";
 import { listSome, plural, shellWord } from "../text/words.ts";
 import { type CauseGroup, excerptOf, groupByCause, headlineOf, kindNames, placeOf } from "./causes.ts";
@@ -23,7 +23,7 @@ const maxSignedRows = 40;
 const maxChrootRows = 30;
 
 /** What stays in the scrollback. Paths, URLs and commands are never cut or wrapped, so that they can be copied. */
-export function summarize(snapshot: Snapshot, columns: number): Line[] {
+export function summarize(snapshot: Snapshot, columns: number): StyledLine[] {
   const blocks = snapshot.builds.flatMap((build) =>
     summarizeBuild({ ...snapshot, builds: [build] }, build, columns - 2),
   );
@@ -35,12 +35,12 @@ export function summarize(snapshot: Snapshot, columns: number): Line[] {
   return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : [[], ...block]));
 }
 
-function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): Line[][] {
+function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): StyledLine[][] {
   const entries = mainChroots(snapshot);
   const chroots = entries.map(({ chroot }) => chroot);
   const only = chroots.length === 1 ? chroots[0] : undefined;
   const places = [...words.placesOf(build.identity), ...(only?.name ? [only.name] : [])];
-  const heading: Line[] = [
+  const heading: StyledLine[] = [
     [words.symbolOf(build.state), span(` ${words.titleOf(build.identity)} `, "strong"), ...verdictOf(build, chroots)],
     ...(places.length > 0 ? [[span(`  ${places.join(" · ")}`, "dim")]] : []),
   ];
@@ -59,7 +59,7 @@ function wasNeverBuilt(chroot: Chroot): boolean {
   return chroot.failure?.kind === "source" && chroot.failure.log === null && !isSource(chroot);
 }
 
-function verdictOf(build: Build, chroots: readonly Chroot[]): Line {
+function verdictOf(build: Build, chroots: readonly Chroot[]): StyledLine {
   const { tone } = words.looks[build.state];
   const verdict = span(isFinal(build.state) ? build.state : "has no verdict yet", tone === "dim" ? undefined : tone);
   const [only] = chroots;
@@ -75,7 +75,7 @@ function verdictOf(build: Build, chroots: readonly Chroot[]): Line {
   return [verdict, span(stage + time), span(estimates && ` (${estimates})`, "dim")];
 }
 
-function chrootTable(chroots: readonly Chroot[], columns: number): Line[] {
+function chrootTable(chroots: readonly Chroot[], columns: number): StyledLine[] {
   const isNotable = ({ state }: Chroot): boolean => state !== "succeeded" && state !== "skipped";
   const ordered = chroots.toSorted(
     (a, b) => Number(!!b.failure) - Number(!!a.failure) || Number(isNotable(b)) - Number(isNotable(a)),
@@ -104,7 +104,7 @@ function chrootTable(chroots: readonly Chroot[], columns: number): Line[] {
   return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;
 }
 
-function causeBlock({ failure, members }: CauseGroup, namesChroots: boolean, columns: number): Line[] {
+function causeBlock({ failure, members }: CauseGroup, namesChroots: boolean, columns: number): StyledLine[] {
   const names = listSome(
     members.map(({ chroot }) => nameOf(chroot)),
     12,
@@ -122,9 +122,9 @@ function causeBlock({ failure, members }: CauseGroup, namesChroots: boolean, col
   ];
 }
 
-function details(chroot: Chroot, build: Build, columns: number): Line[] {
+function details(chroot: Chroot, build: Build, columns: number): StyledLine[] {
   const room = columns - labelWidth;
-  const timed = (totals: ReadonlyMap<string, number>): Line[] => {
+  const timed = (totals: ReadonlyMap<string, number>): StyledLine[] => {
     const worthy = [...totals].filter(([, seconds]) => seconds >= 0.5);
     return flow(
       worthy.map(([name, seconds]) => [span(`${name} ${formatDuration(seconds)}`)]),
@@ -152,7 +152,7 @@ function details(chroot: Chroot, build: Build, columns: number): Line[] {
 }
 
 /** One that several chroots share, such as pruned logs, is given once. */
-function warnings(entries: readonly ChrootInBuild[], columns: number): Line[] {
+function warnings(entries: readonly ChrootInBuild[], columns: number): StyledLine[] {
   const namesByWarning = new Map<string, string[]>();
   for (const { chroot } of entries) {
     for (const warning of words.warningsOf(chroot))
@@ -163,15 +163,15 @@ function warnings(entries: readonly ChrootInBuild[], columns: number): Line[] {
   );
 }
 
-function labelled(label: string, lines: readonly Line[]): Line[] {
+function labelled(label: string, lines: readonly StyledLine[]): StyledLine[] {
   return lines.map((line, index) => [span(padEnd(index === 0 ? label : "", labelWidth), "dim"), ...line]);
 }
 
-function field(label: string, value: string | null): Line[] {
+function field(label: string, value: string | null): StyledLine[] {
   return value ? labelled(label, [[span(value)]]) : [];
 }
 
-function prose(label: string, text: string, columns: number): Line[] {
+function prose(label: string, text: string, columns: number): StyledLine[] {
   return labelled(
     label,
     wrapWords(text, columns - labelWidth).map((row) => [span(row)]),

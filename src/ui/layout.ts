@@ -1,5 +1,5 @@
 import type { Snapshot } from "../model/snapshot.ts";
-import type { Line } from "../text/styled.ts";
+import type { StyledLine } from "../text/styled.ts";
 import type { Size } from "./terminal.ts";
 
 /** From this height on, sections are set apart by blank rows. */
@@ -40,12 +40,12 @@ export interface Section {
   readonly least: number;
   readonly most: number;
   readonly rank: number;
-  readonly draw: (rows: number) => readonly Line[];
+  readonly draw: (rows: number) => readonly StyledLine[];
   /** No blank row above it. */
   readonly isAttached?: boolean;
 }
 
-export function fixedSection(lines: readonly Line[], rank: number, isAttached = false): Section {
+export function fixedSection(lines: readonly StyledLine[], rank: number, isAttached = false): Section {
   return {
     least: Math.min(1, lines.length),
     most: lines.length,
@@ -56,7 +56,7 @@ export function fixedSection(lines: readonly Line[], rank: number, isAttached = 
 }
 
 /** Shares out the rows by rank, and draws the sections in their given order. */
-export function stack(all: readonly Section[], rows: number, withGaps: boolean): Line[] {
+export function stack(all: readonly Section[], rows: number, withGaps: boolean): StyledLine[] {
   const sections = all.filter(({ most }) => most > 0);
   const hasGap = (section: Section): boolean => withGaps && !section.isAttached;
   const granted = new Map(sections.map((section) => [section, 0]));

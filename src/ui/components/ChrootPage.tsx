@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { nameOf } from "../../report/rows.ts";
 import { warningsOf } from "../../report/wording.ts";
-import { type Line, span } from "../../text/styled.ts";
+import { type StyledLine, span } from "../../text/styled.ts";
 import { wrapWords } from "../../text/width.ts";
 import { bodyRows, fixedSection, innerColumns, isRoomy, stack } from "../layout.ts";
 import type { View } from "../navigation.ts";
@@ -18,7 +18,7 @@ export function ChrootPage({ view, entry }: { readonly view: View; readonly entr
   const columns = innerColumns(size);
   const rows = bodyRows(size) - Number(isRoomy(size));
   const warnings = warningsOf(chroot).flatMap((warning) =>
-    wrapWords(warning, columns - 2).map((text, row): Line => [span(`${row === 0 ? "!" : " "} ${text}`, "warn")]),
+    wrapWords(warning, columns - 2).map((text, row): StyledLine => [span(`${row === 0 ? "!" : " "} ${text}`, "warn")]),
   );
   const sections = [
     phasesSection(chroot, columns),

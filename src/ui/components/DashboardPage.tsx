@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Chroot, Snapshot } from "../../model/snapshot.ts";
 import { labeller } from "../../report/rows.ts";
 import { countStates, describeCounts, looks } from "../../report/wording.ts";
-import { firstFitting, joinLines, type Line, lineWidth, span, spread } from "../../text/styled.ts";
+import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
 import { plural } from "../../text/words.ts";
 import { innerColumns, isRoomy, listRowsOf, noteRowsOf, windowAround } from "../layout.ts";
 import type { View } from "../navigation.ts";
@@ -24,8 +24,8 @@ export function DashboardPage({ view }: { readonly view: View }): ReactNode {
   const options = { labelOf: labeller(entries), selectedKey: entries[selected]?.chroot.key, columns: size.columns };
   const folded = chroots.filter((_, index) => index < first || index >= first + count);
   const notes = [
-    ...snapshot.errors.map((error): Line => [span(" ✗ ", "bad"), span(error)]),
-    ...snapshot.awaited.map((awaited): Line => [span(` · ${awaited}`, "dim")]),
+    ...snapshot.errors.map((error): StyledLine => [span(" ✗ ", "bad"), span(error)]),
+    ...snapshot.awaited.map((awaited): StyledLine => [span(` · ${awaited}`, "dim")]),
   ];
   const body = [
     ...(isRoomy(size) ? [[]] : []),
@@ -49,9 +49,9 @@ export function DashboardPage({ view }: { readonly view: View }): ReactNode {
   );
 }
 
-function headerOf(snapshot: Snapshot, chroots: readonly Chroot[], columns: number): Line {
+function headerOf(snapshot: Snapshot, chroots: readonly Chroot[], columns: number): StyledLine {
   const counts = countStates(chroots);
-  const tally = (inWords: boolean): Line =>
+  const tally = (inWords: boolean): StyledLine =>
     joinLines(
       counts.map(({ state, count }) => {
         const text = inWords ? `${count} ${state === "succeeded" ? "done" : state}` : `${count}${looks[state].symbol}`;
@@ -63,7 +63,7 @@ function headerOf(snapshot: Snapshot, chroots: readonly Chroot[], columns: numbe
   return spread(titleOf(snapshot, columns - lineWidth(right) - 2), right, columns);
 }
 
-function titleOf(snapshot: Snapshot, columns: number): Line {
+function titleOf(snapshot: Snapshot, columns: number): StyledLine {
   const { builds } = snapshot;
   const [first] = builds;
   if (first && builds.length === 1) return heading(snapshot, first.identity, null, columns);

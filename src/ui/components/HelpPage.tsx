@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { flow, type Line, span } from "../../text/styled.ts";
+import { flow, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd } from "../../text/width.ts";
 import { bodyRows, innerColumns } from "../layout.ts";
 import type { Size } from "../terminal.ts";
@@ -22,7 +22,7 @@ const keys: readonly (readonly [keys: string, long: string, short: string])[] = 
   ["q", "quit; the build goes on", "quit"],
 ];
 
-const legend: Line = [
+const legend: StyledLine = [
   span("✓", "good"),
   span(" succeeded  "),
   span("✗", "bad"),
@@ -35,9 +35,9 @@ const legend: Line = [
 
 export function HelpPage({ size }: { readonly size: Size }): ReactNode {
   const rows = bodyRows(size);
-  const table = keys.map(([key, long]): Line => [span(padEnd(key, 11), "strong"), span(long)]);
+  const table = keys.map(([key, long]): StyledLine => [span(padEnd(key, 11), "strong"), span(long)]);
   const packed = keys.map(
-    ([key, , short]): Line => [span(key.replaceAll(/(?<=^.| .) /g, ""), "strong"), span(` ${short}`, "dim")],
+    ([key, , short]): StyledLine => [span(key.replaceAll(/(?<=^.| .) /g, ""), "strong"), span(` ${short}`, "dim")],
   );
   const full = [[], ...table, [], legend];
   const body = rows >= full.length ? full : rows >= table.length ? table : flow(packed, span("  "), innerColumns(size));

@@ -4,7 +4,7 @@ import { logFileNames } from "../../model/vocabulary.ts";
 import { nameOf } from "../../report/rows.ts";
 import { symbolOf } from "../../report/wording.ts";
 import { oneLine } from "../../text/sanitize.ts";
-import { firstFitting, joinLines, type Line, lineWidth, span, spread, type Tone } from "../../text/styled.ts";
+import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread, type Tone } from "../../text/styled.ts";
 import { innerColumns } from "../layout.ts";
 import type { View } from "../navigation.ts";
 import { footer, type Hint, labelOf } from "../sections/chrome.ts";
@@ -32,8 +32,8 @@ export function LogPage({ view, viewer }: { readonly view: View; readonly viewer
     viewer.follows && "following",
   ];
   const status = [span(modes.filter(Boolean).join(" · "), "active")];
-  const prompt: Line = [span(`/${viewer.draft?.slice(2 - columns)}`), span(" ", "marked")];
-  const empty: Line = [span(` ${readingShare === null ? "The log is empty." : "Fetching the log…"}`, "dim")];
+  const prompt: StyledLine = [span(`/${viewer.draft?.slice(2 - columns)}`), span(" ", "marked")];
+  const empty: StyledLine = [span(` ${readingShare === null ? "The log is empty." : "Fetching the log…"}`, "dim")];
   return (
     <Page
       size={view.size}
@@ -54,7 +54,7 @@ function headerOf(
   viewer: Viewer,
   rows: readonly LogRow[],
   columns: number,
-): Line {
+): StyledLine {
   const { location, stages, lineCount } = viewer.status;
   const chroot = entries[selected]?.chroot;
   const [top = 0, bottom = 0] = [rows[0]?.line, rows.at(-1)?.line];
@@ -63,11 +63,11 @@ function headerOf(
   const stage = stages.findLast(({ line }) => line <= (focus ?? 0))?.stage;
 
   const right = [span(`${columns >= 60 ? "line " : ""}${focus}/${lineCount}`, "dim")];
-  const file: Line = [span(location === "-" ? logFileNames[viewer.kind] : oneLine(basename(location)), "strong")];
-  const owner: Line = chroot
+  const file: StyledLine = [span(location === "-" ? logFileNames[viewer.kind] : oneLine(basename(location)), "strong")];
+  const owner: StyledLine = chroot
     ? [symbolOf(chroot.state), span(chroot.name ? ` ${nameOf(chroot)}` : ` ${chroot.state}`)]
     : [];
-  const step: Line = stage ? [span(stage, "active")] : [];
+  const step: StyledLine = stage ? [span(stage, "active")] : [];
   const choices = [[owner, file, step], [file, step], [file]].map((parts) => [
     ...labelOf(snapshot),
     ...joinLines(parts, span(" · ", "dim")),
@@ -75,7 +75,7 @@ function headerOf(
   return spread(firstFitting(columns - lineWidth(right) - 2, ...choices), right, columns);
 }
 
-function drawRow({ line, part, text }: LogRow, viewer: Viewer): Line {
+function drawRow({ line, part, text }: LogRow, viewer: Viewer): StyledLine {
   const isCause = line === viewer.causeLine;
   const isMarked = line === viewer.markedLine;
   const mark = isCause ? "✗" : isMarked ? "›" : " ";
@@ -85,7 +85,7 @@ function drawRow({ line, part, text }: LogRow, viewer: Viewer): Line {
   return [span(gutter, tone ?? "dim"), ...highlight(text, viewer.pattern, tone)];
 }
 
-function highlight(text: string, pattern: RegExp | null, tone: Tone | undefined): Line {
+function highlight(text: string, pattern: RegExp | null, tone: Tone | undefined): StyledLine {
   // Splitting on a group puts the matches at the odd places.
   const pieces = pattern ? text.split(new RegExp(`(${pattern.source})`, pattern.flags)) : [text];
   return pieces.map((piece, index) => span(piece, index % 2 === 1 ? "marked" : tone));

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { Box } from "ink";
 import { memo, type ReactNode } from "react";
-import type { Line } from "../../text/styled.ts";
+import type { StyledLine } from "../../text/styled.ts";
 import { bodyRows, innerColumns } from "../layout.ts";
 import type { Size } from "../terminal.ts";
 import { Row } from "./Row.tsx";
 
 interface PageProps {
   readonly size: Size;
-  readonly header: Line;
-  readonly body: readonly Line[];
-  readonly footer: Line;
+  readonly header: StyledLine;
+  readonly body: readonly StyledLine[];
+  readonly footer: StyledLine;
   /** The body brings its own left margin and uses every column. */
   readonly isFullWidth?: boolean;
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Box, Text, type TextProps } from "ink";
 import { createContext, memo, type ReactNode, useContext } from "react";
-import { fitLine, type Line, type Tone } from "../../text/styled.ts";
+import { fitLine, type StyledLine, type Tone } from "../../text/styled.ts";
 
 /** Off under `NO_COLOR`, which leaves bold, dim and inverse. */
 export const ColourContext = createContext(true);
@@ -18,7 +18,7 @@ const styles: Readonly<Record<Tone, TextProps>> = {
 };
 
 interface RowProps {
-  readonly line: Line;
+  readonly line: StyledLine;
   readonly columns: number;
 }
 

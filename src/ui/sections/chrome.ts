@@ -2,19 +2,19 @@ import type { Identity } from "../../model/identity.ts";
 import type { Chroot, Snapshot } from "../../model/snapshot.ts";
 import { placesOf, titleOf } from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
-import { firstFitting, joinLines, type Line, lineWidth, span, spread } from "../../text/styled.ts";
+import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
 
 /** A poll is usually this recent, and a figure that restarts every two seconds would only be restless. */
 const justNowSeconds = 4;
 
-export function labelOf({ label }: Snapshot): Line {
+export function labelOf({ label }: Snapshot): StyledLine {
   return label ? [span(` ${label} `, "marked"), span(" ")] : [];
 }
 
 /** The package, then as much of its project, build and chroot as fits. The chroot is the last to go. */
-export function heading(snapshot: Snapshot, identity: Identity, chroot: string | null, columns: number): Line {
+export function heading(snapshot: Snapshot, identity: Identity, chroot: string | null, columns: number): StyledLine {
   const places = placesOf(identity);
-  const choice = (title: string, middle: readonly string[]): Line => [
+  const choice = (title: string, middle: readonly string[]): StyledLine => [
     ...labelOf(snapshot),
     ...joinLines(
       [[span(title, "strong")], ...middle.map((text) => [span(text, "dim")]), chroot ? [span(chroot)] : []],
@@ -34,9 +34,9 @@ export function heading(snapshot: Snapshot, identity: Identity, chroot: string |
 export type Hint = readonly [key: string, action: string];
 
 /** Hints are dropped from the front until the rest fit beside `status`. A notice takes their place. */
-export function footer(hints: readonly Hint[], status: Line, notice: string | null, columns: number): Line {
+export function footer(hints: readonly Hint[], status: StyledLine, notice: string | null, columns: number): StyledLine {
   if (notice) return [span(notice, "strong")];
-  const lineOf = (shown: readonly Hint[]): Line =>
+  const lineOf = (shown: readonly Hint[]): StyledLine =>
     joinLines(
       shown.map(([key, action]) => [span(key), span(` ${action}`, "dim")]),
       span("  "),
@@ -51,7 +51,7 @@ export const generalHints: readonly Hint[] = [
 ];
 
 /** How old the data is, or how far a large log has been read. */
-export function freshness(chroots: readonly Chroot[], now: number): Line {
+export function freshness(chroots: readonly Chroot[], now: number): StyledLine {
   const share = chroots.find(({ readingShare }) => readingShare !== null)?.readingShare;
   if (share !== undefined && share !== null) return [span(`reading ${Math.floor(share * 100)}%`, "active")];
   const live = chroots.filter(({ isSettled }) => !isSettled);

@@ -1,7 +1,7 @@
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import * as words from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
-import { firstFitting, joinLines, type Line, span } from "../../text/styled.ts";
+import { firstFitting, joinLines, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
 import type { DashboardEntry } from "../dashboard-order.ts";
 import { bar } from "./gauge.ts";
@@ -20,7 +20,10 @@ export interface RowsOptions {
 }
 
 /** A row per chroot: its state, name, step and time, then whatever matters most about it. */
-export function chrootRows(entries: readonly DashboardEntry[], { labelOf, selectedKey, columns }: RowsOptions): Line[] {
+export function chrootRows(
+  entries: readonly DashboardEntry[],
+  { labelOf, selectedKey, columns }: RowsOptions,
+): StyledLine[] {
   const nameColumns = Math.min(widest(entries.map(labelOf)), Math.max(16, Math.floor(columns * 0.42)));
   return entries.map((entry) => {
     const { chroot } = entry;
@@ -52,7 +55,7 @@ function detailOf(
   { chroot, sameCauseAs, sharedBy = 1 }: DashboardEntry,
   labelOf: RowsOptions["labelOf"],
   columns: number,
-): Line {
+): StyledLine {
   const { failure, progress } = chroot;
   if (sameCauseAs)
     return firstFitting(columns, [span(`same cause as ${labelOf(sameCauseAs)}`, "dim")], [span("same cause", "dim")]);
@@ -76,16 +79,16 @@ function detailOf(
     .filter(Boolean)
     .join(", ");
   const timeLeft = words.describeTimeLeft(chroot);
-  const note: Line = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
-  const retry: Line = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
+  const note: StyledLine = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
+  const retry: StyledLine = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
   if (!progress) {
     const notes = joinLines([retry, note], gap);
     const aligned = [span(" ".repeat(barColumns + countColumns + 4)), ...notes];
     return firstFitting(columns, aligned, notes, alarm ? note : retry);
   }
   const gauge = bar(progress.done / progress.total, barColumns);
-  const count: Line = [span(words.formatProgress(progress).padEnd(countColumns))];
-  const percent: Line = [span(`${words.percentOf(progress)}%`.padStart(4))];
+  const count: StyledLine = [span(words.formatProgress(progress).padEnd(countColumns))];
+  const percent: StyledLine = [span(`${words.percentOf(progress)}%`.padStart(4))];
   const choices = [[gauge, count, retry, note], [gauge, percent, note], [percent, note], alarm ? [note] : [percent]];
   return firstFitting(columns, ...choices.map((parts) => joinLines(parts, gap)));
 }

@@ -1,10 +1,10 @@
-import { type Line, lineWidth, span, type Tone } from "../../text/styled.ts";
+import { lineWidth, type StyledLine, span, type Tone } from "../../text/styled.ts";
 
 const maxBarColumns = 30;
 const minBarColumns = 5;
 const noteColumns = 18;
 
-export function bar(share: number, columns: number, tone: Tone = "active"): Line {
+export function bar(share: number, columns: number, tone: Tone = "active"): StyledLine {
   const filled = Math.floor(Math.max(0, Math.min(1, share)) * columns);
   return [span("█".repeat(filled), tone), span("░".repeat(columns - filled), "dim")];
 }
@@ -15,14 +15,14 @@ export function isWide(columns: number): boolean {
 }
 
 export interface Gauge {
-  readonly label: Line;
+  readonly label: StyledLine;
   readonly share: number;
   readonly tone?: Tone;
-  readonly note: Line;
+  readonly note: StyledLine;
 }
 
 /** The bars of a screen start in one column, and stay there while their labels tick. A narrow screen goes without. */
-export function gaugeRow({ label, share, tone, note }: Gauge, columns: number): Line {
+export function gaugeRow({ label, share, tone, note }: Gauge, columns: number): StyledLine {
   const labelColumns = Math.max(lineWidth(label) + 1, isWide(columns) ? 36 : 25);
   const barColumns = Math.min(maxBarColumns, columns - labelColumns - noteColumns);
   if (barColumns < minBarColumns) return [...label, span("  "), ...note];

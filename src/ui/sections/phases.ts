@@ -2,7 +2,7 @@ import { type Chroot, isSource } from "../../model/snapshot.ts";
 import { isFinal, type WorkerPhase, workerPhases } from "../../model/vocabulary.ts";
 import { describeQuiet, describeWait, formatProgress, percentOf, symbolOf } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
-import { firstFitting, flow, joinLines, type Line, span } from "../../text/styled.ts";
+import { firstFitting, flow, joinLines, type StyledLine, span } from "../../text/styled.ts";
 import type { Section } from "../layout.ts";
 import { gaugeRow } from "./gauge.ts";
 
@@ -20,7 +20,7 @@ export function phasesSection(chroot: Chroot, columns: number): Section {
   // A failed compile is still collected, so the last phase is not always the one that failed.
   const isBuilderFailure = chroot.failure?.logKind === "builder" || chroot.failure?.kind === "unknown";
   const decisive = (isBuilderFailure && attempt.find(({ name }) => name === "building")) || attempt.at(-1);
-  const reached = attempt.map((phase): Line => {
+  const reached = attempt.map((phase): StyledLine => {
     const isDecisive = phase === decisive && state !== "succeeded";
     return [
       symbolOf(isDecisive ? state : "succeeded"),
@@ -30,10 +30,10 @@ export function phasesSection(chroot: Chroot, columns: number): Section {
   });
   const ahead = isFinal(state)
     ? []
-    : phasesAfter(chroot, attempt.at(-1)?.name).map((name): Line => [span(`· ${name}`, "dim")]);
+    : phasesAfter(chroot, attempt.at(-1)?.name).map((name): StyledLine => [span(`· ${name}`, "dim")]);
 
   const wait = describeWait(chroot);
-  const alone: Line = [
+  const alone: StyledLine = [
     symbolOf(state),
     span(` ${isFinal(state) ? state : chroot.phase}`, "strong"),
     span(wait ? `  ${wait}` : ""),
@@ -46,7 +46,7 @@ export function phasesSection(chroot: Chroot, columns: number): Section {
 }
 
 /** Where one row is too short, two halves keep their places as the phases advance, which flowing text would not. */
-function inEvenRows(items: readonly Line[], columns: number): Line[] {
+function inEvenRows(items: readonly StyledLine[], columns: number): StyledLine[] {
   const half = Math.ceil(items.length / 2);
   const rows = flow(items, gap, columns);
   return rows.length === 1
@@ -60,12 +60,12 @@ function phasesAfter(chroot: Chroot, present: WorkerPhase | undefined): WorkerPh
 }
 
 /** The builder's stage, with its progress where its tool reports any. */
-export function stageLines(chroot: Chroot, columns: number): Line[] {
+export function stageLines(chroot: Chroot, columns: number): StyledLine[] {
   const { stage, progress } = chroot;
   const quiet = describeQuiet(chroot);
   if (!stage && !progress && !quiet) return [];
   const seconds = stage ? chroot.stageSeconds.get(stage) : undefined;
-  const name: Line = [
+  const name: StyledLine = [
     span(stage ?? "building", "active"),
     span(seconds === undefined ? "" : ` ${formatDuration(seconds)}`),
   ];

@@ -2,14 +2,14 @@ import type { Chroot } from "../../model/snapshot.ts";
 import type { Failure } from "../../model/verdict.ts";
 import { excerptOf, headlineOf } from "../../report/causes.ts";
 import { signedRows } from "../../report/rows.ts";
-import { type Line, span } from "../../text/styled.ts";
+import { type StyledLine, span } from "../../text/styled.ts";
 import { expandTabs, takeColumns, wrapWords } from "../../text/width.ts";
 import { fixedSection, type Section } from "../layout.ts";
 
 /** The cause in one row at the least; with more room its kind, the next step and the excerpt. */
 export function failureSections(failure: Failure, columns: number): Section[] {
-  const summary = wrapWords(failure.summary, columns).map((text): Line => [span(text, "strong")]);
-  const nextStep = wrapWords(`Next: ${failure.nextStep}`, columns).map((text): Line => [span(text)]);
+  const summary = wrapWords(failure.summary, columns).map((text): StyledLine => [span(text, "strong")]);
+  const nextStep = wrapWords(`Next: ${failure.nextStep}`, columns).map((text): StyledLine => [span(text)]);
   return [
     fixedSection([headlineOf(failure)], 2),
     {
@@ -26,7 +26,7 @@ export function failureSections(failure: Failure, columns: number): Section[] {
 
 /** The packages signed so far. Where not all fit, the latest are shown. */
 export function signedSection({ signed }: Chroot, columns: number, mostRows: number): Section {
-  const draw = (rows: number): Line[] => {
+  const draw = (rows: number): StyledLine[] => {
     const title = span(`Signed ${signed.length}`, "good");
     if (rows === 1)
       return [
@@ -50,7 +50,7 @@ export function signedSection({ signed }: Chroot, columns: number, mostRows: num
 }
 
 export function tailSection(lines: readonly string[], columns: number): Section {
-  const draw = (rows: number): Line[] =>
+  const draw = (rows: number): StyledLine[] =>
     lines.slice(-rows).map((line) => [span("│ ", "dim"), span(expandTabs(takeColumns(line, columns)), "dim")]);
   return { least: 1, most: lines.length, rank: 9, draw };
 }

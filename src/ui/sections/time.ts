@@ -1,11 +1,11 @@
 import type { Chroot } from "../../model/snapshot.ts";
 import { describeTimeLeft } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
-import { firstFitting, joinLines, type Line, span } from "../../text/styled.ts";
+import { firstFitting, joinLines, type StyledLine, span } from "../../text/styled.ts";
 import { gaugeRow, isWide } from "./gauge.ts";
 
 /** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */
-export function timeLines(chroot: Chroot, columns: number): Line[] {
+export function timeLines(chroot: Chroot, columns: number): StyledLine[] {
   const { elapsedSeconds, predictedSeconds, previousSeconds, timeoutSeconds } = chroot;
   if (elapsedSeconds === null) {
     const isBuilderLogAlone = chroot.phases.length === 0 && chroot.phase === "building";
@@ -23,7 +23,7 @@ export function timeLines(chroot: Chroot, columns: number): Line[] {
 
   const timeLeft = describeTimeLeft(chroot);
   const isOverAlready = previousSeconds === null && elapsedSeconds > (predictedSeconds ?? 0);
-  const notes: Line[] = [
+  const notes: StyledLine[] = [
     timeLeft && !isOverAlready ? [span(timeLeft)] : [],
     previousSeconds === null ? [] : [span(`last build took ${formatDuration(previousSeconds)}`, "dim")],
     timeoutSeconds === null
@@ -34,7 +34,7 @@ export function timeLines(chroot: Chroot, columns: number): Line[] {
   return second.length > 0 ? [first, second] : [first];
 }
 
-function againstPrediction(elapsedSeconds: number, predictedSeconds: number, columns: number): Line {
+function againstPrediction(elapsedSeconds: number, predictedSeconds: number, columns: number): StyledLine {
   const share = elapsedSeconds / predictedSeconds;
   const isOver = elapsedSeconds >= predictedSeconds + 1;
   const verdict = isOver
