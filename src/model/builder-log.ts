@@ -1,5 +1,6 @@
 import type { Cause } from "./cause.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
+import type { SignedPackage } from "./signed-package.ts";
 import type { Stage } from "./vocabulary.ts";
 
 /** A percentage has a total of 100. */
@@ -25,6 +26,10 @@ export interface BuilderLog {
   readonly verdict: "succeeded" | "failed" | null;
   /** Present exactly when the verdict is `failed`. */
   readonly cause: Cause | null;
+  /** The RPM files that the latest attempt has written. */
+  readonly written: readonly SignedPackage[];
+  /** It is what rpmbuild or mock printed on a console, with no Copr around it. */
+  readonly isLocal: boolean;
 }
 
 export const emptyBuilderLog: BuilderLog = {
@@ -35,6 +40,8 @@ export const emptyBuilderLog: BuilderLog = {
   progress: null,
   verdict: null,
   cause: null,
+  written: [],
+  isLocal: false,
 };
 
 export type BuilderEvent =

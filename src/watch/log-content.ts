@@ -4,7 +4,7 @@ import type { Cause } from "../model/cause.ts";
 import { type Identity, mergeIdentities } from "../model/identity.ts";
 import type { Reading, StageStart } from "../model/observation.ts";
 import type { LogKind, Stage } from "../model/vocabulary.ts";
-import { LogDecoder } from "./log-decoder.ts";
+import { LogDecoder } from "../parse/decoder.ts";
 
 const maxStageStarts = 100;
 

@@ -2,9 +2,9 @@ import type { Chunk, LogSource } from "../follow/chunk.ts";
 import { Spool } from "../follow/spool.ts";
 import type { LogPages, PagesStatus } from "../model/store.ts";
 import type { Priority } from "../net/host-queue.ts";
+import { LogDecoder } from "../parse/decoder.ts";
 import { cleanLine, oneLine, stripEscapes } from "../text/sanitize.ts";
 import { LineIndex } from "./line-index.ts";
-import { LogDecoder } from "./log-decoder.ts";
 import { Notifier } from "./notifier.ts";
 
 const cachedPages = 4;
@@ -108,7 +108,7 @@ export class PagedLog implements LogPages {
 
   #append(bytes: Buffer): void {
     const text = this.#decoder.push(bytes);
-    if (this.#plainFile && !this.#decoder.recoder.recodes) this.#useSpool(Spool.over(this.#plainFile));
+    if (this.#plainFile && !this.#decoder.recodes) this.#useSpool(Spool.over(this.#plainFile));
     this.#plainFile = undefined;
     this.#cache.delete(this.#index.pageCount - 1);
     this.#index.append(text);

@@ -1,9 +1,9 @@
 import type { LogSource } from "../follow/chunk.ts";
 import { type Playhead, Spool, spoolSource } from "../follow/spool.ts";
 import { parseRecordStart } from "../parse/backend/record.ts";
+import { LogDecoder } from "../parse/decoder.ts";
 import { cleanLine } from "../text/sanitize.ts";
 import type { ChrootLogs } from "./chroot-logs.ts";
-import { LogDecoder } from "./log-decoder.ts";
 
 /** A builder log has no times, so without a `backend.log` it is taken to have lasted this long. */
 const nominalBuildMs = 120_000;

@@ -1,7 +1,9 @@
+import type { Cause } from "../model/cause.ts";
+import type { Digest } from "../model/digest.ts";
 import type { LogKind } from "../model/vocabulary.ts";
-import { BackendParser } from "../parse/backend/parser.ts";
-import { BuilderParser } from "../parse/builder/parser.ts";
 import { Utf8Recoder } from "../text/encoding.ts";
+import { BackendParser } from "./backend/parser.ts";
+import { BuilderParser } from "./builder/parser.ts";
 
 /** A file with no line of either log in this much is refused, rather than read to its end. */
 const maxUnrecognizedBytes = 16 * 1024 * 1024;
@@ -23,7 +25,7 @@ export class LogDecoder {
   hasWholeLine = false;
   /** The name of the archive format that it is in, if that is why it cannot be read. */
   otherFormat: string | undefined;
-  readonly recoder = new Utf8Recoder();
+  readonly #recoder = new Utf8Recoder();
 
   /** The middle of a log may hold nothing to tell it by, so a log joined at its tail needs its `kind` told. */
   constructor(joinedAs?: LogKind) {
@@ -43,7 +45,7 @@ export class LogDecoder {
       this.otherFormat = otherFormats.find(([magic]) => start.startsWith(magic))?.[1];
     }
     this.byteCount += bytes.length;
-    const text = this.recoder.push(bytes);
+    const text = this.#recoder.push(bytes);
     this.hasWholeLine ||= text.includes(0x0a);
     // Small steps while both parsers run, as the wrong one is the slower.
     let start = 0;
@@ -52,6 +54,26 @@ export class LogDecoder {
     }
     this.#tell("push", text.subarray(start));
     return text;
+  }
+
+  get recodes(): boolean {
+    return this.#recoder.recodes;
+  }
+
+  /** One for each task in the input, in order. `isOver`: no more bytes are expected. */
+  digests(isOver: boolean): readonly Digest[] {
+    if (isOver) this.end();
+    else this.pause();
+    return this.kind ? [{ backend: this.backend?.state ?? null, builder: this.builder?.state ?? null }] : [];
+  }
+
+  /** The last task's best account of a failure that is known from elsewhere. */
+  explain(): Cause | null {
+    return this.kind && (this.builder?.explain() ?? null);
+  }
+
+  tail(count: number): string[] {
+    return (this.kind && (this.backend ?? this.builder)?.tail(count)) ?? [];
   }
 
   pause(): void {
