@@ -12,6 +12,8 @@ export type BackendEvent =
   | { kind: "signed"; package: SignedPackage }
   | { kind: "host-abandoned"; reason: string }
   | { kind: "retried"; attempt: number }
+  | { kind: "ssh-told"; ssh: Partial<SshAccess> }
+  | { kind: "manual-repository" }
   | { kind: "canceled" }
   | { kind: "erred"; error: BackendError }
   | { kind: "worker-ended"; succeeded: boolean }
@@ -24,6 +26,15 @@ export interface BackendError {
   readonly conclusive: boolean;
   /** It says only that the builder failed, whose own log tells why. */
   readonly pointsToBuilder: boolean;
+}
+
+/** The submitter asked for access to the builder, which Copr then keeps after the compile, passed or failed. */
+export interface SshAccess {
+  /** Safe to paste into a shell: `ssh root@` and a host name or address. */
+  readonly command: string | null;
+  readonly expiresAt: number | null;
+  /** The compile is over, and the worker only waits for the builder to expire. */
+  readonly isKept: boolean;
 }
 
 export interface PhaseStart {
@@ -46,6 +57,9 @@ export interface BackendLog {
   readonly predictedSeconds: number | null;
   readonly timeoutSeconds: number | null;
   readonly signed: readonly SignedPackage[];
+  readonly ssh: SshAccess | null;
+  /** The project publishes a build only when its owner regenerates the repository. */
+  readonly hasManualRepository: boolean;
   readonly canceled: boolean;
   readonly lastError: BackendError | null;
   readonly verdict: "succeeded" | "failed" | "canceled" | null;
@@ -63,6 +77,8 @@ export const emptyBackendLog: BackendLog = {
   predictedSeconds: null,
   timeoutSeconds: null,
   signed: [],
+  ssh: null,
+  hasManualRepository: false,
   canceled: false,
   lastError: null,
   verdict: null,
@@ -76,6 +92,7 @@ const endsWithVerdict: ReadonlySet<BackendEvent["kind"]> = new Set([
   "phase-reached",
   "signed",
   "retried",
+  "ssh-told",
   "canceled",
   "erred",
   "worker-ended",
@@ -101,13 +118,21 @@ export function reduceBackendLog(log: BackendLog, event: BackendEvent, at: numbe
     case "host-abandoned":
       return { ...log, retryReason: event.reason };
     case "retried":
-      return openPhase({ ...log, attempt: event.attempt, lastError: null }, "starting", at);
+      return openPhase({ ...log, attempt: event.attempt, ssh: null, lastError: null }, "starting", at);
+    case "ssh-told":
+      return { ...log, ssh: { command: null, expiresAt: null, isKept: false, ...log.ssh, ...event.ssh } };
+    case "manual-repository":
+      return { ...log, hasManualRepository: true };
     case "canceled":
       return { ...log, canceled: true };
     case "erred":
       return log.lastError?.conclusive ? log : { ...log, lastError: event.error };
     case "worker-ended":
-      return { ...log, endedAt: at, verdict: event.succeeded ? "succeeded" : log.canceled ? "canceled" : "failed" };
+      return {
+        ...endWait(log),
+        endedAt: at,
+        verdict: event.succeeded ? "succeeded" : log.canceled ? "canceled" : "failed",
+      };
     case "output":
       return { ...log, lastRecordAt: at, lastOutputAt: at };
     case "heartbeat":
@@ -125,7 +150,12 @@ function isAhead(phase: WorkerPhase, log: BackendLog): boolean {
 }
 
 function openPhase(log: BackendLog, name: WorkerPhase, at: number): BackendLog {
-  return { ...log, phases: [...log.phases.slice(1 - maxPhases), { name, at }] };
+  return { ...endWait(log), phases: [...log.phases.slice(1 - maxPhases), { name, at }] };
+}
+
+/** A worker that moves on keeps its builder no longer, whether or not it said so. */
+function endWait(log: BackendLog): BackendLog {
+  return log.ssh?.isKept ? { ...log, ssh: { ...log.ssh, isKept: false } } : log;
 }
 
 function addSigned(log: BackendLog, signed: SignedPackage): BackendLog {

@@ -40,6 +40,7 @@ export class Copr {
   /** Picks the fault, if any, that a request meets. */
   intercept: (request: Request) => Fault | undefined = () => undefined;
   readonly #builds: Build[] = [];
+  readonly #fixedReplies = new Map<string, Reply>();
   readonly #server;
   #port = 0;
   #openRequests = 0;
@@ -67,6 +68,11 @@ export class Copr {
   /** A results directory of which the API knows nothing. */
   addResults(task: Partial<Task> = {}): Results {
     return new Results(makeTask(task), this);
+  }
+
+  /** From now on, the request for this path and query gets this reply. */
+  fixReply(path: string, reply: Reply): void {
+    this.#fixedReplies.set(requestKey(new URL(this.url + path)), reply);
   }
 
   requestsFor(part: string): Request[] {
@@ -108,9 +114,16 @@ export class Copr {
   #answer(request: Request, fault: Fault | undefined): Reply {
     if (fault?.kind === "reply") return fault.reply;
     const url = new URL(this.url + request.path);
+    const fixed = this.#fixedReplies.get(requestKey(url));
+    if (fixed) return fixed;
     if (isApi(request)) return serveApi(this.#builds, url);
     if (url.pathname.startsWith("/coprs/")) return html(200, "Copr");
     const ignoresRange = this.quirks.ignoresRange || request.method === "HEAD" || fault?.kind === "ignore-range";
     return serveResults(this.root, url, request.headers, { ...this.quirks, ignoresRange });
   }
+}
+
+/** To Copr, a trailing slash and the order of the query make no difference. */
+function requestKey({ pathname, searchParams }: URL): string {
+  return JSON.stringify([pathname.replace(/\/$/, ""), [...searchParams].sort()]);
 }

@@ -1,4 +1,4 @@
-import type { BackendEvent } from "../../model/backend-log.ts";
+import type { BackendEvent, SshAccess } from "../../model/backend-log.ts";
 import { type Identity, identityInPath } from "../../model/identity.ts";
 import { splitRpmFileName } from "../../model/signed-package.ts";
 import { sourceChroot, type WorkerPhase } from "../../model/vocabulary.ts";
@@ -16,6 +16,10 @@ const identify = (identity: Identity): BackendEvent => ({ kind: "identified", id
 const opens = (phase: WorkerPhase) => (): BackendEvent[] => [reach(phase)];
 const namesResults = (_: Groups, text: string): BackendEvent[] => [identify(identityInPath(text))];
 const heartbeat = (): BackendEvent[] => [{ kind: "heartbeat" }];
+const tellSsh = (ssh: Partial<SshAccess>): BackendEvent[] => [{ kind: "ssh-told", ssh }];
+
+/** Until March 2024 two line breaks led this message, so that it stands below its record's first line. */
+export const builderKept = "Keeping builder alive for user SSH";
 
 const results = "/var/lib/copr/public_html/results/@demo/tools/fedora-43-x86_64/09000123-hello";
 
@@ -67,6 +71,24 @@ export const messages: readonly Message[] = [
     events: ({ chroot }) => [identify({ chroot })],
   },
   {
+    sample: "ssh root@192.0.2.10",
+    // The user pastes this into a shell, so it holds a host name or an IP address and nothing else.
+    pattern: /^ssh root@[A-Za-z\d:][A-Za-z\d.:-]{0,252}$/,
+    events: (_, command) => tellSsh({ command }),
+  },
+  {
+    sample: "The expiration time was set to 2026-06-08 11:48",
+    pattern:
+      /^(?:The expiration time was set to|VM expiration changed to:|Unless you connect .* shut-down in) (?<date>\d{4}-\d\d-\d\d) (?<time>\d\d:\d\d)/,
+    events: ({ date, time }) => tellSsh({ expiresAt: Date.parse(`${date}T${time}Z`) || null }),
+  },
+  { sample: builderKept, pattern: new RegExp(`^${builderKept}`), events: () => tellSsh({ isKept: true }) },
+  {
+    sample: "VM expired, it will be shut-down soon",
+    pattern: /^(?:VM expired|VM exceeded max limit|Build canceled), (?:it|VM) will be shut-down soon/,
+    events: () => tellSsh({ isKept: false }),
+  },
+  {
     sample:
       "Starting remote build: copr-rpmbuild --task-url https://copr.example.org/backend/get-build-task/9-epel-9-s390x",
     pattern:
@@ -105,7 +127,11 @@ export const messages: readonly Message[] = [
     sample:
       "Incremental createrepo run, adding 09000123-hello into https://dl.example.org/results/@demo/tools/epel-9-s390x, (auto-create-repo=True)",
     pattern: /^Incremental createrepo run(?:, adding (?<directory>\S+) into (?<url>https?:\S+),)?/,
-    events: ({ directory, url }) => [reach("publishing"), identify({ resultsUrl: url && `${url}/${directory}/` })],
+    events: ({ directory, url }, text) => [
+      reach("publishing"),
+      identify({ resultsUrl: url && `${url}/${directory}/` }),
+      ...(text.endsWith("(auto-create-repo=False)") ? [{ kind: "manual-repository" } as const] : []),
+    ],
   },
   {
     sample: `[1/6] Uploaded to Pulp: ${results}/hello-1.0-1.fc43.x86_64.rpm`,
@@ -147,6 +173,12 @@ export const messages: readonly Message[] = [
   },
   // The records of the interrupt itself prove nothing: a timeout and a dead builder log them too.
   { sample: "Build was canceled", pattern: /^Build was canceled/, events: () => [{ kind: "canceled" }] },
+  // The frontend refuses only a build that is canceled or gone: nothing has failed.
+  {
+    sample: "Backend process error: Frontend forbade to start the job 9000123-fedora-43-x86_64",
+    pattern: /^(?:Backend process error: )?Frontend forbade to start the job/,
+    events: () => [{ kind: "canceled" }],
+  },
   {
     sample: "Worker succeeded build, took 640.52",
     pattern: /^Worker (?<outcome>succeeded|failed) build, took /,

@@ -8,9 +8,9 @@ import {
 import { LineBlocks, linesOf } from "../../text/line-blocks.ts";
 import { cleanLine, detach } from "../../text/sanitize.ts";
 import type { LogParser } from "../log-parser.ts";
-import { eventsOfMessage } from "./messages.ts";
+import { builderKept, eventsOfMessage } from "./messages.ts";
 import { eventsOfPayload } from "./payload.ts";
-import { readError } from "./reasons.ts";
+import { isHarmless, readError } from "./reasons.ts";
 import { parseRecordStart, type RecordStart } from "./record.ts";
 
 /** The final payload lists every built package, in about 250 bytes each. */
@@ -56,6 +56,7 @@ export class BackendParser implements LogParser<BackendLog> {
     remember(this.#recentLines, start, excerptLines);
     const record = parseRecordStart(start);
     if (record) this.#readRecord(record, start);
+    else if (line === builderKept) this.#apply(eventsOfMessage(line));
     else this.#continuePayload(line);
   }
 
@@ -66,7 +67,7 @@ export class BackendParser implements LogParser<BackendLog> {
     this.#payload = opensPayload ? { json: "{", closingLine: `${line.slice(0, line.indexOf("["))}}` } : null;
 
     const events = eventsOfMessage(text);
-    if (level === "ERROR") {
+    if (level === "ERROR" && !isHarmless(text)) {
       const error = readError(text, currentPhase(this.state)?.name, this.#lineNumber, [...this.#recentLines]);
       events.unshift({ kind: "erred", error });
     }

@@ -23,6 +23,7 @@ const job = z.object({
   frontend_base_url: text,
   results_repo_url: text,
   result_dir: text,
+  uses_devel_repo: z.catch(z.boolean(), false),
 });
 const payload = z.object({ builds: z.array(job) });
 
@@ -45,5 +46,6 @@ export function eventsOfPayload(json: string): BackendEvent[] {
   const events: BackendEvent[] = [{ kind: "identified", identity }];
   if (build.timeout) events.push({ kind: "timeout-told", seconds: build.timeout });
   if (build.rpmeta_prediction) events.push({ kind: "predicted", seconds: build.rpmeta_prediction * 60 });
+  if (build.uses_devel_repo) events.push({ kind: "manual-repository" });
   return events;
 }

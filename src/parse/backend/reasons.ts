@@ -57,13 +57,6 @@ export const reasons: readonly Reason[] = [
     nextStep: "Run `copr-cli regenerate-repos` on the project, then submit the build again.",
   },
   {
-    sample: "Frontend forbade to start the job 9000123-fedora-43-x86_64",
-    pattern: /^Frontend forbade/,
-    kind: "infrastructure",
-    blame: "unknown",
-    nextStep: "The build was probably canceled or deleted before it started. Submit it again if it is still wanted.",
-  },
-  {
     sample: "Too long package name: hello",
     pattern: /^Too long package name/,
     kind: "packaging",
@@ -73,6 +66,13 @@ export const reasons: readonly Reason[] = [
 ];
 
 const byPhase: Partial<Record<Phase, Explanation>> = { signing, publishing };
+
+/** The worker logs these about user SSH as errors, and carries on. */
+export function isHarmless(text: string): boolean {
+  return /^(?:Failed to deploy user SSH key|Failed to set the default expiration|Unable to query builder expiration)/.test(
+    text,
+  );
+}
 
 /** Reads an ERROR record as the reason for a failure that may follow. `excerpt` ends with that record's line. */
 export function readError(text: string, phase: Phase | undefined, line: number, excerpt: string[]): BackendError {
