@@ -1,26 +1,75 @@
-import { cleanLine } from "../text/sanitize.ts";
+import { cleanLine, oneLine } from "../text/sanitize.ts";
+import { truncate } from "../text/width.ts";
 import { type BuildTarget, parseRemoteTarget } from "./targets.ts";
 
-/** Picks the builds out of what `copr-cli build` prints. A URL anywhere else in the text is not followed. */
+// Packit prints this bare. Its other lines start with a time, a file name and a level, and so may this one day.
+const packitLine = /^(?:[\d :.-]+\S+\.py +INFO +)?Build id: (\d{1,15}), repo url: (\S+)$/;
+const finalState = /^\d\d:\d\d:\d\d Build (\d+): (?:succeeded|skipped|failed|canceled)$/;
+// The second form is argparse's. `Build error:` is neither, as it tells of a build that was submitted.
+const errorLine = /^(?:Error|copr(?:-cli)?(?: [\w-]+)?: error): (.+)/;
+
+/**
+ * Picks the builds out of what any number of `copr-cli build` and `packit build in-copr` runs print. A URL anywhere
+ * else in the text is not followed.
+ */
 export class CliOutput {
-  #announced = false;
-  #foundUrls = false;
-  /** `Created builds:` has been read, which follows the last URL. */
-  isComplete = false;
+  #expectsUrl = false;
+  /** The builds of the current run that have come with their URL. */
+  readonly #announced = new Set<number>();
+  #created: readonly number[] = [];
+  /** The builds that copr-cli itself is waiting for. */
+  #awaited = new Set<number>();
+  #uploadsWithoutBuild = 0;
+  #error: string | null = null;
 
   read(rawLine: string): BuildTarget[] {
     const line = cleanLine(rawLine).trim();
+    if (line === "") return [];
+    this.#noteTrouble(line);
+
+    const announced = this.#expectsUrl && /^https?:\S+$/.test(line) ? buildsIn(line) : [];
+    this.#expectsUrl = announced.length > 0 || line.startsWith("Build was added to ");
+    for (const { id } of announced) this.#announced.add(id);
+
     const ids = /^Created builds?: ([\d ]+)$/.exec(line)?.[1];
-    if (ids) {
-      this.isComplete = true;
-      this.#announced = false;
-      return this.#foundUrls ? [] : buildsIn(ids);
-    }
-    const builds = this.#announced && /^https?:\S+$/.test(line) ? buildsIn(line) : [];
-    this.#foundUrls ||= builds.length > 0;
-    if (line !== "") this.#announced = builds.length > 0 || /^Build was added to /.test(line);
-    return builds;
+    return ids ? this.#endRun(buildsIn(ids)) : [...announced, ...packitBuilds(line)];
   }
+
+  /** A sentence, if some run submitted nothing. Ask once the pipe has closed: until then an upload may yet succeed. */
+  get failedSubmission(): string | null {
+    if (this.#error) return `copr-cli submitted nothing: ${this.#error.replace(/\.?$/, ".")}`;
+    // Its errors go to standard error, which is in the pipe only with `2>&1`.
+    return this.#uploadsWithoutBuild > 0 ? "copr-cli began to upload a package, but reported no build of it." : null;
+  }
+
+  #endRun(created: readonly BuildTarget[]): BuildTarget[] {
+    const unannounced = created.filter(({ id }) => !this.#announced.has(id));
+    this.#announced.clear();
+    this.#created = created.map(({ id }) => id);
+    this.#awaited.clear();
+    this.#uploadsWithoutBuild = Math.max(0, this.#uploadsWithoutBuild - created.length);
+    return unannounced;
+  }
+
+  #noteTrouble(line: string): void {
+    if (line.startsWith("Uploading package ")) this.#uploadsWithoutBuild++;
+    if (line.startsWith("Watching build(s)")) this.#awaited = new Set(this.#created);
+    this.#awaited.delete(Number(finalState.exec(line)?.[1]));
+
+    const error = errorLine.exec(line)?.[1];
+    if (!error) return;
+    // A run that loses touch with Copr while it waits has submitted its builds all the same.
+    if (this.#awaited.size === 0) this.#error ??= truncate(oneLine(error), 200);
+    this.#awaited.clear();
+  }
+}
+
+/** In spite of its label, the URL is the build's page. One that is no page of a frontend says nothing of the instance. */
+function packitBuilds(line: string): BuildTarget[] {
+  const [, id, url = ""] = packitLine.exec(line) ?? [];
+  if (!id) return [];
+  const page = parseRemoteTarget(url);
+  return [{ kind: "build", id: Number(id), instance: page && "instance" in page ? page.instance : null }];
 }
 
 /** The builds in a text that holds nothing but their ids or page URLs. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { webUrl } from "../net/http.ts";
 
 /** `instance` is the frontend's base URL, ending in a slash; `null` stands for the configured one. */
@@ -22,24 +23,53 @@ export type RemoteTarget =
   | { readonly kind: "log-url" | "results-url"; readonly url: URL }
   | { readonly kind: "invalid"; readonly message: string; readonly advice: string };
 
-const owner = String.raw`@?\w[\w.-]*`;
-const directory = String.raw`[\w.-]+(?::[\w.:-]+)?`;
-const projectName = new RegExp(`^(${owner})/(${directory})$`);
-const fileEnding = /\.(?:log|gz|txt)$/;
+// Copr checks a name with Python's `\w`, which takes the letters and digits of every script.
+const word = String.raw`\p{L}\p{N}_`;
+const projectName = new RegExp(`^(@?[${word}][${word}.-]*)/([${word}.-]+(?::[${word}.:-]+)?)$`, "u");
+const logEnding = /\.(?:log|gz)$/;
+const fileEnding = /\.[a-z]+$/;
+const host = String.raw`(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\da-f:]+\])`;
+const startsWithHost = new RegExp(String.raw`^${host}(?::\d+)?(?:/|$)`, "i");
+/** A dot alone proves no host: owners and directories have them too. */
+const coprAddress = new RegExp(String.raw`^${host}(?::\d+(?:/|$)|/(?:.*/)?(?:coprs|results)/.)`, "i");
 const page = /^(?<base>.*?\/)coprs\/(?<rest>.*)$/;
-const buildPage = /^(?:(?:g\/)?[^/]+\/[^/]+\/)?build\/(\d{1,15})\/?$/;
+const buildPage = /^(?:(?:g\/)?[^/]+\/[^/]+\/(?:repeat_)?)?build\/(\d{1,15})\/?$/;
 const projectPage = /^(g\/)?([^/]+)\/([^/]+)(?:\/package\/([^/]+))?(?:\/|$)/;
 const taskUrl = /^(.*?\/)backend\/get-(?:srpm-)?build-task\/(\d{1,15})(?:-[^/]+)?\/?$/;
 const buildDirectory = /^(.*\/results\/[^/]+\/[^/]+\/[^/]+\/\d{8,}(?:-[^/]+)?)(?:\/([^/]*))?$/;
 
-/** Reads a target that is no existing path. `null` means that it can only be a path. */
+/** Reads a target that is no existing path. `null` means that it is a path all the same, mistyped or still to come. */
 export function parseRemoteTarget(text: string): RemoteTarget | null {
   if (/^\d{1,15}$/.test(text)) return { kind: "build", instance: null, id: Number(text) };
   if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) {
     const url = webUrl(text);
     return url ? parseUrl(url) : { kind: "invalid", message: "not a web address", advice: "Use an http or https URL." };
   }
-  return fileEnding.test(text) ? null : parseProject(text, null);
+  if (coprAddress.test(text) && !startsInDirectory(text)) {
+    return { kind: "invalid", message: "this address has no scheme", advice: "Add https:// or http:// in front." };
+  }
+  // `alice/notes.txt` is a legal project, and a checkout is often named as its owner is, so neither sign is enough.
+  const isPath = logEnding.test(text) || (fileEnding.test(text) && startsInDirectory(text));
+  return isPath ? null : parseProject(text, null);
+}
+
+/** Advice for a target that was not found, where its text could have meant something else. */
+export function otherReading(text: string): string | null {
+  const target = parseRemoteTarget(text);
+  if (target?.kind === "project" && !target.instance) {
+    return fileEnding.test(text) || startsInDirectory(text) ? `For a path, write ./${text}.` : null;
+  }
+  if (target || !text.includes("/")) return null;
+  if (lacksScheme(text) && !startsInDirectory(text)) return "For a web address, add https:// in front.";
+  return parseProject(text, null) && "For a project of that name, give the URL of its page.";
+}
+
+export function lacksScheme(text: string): boolean {
+  return startsWithHost.test(text);
+}
+
+function startsInDirectory(path: string): boolean {
+  return existsSync(path.replace(/\/.*/s, "/"));
 }
 
 function parseProject(text: string, instance: URL | null): ProjectTarget | null {
@@ -59,14 +89,16 @@ function parseUrl(url: URL): RemoteTarget {
   if (taskBase) return { kind: "build", instance: at(taskBase), id: Number(taskId) };
 
   const { base, rest } = page.exec(url.pathname)?.groups ?? {};
-  const pageTarget = base && rest && !fileEnding.test(rest) ? parsePage(decode(rest), at(base), url) : null;
+  // Packit doubles the slash before `coprs` where `copr_url` ends in one.
+  const instance = base && at(base.replace(/\/+$/, "/"));
+  const pageTarget = instance && rest && !logEnding.test(rest) ? parsePage(decode(rest), instance, url) : null;
   if (pageTarget) return pageTarget;
 
   if (/\/results\/[^/]+\/[^/]+(?:\/[^/]+-[^/.]+)?\/$/.test(url.pathname)) {
     const advice = "Name one build's directory in it, a build id, or owner/project.";
     return { kind: "invalid", message: "this is a repository, not a build", advice };
   }
-  const looksLikeBuild = /\/\d{8,}(?:-[^/]+)?$/.test(url.pathname) && !fileEnding.test(url.pathname);
+  const looksLikeBuild = /\/\d{8,}(?:-[^/]+)?$/.test(url.pathname) && !/\.(?:log|gz|txt)$/.test(url.pathname);
   if (url.pathname.endsWith("/") || looksLikeBuild) {
     return { kind: "results-url", url: at(url.pathname.replace(/\/?$/, "/")) };
   }

@@ -48,7 +48,7 @@ export class PipeSubject implements Subject {
 
   status(now: number): SubjectStatus {
     if (!this.#listsBuilds) return this.#log.status(now);
-    const isDone = this.#isOver || this.#cliOutput.isComplete;
+    const isDone = this.#isOver;
     return { isReady: isDone, isDone };
   }
 

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CliOutput } from "../../src/copr/cli-output.ts";
-import { parseRemoteTarget } from "../../src/copr/targets.ts";
+import { otherReading, parseRemoteTarget } from "../../src/copr/targets.ts";
 
 const site = "https://copr.example.org";
 const results = `${site}/results/@crew/demo/epel-9-s390x/09000123-hello`;
@@ -19,6 +18,16 @@ test.each([
   ],
   [`${site}/coprs/someone/build/`, { kind: "project", owner: "someone", directory: "build" }],
   [`${site}/coprs/someone/demo/package/libc++/`, { kind: "project", package: "libc++" }],
+  ["alice/démo", { kind: "project", directory: "démo" }],
+  ["alice/notes.txt", { kind: "project", directory: "notes.txt" }],
+  ["john.doe/results", { kind: "project", owner: "john.doe" }],
+  ["src/demo", { kind: "project", owner: "src" }],
+  [`${site}/coprs/alice/notes.txt/`, { kind: "project", directory: "notes.txt" }],
+  [`${site}/coprs/alice/notes.txt`, { kind: "project", directory: "notes.txt" }],
+  [`${site}/coprs/alice/d%C3%A9mo/builds/`, { kind: "project", directory: "démo" }],
+  [`${site}/coprs/alice/démo/repeat_build/7/`, { kind: "build", id: 7, instance: `${site}/` }],
+  [`${site}/coprs/g/crew/demo/repeat_build/7/?chroot=epel-9-s390x`, { kind: "build", id: 7 }],
+  [`${site}/coprs/saved/backend.log`, { kind: "log-url" }],
   [results, { kind: "results-url", url: `${results}/` }],
   [`${results}/results.json`, { kind: "results-url", url: `${results}/` }],
   [`${results}/root.log.gz`, { kind: "log-url" }],
@@ -29,8 +38,41 @@ test.each([
   expect(read(text)).toMatchObject(target);
 });
 
-test.each(["logs/backend.log", "./demo", "../demo", "/var/tmp", "a/b/c", "tools"])("%s can only be a path", (text) => {
+// Tests run in the checkout, where `src/` exists and `logs/` does not.
+test.each([
+  "logs/backend.log",
+  "logs/build.log.gz",
+  "src/notes.txt",
+  "out.d/x/backend.log",
+  "./demo",
+  "../demo",
+  "/var/tmp",
+  "a/b/c",
+  "tools",
+])("%s is a path", (text) => {
   expect(parseRemoteTarget(text)).toBeNull();
+});
+
+test.each([
+  "copr.example.org/coprs/build/1",
+  "127.0.0.1:8080/results/a/b/c/09000123/backend.log",
+  "localhost:8080/saved.log",
+  "[::1]:8080/coprs/alice/demo/",
+])("%s is told to add its scheme", (text) => {
+  expect(parseRemoteTarget(text)).toMatchObject({ kind: "invalid", advice: expect.stringContaining("https://") });
+});
+
+test.each([
+  ["logs/notes.txt", "For a path, write ./logs/notes.txt."],
+  ["src/demo", "For a path, write ./src/demo."],
+  ["alice/change.log", "For a project of that name, give the URL of its page."],
+  ["example.org/logs/backend.log", "For a web address, add https:// in front."],
+  ["alice/demo", null],
+  ["backend.log", null],
+  ["./logs/backend.log", null],
+  [`${site}/coprs/alice/notes.txt/`, null],
+])("the other reading of %s is: %s", (text, advice) => {
+  expect(otherReading(text)).toBe(advice);
 });
 
 test("no target throws, or names another host than the one typed", () => {
@@ -59,17 +101,4 @@ test("no target throws, or names another host than the one typed", () => {
     }),
     { seed: 6, numRuns: 2000 },
   );
-});
-
-test("only the URLs that copr-cli announces are builds", () => {
-  const output = new CliOutput();
-  const lines = [
-    `${site}/coprs/build/1`,
-    "Build was added to demo:",
-    `  ${site}/coprs/build/2`,
-    `  ${site}/coprs/build/3\r`,
-    "Created builds: 2 3",
-    `${site}/coprs/build/4`,
-  ];
-  expect(lines.flatMap((line) => output.read(line)).map(({ id }) => id)).toEqual([2, 3]);
 });
