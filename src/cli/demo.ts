@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { demos } from "./program.ts";
+import type { demos } from "./options.ts";
 
 export const demoMs = 19_000;
 

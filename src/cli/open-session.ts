@@ -5,8 +5,8 @@ import { compileGlobs, Filters } from "../watch/filters.ts";
 import type { TargetSetup } from "../watch/open-targets.ts";
 import { Session } from "../watch/session.ts";
 import { demoMs } from "./demo.ts";
-import { type Options, wantsScreen } from "./options.ts";
-import { defaultReplaySpeed, version } from "./program.ts";
+import { defaultReplaySpeed, type Options, wantsScreen } from "./options.ts";
+import { version } from "./program.ts";
 
 /** `print` gets the builder logs that `--log` streams. */
 export async function createSession(
@@ -37,9 +37,14 @@ export async function createSession(
   return session;
 }
 
-export function targetSetupOf({ coprUrl, speed, demo, replay }: Options): TargetSetup {
+export function targetSetupOf({ coprUrl, config, speed, demo, replay }: Options): TargetSetup {
   const replaySpeed = (durationMs: number): number => speed ?? (demo ? durationMs / demoMs : defaultReplaySpeed);
-  return { stdin: () => process.stdin, instance: coprUrl, replaySpeed: demo || replay ? replaySpeed : undefined };
+  return {
+    stdin: () => process.stdin,
+    instance: coprUrl,
+    config,
+    replaySpeed: demo || replay ? replaySpeed : undefined,
+  };
 }
 
 function prefixOf(snapshot: Snapshot, key: string): string {

@@ -1,75 +1,135 @@
 import * as z from "zod/mini";
-import { instanceUrl } from "../copr/targets.ts";
+import { instanceUrl, lacksScheme } from "../copr/targets.ts";
 import { parseDuration } from "../text/duration.ts";
-import { demos, formats } from "./program.ts";
 
 export class UsageError extends Error {}
 
+export const formats = ["tui", "plain", "json", "line"] as const;
+export const demos = ["single", "matrix"] as const;
+export const defaultReplaySpeed = 10;
 /** Node's timers overflow above 2^31 ms, which is close to 25 days. */
 const maxIntervalSeconds = 24 * 3600;
 
-/** A string that `read` turns into a value, or into `null` if it cannot. */
-function converted<Value>(
-  read: (text: string) => Value | null,
-  wanted: string,
-): z.ZodMiniOptional<z.ZodMiniType<Value>> {
-  const check = z.refine<string>((text) => read(text) !== null, wanted);
-  return z.optional(
-    z.pipe(
-      z.string().check(check),
-      z.transform((text) => read(text) as Value),
-    ),
-  );
+export interface Declaration<Value = unknown> {
+  readonly help: string;
+  /** Turns what was typed into the option's value. Its message completes "--option takes …". */
+  readonly schema: z.ZodMiniType<Value>;
+  readonly short?: string;
+  /** As `--help` shows it: `<required>` or `[optional]`. */
+  readonly value?: string;
+  readonly choices?: readonly string[];
+  /** The value where an optional one is left out. */
+  readonly preset?: string;
+  readonly isRepeatable?: boolean;
 }
 
-const positive = (value: number | null, most = Number.MAX_VALUE): number | null =>
-  value !== null && value > 0 && value <= most ? value : null;
-const flag = z._default(z.boolean(), false);
-const names = z._default(z.array(z.string().check(z.minLength(1, "a name or a glob"))), []);
-
-const schema = z.object({
-  format: z.optional(z.enum(formats)),
-  json: flag,
-  once: flag,
-  stay: flag,
-  wait: flag,
-  interval: converted(
-    (text) => positive(parseDuration(text), maxIntervalSeconds),
-    "seconds above 0, such as 0.5 or 30",
+/** Every option, in the order of `--help`. The parser, the man page, the completions and `Options` come from here. */
+export const declarations = {
+  format: choice("<format>", formats, "tui on a terminal, else plain"),
+  json: flag("the same as --format json"),
+  once: flag("report the present state and exit"),
+  stay: flag("keep the screen after the verdict; for a project, keep watching for new builds"),
+  wait: flag("wait for a file or URL that does not exist yet"),
+  interval: converted("<seconds>", "poll each log and API route at this period, instead of adapting", {
+    read: (text) => positive(parseDuration(text), maxIntervalSeconds),
+    wanted: () => "seconds above 0, such as 0.5 or 30",
+  }),
+  timeout: converted("<duration>", "give up after 90s, 30m, 2h; a bare number is seconds", {
+    read: (text) => positive(parseDuration(text)),
+    wanted: () => "a duration such as 90s, 30m or 2h",
+  }),
+  chroot: { ...names("<glob>", "watch only these chroots"), short: "-r" },
+  package: { ...names("<name>", "watch only this package"), short: "-p" },
+  failFast: flag("exit at the first failed chroot"),
+  allowFail: names("<glob>", "chroots whose failure changes neither that nor the exit code"),
+  notify: flag("ring and notify at a build's first failure and at its verdict"),
+  onDone: {
+    value: "<command>",
+    help: "run this shell command once per finished build, with COPR_WATCH_* variables and JSON on stdin",
+    schema: z.optional(z.string()),
+  },
+  log: flag("open the log viewer; in plain format, stream the builder log"),
+  replay: flag("play a finished log as if it were live"),
+  speed: converted("<n>", `replay at n times the recorded pace (default: ${defaultReplaySpeed})`, {
+    read: (text) => positive(Number(text)),
+    wanted: () => "a number above 0",
+  }),
+  demo: { ...choice("[kind]", demos, "play a made-up build, offline, in about 20 s"), preset: "single" },
+  coprUrl: converted(
+    "<url>",
+    "the instance for ids and project names (default: copr_url in ~/.config/copr, else Fedora's)",
+    {
+      read: instanceUrl,
+      wanted: (text) => (lacksScheme(text) ? "a URL with https:// in front" : "an http or https URL"),
+    },
   ),
-  timeout: converted((text) => positive(parseDuration(text)), "a duration such as 90s, 30m or 2h"),
-  chroot: names,
-  package: names,
-  failFast: flag,
-  allowFail: names,
-  notify: flag,
-  onDone: z.optional(z.string()),
-  log: flag,
-  replay: flag,
-  speed: converted((text) => positive(Number(text)), "a number above 0"),
-  demo: z.optional(z.enum(demos)),
-  coprUrl: converted(instanceUrl, "an http or https URL"),
-});
+  config: converted("<file>", "read copr_url from this copr-cli configuration instead of ~/.config/copr", {
+    read: (text) => text || null,
+    wanted: () => "a file name",
+  }),
+} satisfies Record<string, Declaration>;
 
+type Values = { readonly [Key in keyof typeof declarations]: z.infer<(typeof declarations)[Key]["schema"]> };
 export type Format = (typeof formats)[number];
-export type Options = Omit<z.infer<typeof schema>, "format" | "json"> & { readonly format: Format };
+export type Options = Omit<Values, "format" | "json"> & { readonly format: Format };
+
+export function longName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
 
 export function checkOptions(raw: Readonly<Record<string, unknown>>, canDrawScreen: boolean): Options {
-  const { data, error } = schema.safeParse(raw);
-  if (!data) {
-    const key = String(error.issues[0]?.path[0]);
-    const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    throw new UsageError(`--${name} takes ${error.issues[0]?.message}, not "${raw[key]}".`);
-  }
-  if (data.json && data.format && data.format !== "json")
-    throw new UsageError(`--json contradicts --format ${data.format}.`);
-  if (data.speed && !data.replay && !data.demo) throw new UsageError("--speed needs --replay or --demo.");
-  const wanted = data.json ? "json" : (data.format ?? "tui");
+  const entries = Object.entries<Declaration>(declarations).map(([key, { schema }]) => {
+    const { data, error } = schema.safeParse(raw[key]);
+    if (error) throw new UsageError(`${longName(key)} takes ${error.issues[0]?.message}, not "${raw[key]}".`);
+    return [key, data];
+  });
+  const values = Object.fromEntries(entries) as Values;
+  if (values.json && values.format && values.format !== "json")
+    throw new UsageError(`--json contradicts --format ${values.format}.`);
+  if (values.speed && !values.replay && !values.demo) throw new UsageError("--speed needs --replay or --demo.");
+  const wanted = values.json ? "json" : (values.format ?? "tui");
   const format = wanted === "tui" && !canDrawScreen ? "plain" : wanted;
-  return { ...data, format, once: data.once || format === "line" };
+  return { ...values, format, once: values.once || format === "line" };
 }
 
 /** `--once` on a terminal only prints the summary, unless there is something to stay for. */
 export function wantsScreen({ format, once, log, stay }: Options): boolean {
   return format === "tui" && (!once || log || stay);
+}
+
+function flag(help: string): Declaration<boolean> {
+  return { help, schema: z._default(z.boolean(), false) };
+}
+
+function choice<Word extends string>(
+  value: string,
+  choices: readonly Word[],
+  help: string,
+): Declaration<Word | undefined> {
+  return { value, help, choices, schema: z.optional(z.enum(choices)) };
+}
+
+function names(value: string, help: string): Declaration<string[]> {
+  const name = z.string().check(z.minLength(1, "a name or a glob"));
+  return { value, help: `${help}; repeatable`, isRepeatable: true, schema: z._default(z.array(name), []) };
+}
+
+interface Conversion<Value> {
+  /** `null` where the text is no such value. */
+  readonly read: (text: string) => Value | null;
+  readonly wanted: (text: string) => string;
+}
+
+function converted<Value>(
+  value: string,
+  help: string,
+  { read, wanted }: Conversion<Value>,
+): Declaration<Value | undefined> {
+  const isReadable = z.refine<string>((text) => read(text) !== null, { error: ({ input }) => wanted(String(input)) });
+  const convert = z.transform((text: string) => read(text) as Value);
+  return { value, help, schema: z.optional(z.pipe(z.string().check(isReadable), convert)) };
+}
+
+function positive(value: number | null, most = Number.MAX_VALUE): number | null {
+  return value !== null && value > 0 && value <= most ? value : null;
 }

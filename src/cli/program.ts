@@ -1,10 +1,8 @@
 import { Command, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
+import { type Declaration, declarations, longName } from "./options.ts";
 
 export const { version } = packageJson;
-export const formats = ["tui", "plain", "json", "line"] as const;
-export const demos = ["single", "matrix"] as const;
-export const defaultReplaySpeed = 10;
 
 export interface HelpSection {
   readonly title: string;
@@ -47,43 +45,25 @@ export const helpSections: readonly HelpSection[] = [
   },
 ];
 
-const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
-
-/** The one definition behind `--help`, the man page and the completions. Values are checked in `options.ts`. */
+/** What `--help`, the man page and the completions describe. Values are checked afterwards, by `checkOptions`. */
 export function createProgram(): Command {
-  return new Command("copr-watch")
+  const program = new Command("copr-watch")
     .description("Watch Fedora Copr builds, and see the line that made one fail.")
     .usage("[options] <target>...")
-    .argument("[targets...]")
-    .addOption(new Option("--format <format>", "tui on a terminal, else plain").choices(formats))
-    .option("--json", "the same as --format json")
-    .option("--once", "report the present state and exit")
-    .option("--stay", "keep the screen after the verdict; for a project, keep watching for new builds")
-    .option("--wait", "wait for a file or URL that does not exist yet")
-    .option("--interval <seconds>", "poll each log and API route at this period, instead of adapting")
-    .option("--timeout <duration>", "give up after 90s, 30m, 2h; a bare number is seconds")
-    .option("-r, --chroot <glob>", "watch only these chroots; repeatable", collect)
-    .option("-p, --package <name>", "watch only this package; repeatable", collect)
-    .option("--fail-fast", "exit at the first failed chroot")
-    .option("--allow-fail <glob>", "chroots whose failure changes neither that nor the exit code; repeatable", collect)
-    .option("--notify", "ring and notify at a build's first failure and at its verdict")
-    .option(
-      "--on-done <command>",
-      "run this shell command once per finished build, with COPR_WATCH_* variables and JSON on stdin",
-    )
-    .option("--log", "open the log viewer; in plain format, stream the builder log")
-    .option("--replay", "play a finished log as if it were live")
-    .option("--speed <n>", `replay at n times the recorded pace (default: ${defaultReplaySpeed})`)
-    .addOption(
-      new Option("--demo [kind]", "play a made-up build, offline, in about 20 s").choices(demos).preset("single"),
-    )
-    .option(
-      "--copr-url <url>",
-      "the instance for ids and project names (default: copr_url in ~/.config/copr, else Fedora's)",
-    )
+    .argument("[targets...]");
+  for (const [key, declaration] of Object.entries(declarations)) program.addOption(toOption(key, declaration));
+  return program
     .version(version, "-V, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .addHelpText("after", () => helpSections.map(formatSection).join("\n"));
+}
+
+function toOption(key: string, { short, value, help, choices, preset, isRepeatable }: Declaration): Option {
+  const option = new Option(`${short ? `${short}, ` : ""}${longName(key)}${value ? ` ${value}` : ""}`, help);
+  if (choices) option.choices(choices);
+  if (preset) option.preset(preset);
+  if (isRepeatable) option.argParser((text, earlier: readonly string[] = []) => [...earlier, text]);
+  return option;
 }
 
 function formatSection({ title, rows }: HelpSection): string {

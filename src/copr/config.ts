@@ -1,23 +1,47 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { parse } from "ini";
-import * as z from "zod/mini";
+import { getSystemErrorMap } from "node:util";
+import { isComment, lookUp, parseSettings } from "./config-parser.ts";
+import { instanceUrl } from "./targets.ts";
+
+/** It never quotes the file, which holds a token. */
+export interface ConfigProblem {
+  readonly file: string;
+  readonly message: string;
+  readonly advice: string;
+}
 
 const fedoraCopr = "https://copr.fedorainfracloud.org";
+/** Like copr-cli, this ignores `XDG_CONFIG_HOME`. */
+const defaultFile = "~/.config/copr";
+const secrets = ["login", "token"];
 
-// The file also holds a login and a token. Reading builds needs neither, so they go no further than this.
-const config = z.object({ "copr-cli": z.object({ copr_url: z.string().check(z.minLength(1)) }) });
-
-/** The instance that `copr-cli` would use. Like it, this ignores `XDG_CONFIG_HOME`. */
-export function configuredInstance(): string {
+/** The instance that `copr-cli` would use, given `--config` or not. Fedora's only where no other was meant. */
+export function configuredInstance(path: string | undefined): URL | ConfigProblem {
+  const file = path ?? defaultFile;
   let text: string;
   try {
-    text = readFileSync(join(homedir(), ".config", "copr"), "utf8");
-  } catch {
-    return fedoraCopr;
+    text = new TextDecoder().decode(readFileSync(file.replace(/^~(?=\/)/, homedir)));
+  } catch (error) {
+    const { code, errno = 0 } = error as NodeJS.ErrnoException;
+    if (path === undefined && (code === "ENOENT" || code === "ENOTDIR")) return new URL(fedoraCopr);
+    const message = `cannot be read (${getSystemErrorMap().get(errno)?.[1] ?? code})`;
+    return { file, message, advice: "Check the file, or give --copr-url." };
   }
-  // Python's parser also takes `key: value`.
-  const settings = parse(text.trim().replace(/^(\w+)[ \t]*:/gm, "$1 ="));
-  return config.safeParse(settings).data?.["copr-cli"].copr_url ?? fedoraCopr;
+
+  const lines = text.split(/\r\n?|\n/);
+  if (!lines.some((line) => /copr_url/i.test(line) && !isComment(line))) return new URL(fedoraCopr);
+
+  // Reading builds needs no secret, so not even `%(token)s` gets one into a URL.
+  const settings = parseSettings(lines).filter(({ key }) => !secrets.includes(key));
+  const value = lookUp(settings, "copr-cli", "copr_url");
+  if (value === null) {
+    const advice =
+      "Set it once under [copr-cli], indented no more than the key above it and with % as %%, or give --copr-url.";
+    return { file, message: "copr_url is there, but not as copr-cli reads it", advice };
+  }
+  // A URL parser would swallow a comment or a continued line.
+  const url = /\s/.test(value) ? null : instanceUrl(value);
+  const advice = "Start it with https:// and put nothing after it, not even a comment, or give --copr-url.";
+  return url ?? { file, message: "copr_url is no http(s) URL", advice };
 }

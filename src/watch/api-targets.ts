@@ -1,5 +1,5 @@
 import { configuredInstance } from "../copr/config.ts";
-import { type BuildTarget, buildPageUrl, instanceUrl, type ProjectTarget } from "../copr/targets.ts";
+import { type BuildTarget, buildPageUrl, type ProjectTarget } from "../copr/targets.ts";
 import { BuildSubject } from "./build-subject.ts";
 import { failedSubject } from "./context.ts";
 import { targetError } from "./patience.ts";
@@ -11,9 +11,11 @@ import type { Session } from "./session.ts";
 export class ApiTargets {
   readonly #session: Session;
   readonly #instance: URL | undefined;
+  readonly #config: string | undefined;
   readonly #builds = new Map<string, BuildSubject>();
 
-  constructor(instance: URL | undefined, session: Session) {
+  constructor(instance: URL | undefined, config: string | undefined, session: Session) {
+    this.#config = config;
     this.#instance = instance;
     this.#session = session;
   }
@@ -23,10 +25,9 @@ export class ApiTargets {
   }
 
   add(target: BuildTarget | ProjectTarget): void {
-    const instance = target.instance ?? this.#instance ?? instanceUrl(configuredInstance());
-    if (!instance) {
-      const problem = { message: "copr_url is no http(s) URL", advice: "Correct it, or give --copr-url." };
-      this.#session.add(failedSubject(targetError("~/.config/copr", problem)));
+    const instance = target.instance ?? this.#instance ?? configuredInstance(this.#config);
+    if (!(instance instanceof URL)) {
+      this.#session.add(failedSubject(targetError(instance.file, instance)));
     } else if (target.kind === "build") {
       this.#addBuild(instance, target.id, false);
     } else {

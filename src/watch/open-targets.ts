@@ -13,6 +13,8 @@ export interface TargetSetup {
   readonly stdin: () => AsyncIterable<Buffer>;
   /** The instance for ids and project names: `--copr-url`, if it was given. */
   readonly instance: URL | undefined;
+  /** `--config`, which names the instance otherwise. */
+  readonly config: string | undefined;
   /** How fast to replay the logs, given the longest one's duration. Live targets have none. */
   readonly replaySpeed?: (durationMs: number) => number;
 }
@@ -30,7 +32,9 @@ export async function openTargets(texts: readonly string[], setup: TargetSetup, 
   const targets = setup.replaySpeed ? await asReplays(typed, setup.replaySpeed) : typed;
   // The API client and its schemas are a large part of start-up, and most runs on a log need neither.
   const needsApi = targets.some(({ kind }) => kind !== "logs" && kind !== "invalid");
-  const api = needsApi ? new (await import("./api-targets.ts")).ApiTargets(setup.instance, session) : null;
+  const api = needsApi
+    ? new (await import("./api-targets.ts")).ApiTargets(setup.instance, setup.config, session)
+    : null;
 
   const places = new Set<string>();
   for (const target of targets) {

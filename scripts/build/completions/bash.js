@@ -33,6 +33,7 @@ complete -F _copr_watch copr-watch
 
 function completeValue({ name, choices }) {
   if (choices) return offer(`-W '${choices.join(" ")}'`);
+  if (name === "file") return "compopt -o default";
   return name === "command" ? offer("-c") : "return";
 }
 

@@ -12,6 +12,7 @@ function ruleOf({ short, long, description, value }) {
 }
 
 function completeValue({ name, isOptional, choices }) {
+  if (name === "file") return ["-r"];
   const withoutFiles = isOptional ? "-f" : "-x";
   if (choices) return [withoutFiles, "-a", quote(choices.join(" "))];
   return name === "command" ? [withoutFiles, "-a", quote("(__fish_complete_command)")] : [withoutFiles];

@@ -24,6 +24,7 @@ function separatorAfter(name, { isOptional }) {
 
 function completeValue({ name, choices }) {
   if (choices) return `(${choices.join(" ")})`;
+  if (name === "file") return "_files";
   return name === "command" ? "_cmdstring" : " ";
 }
 

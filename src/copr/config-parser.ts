@@ -1,0 +1,53 @@
+/** Reads INI as Python's `configparser` does, which no JavaScript library matches. copr-cli uses its defaults. */
+
+export interface Setting {
+  readonly section: string | null;
+  /** In lower case. */
+  readonly key: string;
+  value: string;
+}
+
+const maxInterpolationDepth = 10;
+
+/** Only a whole line is a comment: `#` and `;` are ordinary characters in a value. */
+export const isComment = (line: string): boolean => /^\s*[#;]/.test(line);
+
+/** A line that Python would refuse is skipped. */
+export function parseSettings(lines: readonly string[]): Setting[] {
+  const settings: Setting[] = [];
+  let section: string | null = null;
+  let open: { setting: Setting; indent: number } | null = null;
+  for (const line of lines) {
+    const indent = line.search(/\S/);
+    if (indent < 0 || isComment(line)) continue;
+    const text = line.trim();
+    if (open && indent > open.indent) {
+      open.setting.value += `\n${text}`;
+      continue;
+    }
+    open = null;
+    const header = /^\[(.+)\]/.exec(text)?.[1];
+    const delimiter = text.search(/[=:]/);
+    if (header) section = header;
+    else if (delimiter > 0) {
+      const key = text.slice(0, delimiter).trim().toLowerCase();
+      open = { setting: { section, key, value: text.slice(delimiter + 1).trim() }, indent };
+      settings.push(open.setting);
+    }
+  }
+  return settings;
+}
+
+/** A section's value for the key, else that of `[DEFAULT]`, with `%%` and `%(key)s` filled in. `null` if it has none. */
+export function lookUp(settings: readonly Setting[], section: string, key: string, depth = 0): string | null {
+  const inSection = (name: string): Setting[] => settings.filter((one) => one.section === name && one.key === key);
+  const [setting, duplicate] = [section, "DEFAULT"].map(inSection).find((found) => found.length > 0) ?? [];
+  if (!setting || duplicate || depth > maxInterpolationDepth) return null;
+
+  const pieces = setting.value.split(/(%%|%\([^)]+\)s|%)/).map((piece) => {
+    if (!piece.startsWith("%")) return piece;
+    if (piece === "%") return null;
+    return piece === "%%" ? "%" : lookUp(settings, section, piece.slice(2, -2).toLowerCase(), depth + 1);
+  });
+  return pieces.includes(null) ? null : pieces.join("").trim();
+}
