@@ -40,10 +40,8 @@ as plain text, as JSON or as one line for a status bar.
 
 %install
 # The command finds its bundle and the demo's logs by relative paths.
-# The code cache stays out: it fits one version of Node.js on one architecture.
 install -Dpm 0755 -t %{buildroot}%{_datadir}/%{name}/bin bin/%{name}.js
-install -Dpm 0644 -t %{buildroot}%{_datadir}/%{name}/bin bin/package.json
-install -Dpm 0644 -t %{buildroot}%{_datadir}/%{name}/dist dist/*.js dist/main.cjs dist/snapshot.schema.json
+install -Dpm 0644 -t %{buildroot}%{_datadir}/%{name}/dist dist/*.js dist/snapshot.schema.json
 cp -pr package.json fixtures %{buildroot}%{_datadir}/%{name}
 install -d %{buildroot}%{_bindir}
 ln -sr %{buildroot}%{_datadir}/%{name}/bin/%{name}.js %{buildroot}%{_bindir}/%{name}

@@ -8,7 +8,7 @@ import { bundledPackages, formatLicences, formatPackageList } from "./build/lice
 import { manPage } from "./build/man-page.js";
 import { root } from "./build/root.js";
 import { jsonSchema } from "./build/schema.js";
-import { writeCodeCache, writeDist } from "./build/write-dist.js";
+import { writeDist } from "./build/write-dist.js";
 
 const [{ scripts, sources }, definition, schema] = await Promise.all([bundle(), loadDefinition(), jsonSchema()]);
 const packages = bundledPackages(sources, root);
@@ -24,4 +24,3 @@ const files = {
   ...scripts,
 };
 writeDist(files);
-writeCodeCache();

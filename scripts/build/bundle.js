@@ -1,64 +1,24 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { oneCoreChunk } from "./one-core-chunk.js";
 import { root } from "./root.js";
 
-/** What most runs never need, by the name that the source imports. Each becomes an ES module of its own. */
-const lazyModules = {
-  "../ui/screen.tsx": { out: "screen", in: "src/ui/screen.tsx" },
-  "./transport.ts": { out: "transport", in: "src/net/transport.ts" },
-  chokidar: { out: "chokidar", in: "chokidar" },
-  picomatch: { out: "picomatch", in: "picomatch" },
-};
-
-const shared = {
-  absWorkingDir: root,
-  outdir: "dist",
-  write: false,
-  metafile: true,
-  bundle: true,
-  platform: "node",
-  target: "node20.19",
-  minify: true,
-  logLevel: "warning",
-};
-
-/** The command's JavaScript by file name, and the source files that went into it. */
+/** The command's JavaScript by file name, and the source files that went into it. Each `import()` starts a chunk. */
 export async function bundle() {
-  const [lazy, core] = await Promise.all([bundleLazyModules(), bundleCore()]);
-  const scripts = Object.fromEntries(lazy.outputFiles.map(({ path, text }) => [basename(path), text]));
-  // A script that V8 loads from its code cache cannot `import()`, so the launcher lends it `__load`.
-  scripts["main.cjs"] = core.outputFiles[0].text.replaceAll(/\bimport\((?="(?:node:|\.\/))/g, "__load(");
-  const outputs = [lazy, core].flatMap(({ metafile }) => Object.values(metafile.outputs));
-  return { scripts, sources: outputs.flatMap(({ inputs }) => Object.keys(inputs)) };
-}
-
-/** CommonJS, because Node 20 can cache compiled code only for a classic script. See `bin/copr-watch.js`. */
-function bundleCore() {
-  const leaveOutLazyModules = {
-    name: "lazy-modules",
-    setup(bundler) {
-      bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
-        kind === "dynamic-import" && path in lazyModules
-          ? { path: `./${lazyModules[path].out}.js`, external: true }
-          : null,
-      );
-    },
-  };
-  return build({
-    ...shared,
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
     entryPoints: ["src/cli/main.ts"],
-    format: "cjs",
-    define: { "import.meta.dirname": "__dirname" },
-    plugins: [leaveOutLazyModules],
-  });
-}
-
-function bundleLazyModules() {
-  return build({
-    ...shared,
-    entryPoints: Object.values(lazyModules),
+    outdir: "dist",
+    write: false,
+    metafile: true,
+    bundle: true,
+    splitting: true,
     format: "esm",
+    platform: "node",
+    target: "node20.19",
+    minify: true,
+    logLevel: "warning",
     jsx: "automatic",
     // React's development build keeps performance entries for every render.
     define: { "process.env.NODE_ENV": '"production"' },
@@ -67,6 +27,7 @@ function bundleLazyModules() {
     },
     alias: { "string-width": "./src/ui/ink-text/width.ts" },
     plugins: [
+      await oneCoreChunk(join(root, "src/cli/main.ts")),
       replaceInkOutput,
       // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.
       removeFromInk("caches", /(?:measure|wrap)-text/, /^ *cache(?:\.set\(|\[cacheKey\] =).*$/m),
@@ -74,6 +35,10 @@ function bundleLazyModules() {
       removeFromInk("devtools", /reconciler/, /await import\('\.\/devtools\.js'\);/),
     ],
   });
+  return {
+    scripts: Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
+    sources: Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+  };
 }
 
 const replaceInkOutput = {

@@ -1,23 +1,33 @@
-import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { projectPath, readDist } from "./dist.ts";
+import { distPath, readDist } from "./dist.ts";
 
-test("V8 accepts the code cache that the build made", () => {
-  const launcher = JSON.stringify(projectPath("bin/copr-watch.js"));
-  // Commander reads its arguments differently under `node -e`, so the probe comes on standard input.
-  const input = `console.log("rejected:", require(${launcher}).script.cachedDataRejected); process.exit();`;
-  const output = execFileSync(process.execPath, ["-", projectPath("fixtures/demo/single")], {
-    input,
-    encoding: "utf8",
-  });
-  expect(output).toBe("rejected: false\n");
+const scripts = readdirSync(distPath("")).filter((name) => name.endsWith(".js"));
+const holding = (text: string) => scripts.filter((name) => readDist(name).includes(text));
+
+/** The script and those that it imports statically, at any depth. */
+function loadedWith(name: string): string[] {
+  const imports = [...readDist(name).matchAll(/(?:from|import)"\.\/([^"]+)"/g)];
+  return [...new Set([name, ...imports.flatMap(([, imported]) => loadedWith(imported as string))])];
+}
+
+const everyStart = loadedWith("main.js");
+
+test("every start loads the entry point, one shared chunk and the bundler's helpers, and no more", () => {
+  expect(everyStart).toEqual(expect.arrayContaining(holding("commander.helpDisplayed")));
+  expect(everyStart.length).toBeLessThanOrEqual(3);
 });
 
 test.each([
-  ["screen.js", "Raw mode is not supported"],
-  ["transport.js", "ERR_GOT_REQUEST_ERROR"],
-  ["chokidar.js", "awaitWriteFinish"],
-])("the library in %s is not part of every start", (module, telltale) => {
-  expect(readDist(module)).toContain(telltale);
-  expect(readDist("main.cjs")).not.toContain(telltale);
+  ["Ink", "Raw mode is not supported"],
+  ["got", "ERR_GOT_REQUEST_ERROR"],
+  ["chokidar", "awaitWriteFinish"],
+  ["picomatch", "exceeds maximum allowed length"],
+])("%s is in a chunk that not every start loads", (_, telltale) => {
+  expect(holding(telltale)).toHaveLength(1);
+  expect(everyStart).not.toContain(holding(telltale)[0]);
+});
+
+test("source that the screen shares with the reports is bundled once", () => {
+  expect(holding(String.raw`\u061c\u200b`)).toHaveLength(1);
 });
