@@ -17,4 +17,6 @@ export interface Cause {
   readonly blame: Blame;
   /** What to do about it, as a sentence. */
   readonly nextStep: string;
+  /** The name of the rule that picked the line in a builder log. */
+  readonly rule?: string;
 }

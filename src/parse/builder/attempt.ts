@@ -1,8 +1,9 @@
+import { diagnose } from "../../diagnose/diagnose.ts";
+import { StageEvidence } from "../../diagnose/gather/stage.ts";
 import { type BuilderEvent, type BuilderLog, emptyBuilderLog, reduceBuilderLog } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { Stage } from "../../model/vocabulary.ts";
-import { Investigation } from "../failure/investigation.ts";
-import type { Lookback } from "./history.ts";
+import type { Lookback } from "../../text/lookback.ts";
 
 /** Where a package's own code runs, and can print anything. */
 const scriptStages: ReadonlySet<Stage | null> = new Set<Stage>(["%conf", "%build", "%install", "%check"]);
@@ -39,10 +40,10 @@ export type Certainty = "sure" | "if-last" | "likely";
 /** What can follow a pasted ending: mock's traceback, a code fence, some prose. */
 const maxTrailingLines = 40;
 
-/** The latest attempt in a log: its state, and the investigation of its open stage. */
+/** The latest attempt in a log: its state, and the evidence of its open stage. */
 export class Attempt {
   context = freshContext();
-  readonly investigation: Investigation;
+  readonly evidence: StageEvidence;
   /** `null` where the log does not say. */
   hasNetwork: boolean | null = null;
   #log = emptyBuilderLog;
@@ -51,7 +52,7 @@ export class Attempt {
   #progressSince = 0;
 
   constructor(lookback: Lookback) {
-    this.investigation = new Investigation(lookback);
+    this.evidence = new StageEvidence(lookback);
   }
 
   /** The cause is worked out only when it is asked for, since lines after the verdict can still add to it. */
@@ -86,14 +87,14 @@ export class Attempt {
     this.#hasFailed = false;
     this.#omen = null;
     this.#progressSince = lineNumber;
-    this.investigation.restart(lineNumber);
+    this.evidence.restart({ number: lineNumber, shown: "", text: "" });
     this.apply({ kind: "attempt-started" });
   }
 
   /** Whatever came before has gone well. */
   enter(stage: Stage, lineNumber: number): void {
     this.resume(lineNumber);
-    this.investigation.restart(lineNumber);
+    this.evidence.restart({ number: lineNumber, shown: "", text: "" });
     this.rename(stage, lineNumber);
   }
 
@@ -139,7 +140,7 @@ export class Attempt {
   }
 
   explain(): Cause {
-    return this.investigation.conclude({
+    return diagnose(this.evidence, {
       stage: this.stage,
       hasNetwork: this.hasNetwork,
       timeoutSeconds: this.#log.timeoutSeconds,

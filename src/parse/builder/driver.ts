@@ -1,7 +1,7 @@
 import type { Identity } from "../../model/identity.ts";
 import { sourceChroot } from "../../model/vocabulary.ts";
+import type { LogLine } from "../../text/log-line.ts";
 import type { Attempt } from "./attempt.ts";
-import type { Line } from "./line.ts";
 import type { DriverMarkerKind } from "./markers/driver.ts";
 import type { Fields } from "./markers/row.ts";
 
@@ -34,7 +34,7 @@ export class DriverTracker {
     return this.#awaited !== null;
   }
 
-  follow(line: Line): void {
+  follow(line: LogLine): void {
     if (this.#awaited === null || !/^\S/.test(line.text) || line.text.startsWith("cwd: ")) return;
     if (this.#awaited === "exit-code") {
       if (line.text.startsWith("rc: ")) this.#startQuote(line.text !== "rc: 0");
@@ -45,7 +45,7 @@ export class DriverTracker {
     this.#awaited = null;
   }
 
-  read(kind: DriverMarkerKind, fields: Fields, line: Line): void {
+  read(kind: DriverMarkerKind, fields: Fields, line: LogLine): void {
     const attempt = this.#attempt;
     switch (kind) {
       case "connected":
@@ -72,13 +72,13 @@ export class DriverTracker {
         this.#startStream(fields, line);
         return;
       case "timed-out":
-        attempt.investigation.timeOut(line);
+        attempt.evidence.timeOut(line);
         attempt.context.hasRpmbuildEnded = true;
         attempt.suspect("sure", line.number);
         return;
       case "driver-crashed":
         if (attempt.isInScript || attempt.context.isOver) return;
-        if (this.#hasCommandFailed) attempt.investigation.close(line);
+        if (this.#hasCommandFailed) attempt.evidence.close(line);
         this.#awaited = "exception";
         return;
       case "task-failed":
@@ -100,7 +100,7 @@ export class DriverTracker {
   #startQuote(hasFailed: boolean): void {
     this.#hasCommandFailed = hasFailed;
     this.#attempt.context.isQuoting = true;
-    if (!hasFailed) this.#attempt.investigation.excuse();
+    if (!hasFailed) this.#attempt.evidence.excuse();
   }
 
   #readTaskUrl({ instance, id, chroot = sourceChroot }: Fields): void {
@@ -126,7 +126,7 @@ export class DriverTracker {
     this.#attempt.apply({ kind: "identified", identity: known });
   }
 
-  #startCommand(command: string, line: Line): void {
+  #startCommand(command: string, line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.context.isOver || (attempt.stage !== null && !this.#isBeforeMock)) return;
     if (fetchCommand.test(command)) {
@@ -137,7 +137,7 @@ export class DriverTracker {
     }
   }
 
-  #startStream({ seconds, command = "" }: Fields, line: Line): void {
+  #startStream({ seconds, command = "" }: Fields, line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.isInScript) return;
     if (attempt.hasVerdict) attempt.restart(line.number);
@@ -149,17 +149,17 @@ export class DriverTracker {
     attempt.enter(isSourceTask ? "srpm" : "buildroot", line.number);
   }
 
-  #fail(line: Line): void {
+  #fail(line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.context.isOver) return;
     if (attempt.isInScript) {
-      attempt.investigation.markEnd(line);
+      attempt.evidence.markEnd(line);
       attempt.suspect("if-last", line.number);
       return;
     }
     // A source task that downloads a spec or a source package runs no command for it.
     if (this.#isSourceTask && attempt.stage === null) attempt.rename("source", line.number);
-    attempt.investigation.close(line);
+    attempt.evidence.close(line);
     attempt.context.isOver = true;
     attempt.fail();
   }

@@ -1,11 +1,11 @@
+import { type Echo, echoes } from "../../diagnose/signatures/echoes.ts";
+import type { StreamedSignature } from "../../diagnose/signatures/signature.ts";
+import { fits, matches, streamedSignatures } from "../../diagnose/signatures/table.ts";
 import type { Progress } from "../../model/builder-log.ts";
+import type { LogLine } from "../../text/log-line.ts";
 import { Needles } from "../../text/needles.ts";
-import { type Echo, echoes } from "../failure/echoes.ts";
-import type { StreamedSignature } from "../failure/signature.ts";
-import { fits, matches, streamedSignatures } from "../failure/signatures.ts";
 import type { Attempt } from "./attempt.ts";
 import { DriverTracker } from "./driver.ts";
-import type { Line } from "./line.ts";
 import type { Fields } from "./markers/row.ts";
 import { type Marker, markers } from "./markers.ts";
 import { MockTracker } from "./mock.ts";
@@ -22,7 +22,7 @@ type RowIndexes = readonly number[];
 
 let sharedNeedles: Needles<RowIndexes> | undefined;
 
-/** Hands each line that matters to the tracker of the program that printed it, or to the investigation. */
+/** Hands each line that matters to the tracker of the program that printed it, or to the evidence. */
 export class Interpreter implements LineReader<RowIndexes> {
   recognizedAt: number | null = null;
   readonly #attempt: Attempt;
@@ -43,11 +43,11 @@ export class Interpreter implements LineReader<RowIndexes> {
   }
 
   get wantsEveryLine(): boolean {
-    return this.#attempt.investigation.wantsEveryLine || this.#driver.wantsEveryLine;
+    return this.#attempt.evidence.wantsEveryLine || this.#driver.wantsEveryLine;
   }
 
-  read(line: Line, tags: readonly RowIndexes[]): void {
-    this.#attempt.investigation.follow(line);
+  read(line: LogLine, tags: readonly RowIndexes[]): void {
+    this.#attempt.evidence.follow(line);
     this.#driver.follow(line);
     if (line.text.startsWith("+ ") && !line.text.includes("Copr timeout")) {
       this.#readTrace(line);
@@ -63,42 +63,42 @@ export class Interpreter implements LineReader<RowIndexes> {
     if (this.#attempt.showsProgressAt(lineNumber)) this.#attempt.apply({ kind: "progressed", progress });
   }
 
-  #readTrace(line: Line): void {
+  #readTrace(line: LogLine): void {
     const attempt = this.#attempt;
     // The scripts for %doc and %license run and succeed even after rpmbuild has found a fault in %files.
     if (attempt.context.isOver || attempt.stage === "files") return;
     // A shell that still traces shows that the ending before it was only printed by a test.
-    if (attempt.hasOmen && !attempt.investigation.isClosed) {
+    if (attempt.hasOmen && !attempt.evidence.isClosed) {
       attempt.context.hasRpmbuildEnded = false;
       attempt.resume(line.number);
     }
     this.#rpmbuild.readTrace(line);
-    attempt.investigation.trace(line);
+    attempt.evidence.trace(line);
   }
 
   /** Returns whether the row accounts for the line. */
-  #tryRow(row: Row, line: Line): boolean {
+  #tryRow(row: Row, line: LogLine): boolean {
     if ("speaker" in row) return this.#tryMarker(row, line);
     return "output" in row ? this.#tryEcho(row, line) : this.#trySignature(row, line);
   }
 
-  #tryEcho(echo: Echo, line: Line): boolean {
+  #tryEcho(echo: Echo, line: LogLine): boolean {
     if (!matches(echo.pattern, line.text)) return false;
-    this.#attempt.investigation.noteEcho(echo, line);
+    this.#attempt.evidence.noteEcho(echo, line);
     return true;
   }
 
-  #trySignature(signature: StreamedSignature, line: Line): boolean {
+  #trySignature(signature: StreamedSignature, line: LogLine): boolean {
     const attempt = this.#attempt;
     if (!fits(signature, line.text, attempt.stage)) return false;
-    attempt.investigation.note(signature, line);
+    attempt.evidence.note(signature, line);
     // A fault in %files is the last that rpmbuild says before its summary, which a pasted log may lack.
     if (signature.stages?.[0] === "files") attempt.suspect("likely", line.number);
     // A row that waits for the next line may turn out not to fit.
     return signature.next === undefined;
   }
 
-  #tryMarker(row: Marker, line: Line): boolean {
+  #tryMarker(row: Marker, line: LogLine): boolean {
     const match = row.pattern.exec(line.text);
     if (match === null) return false;
     if (!row.isCommon) this.recognizedAt ??= line.number;
@@ -107,7 +107,7 @@ export class Interpreter implements LineReader<RowIndexes> {
     return row.kind !== "dependencies-missing";
   }
 
-  #readMarker(marker: Marker, fields: Fields, line: Line): void {
+  #readMarker(marker: Marker, fields: Fields, line: LogLine): void {
     if (marker.speaker === "driver") this.#driver.read(marker.kind, fields, line);
     else if (marker.speaker === "mock") this.#mock.read(marker.kind, fields, line);
     else this.#rpmbuild.read(marker.kind, fields, line);

@@ -1,6 +1,7 @@
+import { followsError } from "../../diagnose/diagnose.ts";
 import type { Stage } from "../../model/vocabulary.ts";
+import type { LogLine } from "../../text/log-line.ts";
 import type { Attempt } from "./attempt.ts";
-import type { Line } from "./line.ts";
 import type { MockMarkerKind } from "./markers/mock.ts";
 import type { Fields } from "./markers/row.ts";
 
@@ -30,7 +31,7 @@ export class MockTracker {
     this.#attempt = attempt;
   }
 
-  read(kind: MockMarkerKind, fields: Fields, line: Line): void {
+  read(kind: MockMarkerKind, fields: Fields, line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.context.isOver) return;
     // The driver truncates its log just before it starts mock, which can garble the line that says so.
@@ -53,10 +54,10 @@ export class MockTracker {
       case "dnf-retried":
         if (attempt.isInScript) return;
         attempt.resume(line.number);
-        attempt.investigation.retry(line);
+        attempt.evidence.retry(line);
         return;
       case "dnf-completed":
-        if (dnfStages.has(attempt.stage) && !attempt.hasVerdict) attempt.investigation.restart(line.number);
+        if (dnfStages.has(attempt.stage) && !attempt.hasVerdict) attempt.evidence.restart(line);
         return;
       case "child-started":
         this.#startChild(fields.command ?? "", line);
@@ -70,7 +71,7 @@ export class MockTracker {
         return;
       case "mock-failed":
         if (attempt.isInScript) return;
-        attempt.investigation.markEnd(line);
+        attempt.evidence.markEnd(line);
         attempt.fail();
         return;
       case "failure-quoted":
@@ -83,23 +84,23 @@ export class MockTracker {
   }
 
   /** A source task quotes a command's stderr after its stdout, so mock's first words follow the command's last. */
-  #startQuote(line: Line): void {
+  #startQuote(line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.isInScript) return;
     attempt.context.isQuoting = true;
     if (attempt.stage === null) attempt.rename("srpm", line.number);
-    attempt.investigation.markEnd(line);
+    attempt.evidence.markEnd(line);
   }
 
   /** Any later use of the chroot, even a shell in it, adds mock's version to its files. That is no new attempt. */
-  #start(wrapper: "console" | "file", line: Line): void {
+  #start(wrapper: "console" | "file", line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.isInScript) return;
     if (attempt.hasVerdict && wrapper === "console") attempt.restart(line.number);
     if (attempt.context.wrapper !== "console") attempt.context.wrapper = wrapper;
   }
 
-  #startStep(step: string, line: Line): void {
+  #startStep(step: string, line: LogLine): void {
     const attempt = this.#attempt;
     const stage = stepStages.find(([pattern]) => pattern.test(step))?.[1];
     if (attempt.isInScript || stage === undefined) return;
@@ -111,16 +112,16 @@ export class MockTracker {
   }
 
   /** Mock prints `Finish:` after a failure too. */
-  #finishStep(step: string, line: Line): void {
-    const { context, investigation, isInScript, hasOmen } = this.#attempt;
+  #finishStep(step: string, line: LogLine): void {
+    const { context, evidence, isInScript, hasOmen } = this.#attempt;
     if (isInScript && this.#openStep?.startsWith("rpmbuild ") && step !== this.#openStep) return;
     context.wrapper = "console";
     context.hasRpmbuildEnded = true;
-    if (isInScript || hasOmen) investigation.close(line);
-    else investigation.markEnd(line);
+    if (isInScript || hasOmen) evidence.close(line);
+    else evidence.markEnd(line);
   }
 
-  #startChild(command: string, line: Line): void {
+  #startChild(command: string, line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.context.wrapper === "console") return;
     if (rpmbuildCommand.test(command)) {
@@ -140,15 +141,15 @@ export class MockTracker {
     attempt.context.wrapper = "file";
   }
 
-  #endChild(code: number, line: Line): void {
+  #endChild(code: number, line: LogLine): void {
     const attempt = this.#attempt;
     const { context } = attempt;
-    if (context.wrapper === "console" || attempt.investigation.isClosed || !this.#isExitTelling(code, line)) return;
+    if (context.wrapper === "console" || attempt.evidence.isClosed || !this.#isExitTelling(code, line)) return;
     if (code === 0) {
       if (context.hasWrittenPackage) attempt.succeed();
       else if (!attempt.isInScript) attempt.resume(line.number);
     } else if (attempt.isInScript) {
-      attempt.investigation.markEnd(line);
+      attempt.evidence.markEnd(line);
       attempt.suspect("likely", line.number);
     } else if (code === wantsDependencies) {
       attempt.enter("builddep", line.number);
@@ -158,14 +159,14 @@ export class MockTracker {
   }
 
   /** `root.log` is full of probes that fail routinely. In its tail, only an error shows that the child was dnf. */
-  #isExitTelling(code: number, line: Line): boolean {
+  #isExitTelling(code: number, line: LogLine): boolean {
     if (this.#child !== null) return this.#child !== "other";
-    return !rootLogPrefix.test(line.shown) || (code === 1 && this.#attempt.investigation.followsError(line));
+    return !rootLogPrefix.test(line.shown) || (code === 1 && followsError(this.#attempt.evidence, line));
   }
 
-  #fail(line: Line): void {
+  #fail(line: LogLine): void {
     this.#attempt.context.hasRpmbuildEnded = true;
-    this.#attempt.investigation.close(line);
+    this.#attempt.evidence.close(line);
     this.#attempt.fail();
   }
 }

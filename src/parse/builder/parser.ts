@@ -1,11 +1,11 @@
 import type { BuilderLog } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
 import { LineBlocks } from "../../text/line-blocks.ts";
+import { isBlank, toLogLine } from "../../text/log-line.ts";
+import { Lookback } from "../../text/lookback.ts";
 import type { LogParser } from "../log-parser.ts";
 import { Attempt } from "./attempt.ts";
-import { History } from "./history.ts";
 import { Interpreter } from "./interpreter.ts";
-import { isBlank, toLine } from "./line.ts";
 import { Scanner } from "./scanner.ts";
 
 /** Last lines that are whole even without their newline. `Child return code was: 1` is not: it may become 11. */
@@ -14,15 +14,15 @@ const wholeVerdict =
 
 /** Reads a `builder-live.log`, mock's `build.log` or `root.log`, or the output of rpmbuild. */
 export class BuilderParser implements LogParser<BuilderLog> {
-  readonly #history = new History();
-  readonly #attempt = new Attempt(this.#history);
+  readonly #lookback = new Lookback();
+  readonly #attempt = new Attempt(this.#lookback);
   readonly #interpreter: Interpreter;
   readonly #blocks: LineBlocks;
 
   /** `midLine`: a live log is joined at its tail, so its first line is partial and its stage unknown. */
   constructor({ midLine = false }: { readonly midLine?: boolean } = {}) {
     this.#interpreter = new Interpreter(this.#attempt, midLine);
-    const scanner = new Scanner(this.#interpreter, this.#history);
+    const scanner = new Scanner(this.#interpreter, this.#lookback);
     this.#blocks = new LineBlocks((block) => scanner.scan(block), midLine);
   }
 
@@ -39,7 +39,7 @@ export class BuilderParser implements LogParser<BuilderLog> {
   }
 
   pause(): void {
-    if (wholeVerdict.test(toLine(0, this.#blocks.partialLine).text)) this.#blocks.flush();
+    if (wholeVerdict.test(toLogLine(0, this.#blocks.partialLine).text)) this.#blocks.flush();
     this.#settle(false);
   }
 
@@ -49,7 +49,7 @@ export class BuilderParser implements LogParser<BuilderLog> {
   }
 
   tail(count: number): string[] {
-    const lines = [...this.#history.before(count), toLine(0, this.#blocks.partialLine)];
+    const lines = [...this.#lookback.before(count), toLogLine(0, this.#blocks.partialLine)];
     const shown = lines.filter((line) => !isBlank(line)).map((line) => line.shown);
     return shown.slice(Math.max(0, shown.length - count));
   }
@@ -60,6 +60,6 @@ export class BuilderParser implements LogParser<BuilderLog> {
   }
 
   #settle(isFinal: boolean): void {
-    if (this.#attempt.hasOmen) this.#attempt.settle(this.#history.before(1)[0]?.number ?? 0, isFinal);
+    if (this.#attempt.hasOmen) this.#attempt.settle(this.#lookback.before(1)[0]?.number ?? 0, isFinal);
   }
 }

@@ -1,6 +1,6 @@
 import { type Stage, stages } from "../../model/vocabulary.ts";
+import type { LogLine } from "../../text/log-line.ts";
 import type { Attempt } from "./attempt.ts";
-import type { Line } from "./line.ts";
 import type { Fields } from "./markers/row.ts";
 import type { RpmbuildMarkerKind } from "./markers/rpmbuild.ts";
 
@@ -32,13 +32,13 @@ export class RpmbuildTracker {
     this.#isJoinedLive = isJoinedLive;
   }
 
-  readTrace(line: Line): void {
+  readTrace(line: LogLine): void {
     if (this.#inner === null) return;
     if (line.text === "+ umask 022") this.#inner = "in-script";
     else if (line.text === "+ exit 0") this.#inner = this.#inner === "in-script" ? "between-scripts" : null;
   }
 
-  read(kind: RpmbuildMarkerKind, fields: Fields, line: Line): void {
+  read(kind: RpmbuildMarkerKind, fields: Fields, line: LogLine): void {
     const attempt = this.#attempt;
     if (attempt.context.isQuoting || attempt.context.isOver) return;
     if (!attempt.isInScript) this.#inner = null;
@@ -74,13 +74,13 @@ export class RpmbuildTracker {
   }
 
   /** Without mock around it, nothing but rpmbuild's own first lines announces another run. */
-  #restartIfOver(line: Line): void {
+  #restartIfOver(line: LogLine): void {
     const { context, hasVerdict, hasOmen, isInScript } = this.#attempt;
     const isOver = hasVerdict || (hasOmen && !isInScript) || context.hasWrittenPackage;
     if (context.wrapper === null && isOver) this.#attempt.restart(line.number);
   }
 
-  #startScript({ section = "", script }: Fields, line: Line): void {
+  #startScript({ section = "", script }: Fields, line: LogLine): void {
     const attempt = this.#attempt;
     const stage = sectionStages.get(section);
     if (stage === "%prep") this.#restartIfOver(line);
@@ -96,7 +96,7 @@ export class RpmbuildTracker {
     attempt.enter(stage, line.number);
   }
 
-  #failScript({ section = "", script }: Fields, line: Line): void {
+  #failScript({ section = "", script }: Fields, line: LogLine): void {
     const attempt = this.#attempt;
     const stage = sectionStages.get(section) ?? "files";
     const isOwn =
@@ -112,10 +112,10 @@ export class RpmbuildTracker {
       if (this.#inner === "in-script") this.#inner = "between-scripts";
       return;
     }
-    attempt.investigation.markEnd(line);
+    attempt.evidence.markEnd(line);
   }
 
-  #notePackage(arch: string | undefined, line: Line): void {
+  #notePackage(arch: string | undefined, line: LogLine): void {
     const attempt = this.#attempt;
     if (this.#isInnerRunning || arch === "src") return;
     if (arch === "nosrc") {
@@ -128,11 +128,11 @@ export class RpmbuildTracker {
   }
 
   /** In a script this waits for `Bad exit status`, and each round of dynamic BuildRequires can print it harmlessly. */
-  #listErrors(line: Line): void {
+  #listErrors(line: LogLine): void {
     const attempt = this.#attempt;
     const { stage } = attempt;
     if (attempt.isInScript || stage === "%generate_buildrequires") return;
     attempt.suspect(stage === null && this.#isJoinedLive ? "likely" : "sure", line.number);
-    attempt.investigation.markEnd(line);
+    attempt.evidence.markEnd(line);
   }
 }

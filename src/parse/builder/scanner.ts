@@ -1,15 +1,15 @@
 import type { Progress } from "../../model/builder-log.ts";
+import { type LogLine, mayHavePrefix, skipPrefixes, toLogLine } from "../../text/log-line.ts";
+import type { Lookback } from "../../text/lookback.ts";
 import type { Needles } from "../../text/needles.ts";
 import { stripEscapes } from "../../text/sanitize.ts";
-import type { History } from "./history.ts";
-import { type Line, mayHavePrefix, skipPrefixes, toLine } from "./line.ts";
 import { mayShowProgress, progressIn } from "./progress.ts";
 
 export interface LineReader<Tag> {
   readonly needles: Needles<Tag>;
   /** Otherwise it gets only shell traces and the lines that hold a needle. */
   readonly wantsEveryLine: boolean;
-  read(line: Line, tags: readonly Tag[]): void;
+  read(line: LogLine, tags: readonly Tag[]): void;
   /** Called after the other lines of a block, with the last progress that the block shows. */
   readProgress(progress: Progress, lineNumber: number): void;
 }
@@ -27,12 +27,12 @@ const space = 0x20;
 /** The hot path: counts every line of a log, and decodes only the few that can matter. */
 export class Scanner<Tag> {
   readonly #reader: LineReader<Tag>;
-  readonly #history: History;
+  readonly #lookback: Lookback;
   #lineCount = 0;
 
-  constructor(reader: LineReader<Tag>, history: History) {
+  constructor(reader: LineReader<Tag>, lookback: Lookback) {
     this.#reader = reader;
-    this.#history = history;
+    this.#lookback = lookback;
   }
 
   /** Takes whole lines. */
@@ -40,9 +40,9 @@ export class Scanner<Tag> {
     const raw = block.toString("latin1");
     const text = stripEscapes(raw);
     const bytes = text.length === raw.length ? block : Buffer.from(text, "latin1");
-    this.#history.startBlock(text);
+    this.#lookback.startBlock(text);
     const counters = this.#readLines(bytes, text);
-    this.#history.endBlock(this.#lineCount + 1);
+    this.#lookback.endBlock(this.#lineCount + 1);
     this.#readLastProgress(bytes, counters);
   }
 
@@ -65,8 +65,8 @@ export class Scanner<Tag> {
       if (nextHit === firstHit && !isTrace && !wantsEveryLine) continue;
 
       const tags = nextHit === firstHit ? noTags : hits.slice(firstHit, nextHit).map(({ tag }) => tag);
-      this.#history.moveTo(start, number);
-      reader.read(toLine(number, bytes.toString("utf8", start, end)), tags);
+      this.#lookback.moveTo(start, number);
+      reader.read(toLogLine(number, bytes.toString("utf8", start, end)), tags);
       wantsEveryLine = reader.wantsEveryLine;
     }
     return counters;
@@ -74,7 +74,7 @@ export class Scanner<Tag> {
 
   #readLastProgress(bytes: Buffer, counters: Span[]): void {
     for (const { number, start, end } of counters.reverse()) {
-      const progress = progressIn(toLine(number, bytes.toString("utf8", start, end)).text);
+      const progress = progressIn(toLogLine(number, bytes.toString("utf8", start, end)).text);
       if (progress === null) continue;
       this.#reader.readProgress(progress, number);
       return;

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { echoes } from "../../../src/diagnose/signatures/echoes.ts";
+import { signatures } from "../../../src/diagnose/signatures/table.ts";
 import { markers } from "../../../src/parse/builder/markers.ts";
 import { BuilderParser } from "../../../src/parse/builder/parser.ts";
 import { counters } from "../../../src/parse/builder/progress.ts";
-import { echoes } from "../../../src/parse/failure/echoes.ts";
-import { signatures } from "../../../src/parse/failure/signatures.ts";
 import { builder, causeOf, failingIn, fixtures, lines, readWhole, task } from "./helpers.ts";
 
 const samples = [...markers, ...signatures, ...echoes, ...counters].map(({ sample }) => sample);

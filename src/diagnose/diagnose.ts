@@ -1,0 +1,41 @@
+import type { Cause } from "../model/cause.ts";
+import type { LogLine } from "../text/log-line.ts";
+import { type Circumstances, describe, describeSilence, describeTimeout } from "./explain/describe.ts";
+import { summarize } from "./explain/summary.ts";
+import type { StageEvidence } from "./gather/stage.ts";
+import { findNearby } from "./judge/nearby.ts";
+import { judge } from "./judge/rules.ts";
+import { suspectsOfFailure, suspectsOfStop } from "./judge/suspects.ts";
+
+const linesOfComplaint = 4;
+
+/** A failed log is asked for its cause after every chunk, and the answer seldom changes. */
+const answers = new WeakMap<StageEvidence, { readonly question: string; readonly cause: Cause }>();
+
+/** Judges what was gathered, and puts the result into words. */
+export function diagnose(evidence: StageEvidence, circumstances: Circumstances): Cause {
+  if (evidence.revision === null) return findCause(evidence, circumstances);
+  const question = JSON.stringify([evidence.revision, circumstances]);
+  const known = answers.get(evidence);
+  const cause = known?.question === question ? known.cause : findCause(evidence, circumstances);
+  answers.set(evidence, { question, cause });
+  return cause;
+}
+
+/** Whether dnf, or another tool that mock runs, has just complained. */
+export function followsError(evidence: StageEvidence, line: LogLine): boolean {
+  if (!evidence.lastTry.script.current.isEmpty) return true;
+  const lines = evidence.lookback.before(linesOfComplaint, line.number - linesOfComplaint * 2);
+  return findNearby({ lines, surroundings: lines }, null)?.signature?.rank === "clue";
+}
+
+function findCause({ firstTry, lastTry }: StageEvidence, circumstances: Circumstances): Cause {
+  const { stage, hasEnding } = circumstances;
+  const last = judge(hasEnding ? suspectsOfFailure(lastTry, stage) : suspectsOfStop(lastTry, stage));
+  if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], circumstances);
+  if (last.finding === lastTry.timeout) return { ...describeTimeout(last.finding, circumstances), rule: last.rule };
+  // The last try decides, but where it fails like the first, the first is where a reader would start.
+  const first = firstTry && judge(suspectsOfFailure(firstTry, stage));
+  const { finding, rule } = first && summarize(first.finding) === summarize(last.finding) ? first : last;
+  return { ...describe(finding, circumstances), rule };
+}

@@ -1,0 +1,48 @@
+import { isBlank, type LogLine } from "../text/log-line.ts";
+import type { Signature } from "./signatures/signature.ts";
+import { matches } from "./signatures/table.ts";
+
+/** A line that a signature fits, with the lines around it. */
+export interface Finding {
+  /** `null` for a line that is merely the last one. */
+  readonly signature: Signature | null;
+  readonly line: LogLine;
+  /** Consecutive, and `line` is among them. */
+  readonly surroundings: readonly LogLine[];
+}
+
+/** Without the blank ones. */
+export function linesBelow({ line, surroundings }: Finding): LogLine[] {
+  return surroundings.filter((other) => other.number > line.number && !isBlank(other));
+}
+
+/** Without the blank ones, the nearest first. */
+export function linesAbove({ line, surroundings }: Finding): LogLine[] {
+  return surroundings.filter((other) => other.number < line.number && !isBlank(other)).reverse();
+}
+
+/** False while a signature still waits for its next line. */
+export function isSound(finding: Finding): boolean {
+  const next = finding.signature?.next;
+  if (next === undefined) return true;
+  const following = finding.surroundings.find((other) => other.number > finding.line.number && !isBlank(other));
+  return matches(next, following?.text ?? "");
+}
+
+/** Moves from a heading to the line that it introduces; `null` if its signature expects one and there is none. */
+export function pinpoint(finding: Finding): Finding | null {
+  const patterns = finding.signature?.cause;
+  if (patterns === undefined) return finding;
+  const lines = [finding.line, ...linesBelow(finding)];
+  for (const pattern of patterns) {
+    const line = lines.find(({ text }) => matches(pattern, text));
+    if (line !== undefined) return { ...finding, line };
+  }
+  return null;
+}
+
+/** The lines up to the first for which `holds` is false. */
+export function takeWhile<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item[] {
+  const end = items.findIndex((item) => !holds(item));
+  return items.slice(0, end < 0 ? items.length : end);
+}

@@ -1,0 +1,119 @@
+import type { LogLine } from "../../text/log-line.ts";
+import type { Lookback } from "../../text/lookback.ts";
+import { type Finding, isSound } from "../finding.ts";
+import { type Echo, endOfStep } from "../signatures/echoes.ts";
+import type { StreamedRank, StreamedSignature } from "../signatures/signature.ts";
+import { Passage, passageAround } from "./passage.ts";
+import type { Role } from "./roles.ts";
+
+const stepLines = 80;
+const linesAfterEcho = 10;
+
+/** The output of the first step that a build tool gave up on. */
+export interface FailedStep {
+  readonly echo: LogLine;
+  readonly output: Echo["output"];
+  readonly passage: Passage;
+}
+
+/** What one shell command has printed that could explain a failure. */
+export class CommandEvidence {
+  /** The command's trace; `null` for what precedes the first. */
+  readonly trace: LogLine | null;
+  readonly role: Role;
+  readonly firstLine: number;
+  failedStep: FailedStep | null = null;
+  lastErrorLine = 0;
+  /** The script went on with `|| :`. */
+  isExcused = false;
+  readonly #findings = new Map<StreamedRank, Finding>();
+  /** Those that are still filling up. */
+  readonly #passages = new Map<StreamedRank | "step", Passage>();
+
+  constructor(firstLine: number, trace: LogLine | null = null, role: Role = "work") {
+    this.firstLine = firstLine;
+    this.trace = trace;
+    this.role = role;
+  }
+
+  get wantsEveryLine(): boolean {
+    return this.#passages.size > 0;
+  }
+
+  get isEmpty(): boolean {
+    return this.failedStep === null && ![...this.#findings.values()].some(isSound);
+  }
+
+  get hasFailedTest(): boolean {
+    return this.finding("test-detail") !== null || this.finding("test") !== null;
+  }
+
+  /** One that later lines can be added to without changing this. */
+  copy(): CommandEvidence {
+    const copy = new CommandEvidence(this.firstLine, this.trace, this.role);
+    copy.lastErrorLine = this.lastErrorLine;
+    copy.isExcused = this.isExcused;
+    for (const [key, passage] of this.#passages) copy.#passages.set(key, passage.copy());
+    for (const [rank, finding] of this.#findings) {
+      copy.#findings.set(rank, { ...finding, surroundings: copy.#passages.get(rank)?.lines ?? finding.surroundings });
+    }
+    const step = this.failedStep;
+    copy.failedStep = step && { ...step, passage: copy.#passages.get("step") ?? step.passage };
+    return copy;
+  }
+
+  closePassages(): void {
+    for (const passage of this.#passages.values()) passage.close();
+    this.#passages.clear();
+  }
+
+  finding(rank: StreamedRank): Finding | null {
+    const finding = this.#findings.get(rank);
+    return finding !== undefined && isSound(finding) ? finding : null;
+  }
+
+  /** Returns whether that added to anything. */
+  follow(line: LogLine): boolean {
+    if (!this.wantsEveryLine) return false;
+    for (const [key, passage] of this.#passages) {
+      passage.add(line);
+      if (key === "step" && this.failedStep?.output === "below" && endOfStep.test(line.text)) passage.close();
+      if (!passage.isOpen) this.#passages.delete(key);
+    }
+    return true;
+  }
+
+  note(signature: StreamedSignature, line: LogLine, lookback: Lookback): void {
+    const { rank } = signature;
+    const held = this.finding(rank);
+    const isError = rank === "error" && signature.next === undefined;
+    const isWanted = held === null || (isError && this.#wasSurvived(held, line));
+    if (isError) this.lastErrorLine = line.number;
+    if (!isWanted) return;
+    const passage = passageAround(line, signature, lookback);
+    this.#findings.set(rank, { signature, line, surroundings: passage.lines });
+    this.#passages.set(rank, passage);
+  }
+
+  noteEcho({ output }: Echo, line: LogLine, lookback: Lookback): void {
+    if (this.failedStep !== null) return;
+    if (output === "ignored") {
+      if (line.number - this.lastErrorLine <= stepLines) this.#findings.delete("error");
+      return;
+    }
+    const passage =
+      output === "above"
+        ? new Passage([...lookback.before(stepLines, this.firstLine), line], linesAfterEcho)
+        : new Passage([line], stepLines);
+    this.failedStep = { echo: line, output, passage };
+    this.#passages.set("step", passage);
+  }
+
+  /** Whether the build has shown, by the time of another error, that it went on after this one. */
+  #wasSurvived(error: Finding, now: LogLine): boolean {
+    const step = this.failedStep;
+    if (step === null) return error.signature?.isOftenSurvived === true && now.number - this.lastErrorLine > stepLines;
+    // ninja prints a failed step's output in one piece, so an error before it came from a step that succeeded.
+    return step.output === "below" && step.passage.isOpen && error.line.number < step.echo.number;
+  }
+}

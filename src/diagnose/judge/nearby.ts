@@ -1,0 +1,78 @@
+import type { Stage } from "../../model/vocabulary.ts";
+import type { LogLine } from "../../text/log-line.ts";
+import { type Finding, linesAbove, linesBelow, takeWhile } from "../finding.ts";
+import type { LastOutput } from "../gather/passage.ts";
+import { isNoise, showsPassedTest, showsWork } from "../signatures/noise.ts";
+import type { NearbySignature } from "../signatures/signature.ts";
+import { fits, nearbySignatures, signatures } from "../signatures/table.ts";
+
+/** Distances from the failure, in lines. A line that shows the build going on counts as several. */
+const maxDistance = 24;
+const workDistance = 5;
+const vagueHandicap = 10;
+const parallelLines = 4;
+
+const roots = signatures.filter(({ isRoot, rank }) => isRoot || rank === "exhaustion");
+
+/** The line that best explains a failure, among those that count only when they are close to it. */
+export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | null): Finding | null {
+  const telling = lines.filter(({ text }) => !isNoise(text)).reverse();
+  let best: { index: number; signature: NearbySignature; cost: number } | null = null;
+  let distance = 0;
+  for (const [index, { text }] of telling.entries()) {
+    if (distance > maxDistance) break;
+    const signature = signatureOf(text, stage);
+    const cost = distance + (signature?.rank === "vague" ? vagueHandicap : 0);
+    if (signature !== undefined && cost <= maxDistance && cost < (best?.cost ?? Infinity)) {
+      best = { index, signature, cost };
+    }
+    distance += distanceOf(text, signature);
+  }
+  if (best === null) return null;
+  const { signature } = best;
+  // Of several complaints of one sort in a row, the first is the cause of the rest or as good as them.
+  const run = takeWhile(telling.slice(best.index), ({ text }) => signatureOf(text, stage) === signature);
+  const line = run.at(-1);
+  return line === undefined ? null : { signature, line, surroundings };
+}
+
+/** The last thing said before a failure, for when nothing explains it. */
+export function lastWords({ lines, surroundings }: LastOutput): Finding | null {
+  const telling = lines.filter(({ text }) => !isNoise(text));
+  // Parallel jobs can start between a message and the failure.
+  const line = telling.slice(-parallelLines).findLast(({ text }) => !showsWork(text)) ?? telling.at(-1);
+  return line === undefined ? null : { signature: null, line, surroundings };
+}
+
+/** The lines around a failed test that are about it, as far as one can tell: up to the nearest tests that passed. */
+export function ownOutput(test: Finding): LogLine[] {
+  const isOwn = ({ text }: LogLine): boolean => !showsPassedTest(text) && !text.startsWith("+ ");
+  return [
+    test.line,
+    ...takeWhile(linesBelow(test), isOwn).slice(0, 12),
+    ...takeWhile(linesAbove(test), isOwn).slice(0, 6),
+  ];
+}
+
+/** A lack of memory, disk, network, a module or a command, which a failed test only passes on. */
+export function findRoot(
+  lines: readonly LogLine[],
+  surroundings: readonly LogLine[],
+  stage: Stage | null,
+): Finding | null {
+  for (const line of lines) {
+    const signature = roots.find((root) => fits(root, line.text, stage));
+    if (signature !== undefined) return { signature, line, surroundings };
+  }
+  return null;
+}
+
+function signatureOf(text: string, stage: Stage | null): NearbySignature | undefined {
+  return nearbySignatures.find((signature) => fits(signature, text, stage));
+}
+
+function distanceOf(text: string, signature: NearbySignature | undefined): number {
+  if (signature !== undefined) return 0.25;
+  if (showsWork(text)) return workDistance;
+  return /^\s/.test(text) ? 0.25 : 1;
+}

@@ -1,0 +1,97 @@
+import type { Stage } from "../../model/vocabulary.ts";
+import type { Finding } from "../finding.ts";
+import { CommandEvidence, type FailedStep } from "../gather/command.ts";
+import type { LastOutput } from "../gather/passage.ts";
+import type { ScriptEvidence } from "../gather/script.ts";
+import type { Try } from "../gather/stage.ts";
+import { findNearby, lastWords } from "./nearby.ts";
+
+/** Mock reads stdout and stderr apart, so a command's output can come this many lines before its trace. */
+const raceLines = 25;
+
+/** A command that may be to blame, with all that a rule may ask about it. */
+export interface Suspect {
+  readonly command: CommandEvidence;
+  readonly stage: Stage | null;
+  readonly timeout: Finding | null;
+  /** Its last line before the failure; `null` for a command that others ran after. */
+  readonly stopLine: number | null;
+  /** The lines that count only because they are close to the failure. */
+  readonly nearby: () => readonly Finding[];
+  /** On the last suspect only: what is left to point at when no signature fits. */
+  readonly lastResort?: {
+    readonly failedStep: FailedStep | null;
+    readonly lastWords: Finding | null;
+    readonly trace: Finding | null;
+  };
+}
+
+/** In a script that failed, the likeliest first: commands whose failure was only passed on, then the last one. */
+export function suspectsOfFailure(failed: Try, stage: Stage | null): Suspect[] {
+  const { script, outputs } = failed;
+  const { current } = script;
+  const own = since(current.firstLine, outputs);
+  const said = own.flatMap((output) => lastWords(output) ?? [])[0] ?? null;
+  const wider = script.hasRelayed ? since(script.lastWork.firstLine, outputs) : own;
+  const earlier = script.earlier.filter((command) => mayBePassedOn(command, script, said === null)).reverse();
+  const trace = current.trace && { signature: null, line: current.trace, surroundings: outputs[0]?.surroundings ?? [] };
+  return [
+    ...earlier.map((command) => suspect(command, [], failed, stage)),
+    suspect(current, own, failed, stage),
+    {
+      ...suspect(new CommandEvidence(0), wider, failed, stage),
+      lastResort: { failedStep: current.failedStep, lastWords: said, trace },
+    },
+  ];
+}
+
+/** In a log that merely stops, the last lines mean nothing. Only what speaks for itself counts. */
+export function suspectsOfStop(stopped: Try, stage: Stage | null): Suspect[] {
+  return [suspect(stopped.script.current, [], stopped, stage)];
+}
+
+export function outputOfStep({ echo, output, passage }: FailedStep): LastOutput {
+  const surroundings = passage.lines;
+  if (output === "above") return { lines: surroundings.filter(({ number }) => number <= echo.number), surroundings };
+  // After ninja's echo comes the step's command, and a closed passage ends with the next step's.
+  const [, ...printed] = surroundings.filter(({ number, text }) => number > echo.number && text !== "");
+  return { lines: passage.isOpen ? printed : printed.slice(0, -1), surroundings };
+}
+
+function suspect(command: CommandEvidence, own: readonly LastOutput[], { timeout }: Try, stage: Stage | null): Suspect {
+  const outputs = command.failedStep === null ? own : [outputOfStep(command.failedStep), ...own];
+  let found: Finding[] | undefined;
+  const nearby = (): Finding[] => {
+    found ??= outputs.flatMap((output) => findNearby(output, stage) ?? []);
+    return found;
+  };
+  return { command, stage, timeout, stopLine: outputs[0]?.lines.at(-1)?.number ?? null, nearby };
+}
+
+/** Whether the last command, silent or not, may only be passing on this earlier one's failure. */
+function mayBePassedOn(earlier: CommandEvidence, script: ScriptEvidence, isSilent: boolean): boolean {
+  const { current } = script;
+  // A runner's echo after the last trace shows that the traces since the runner's were its children's.
+  if (earlier === script.lastRunner && current.failedStep !== null) {
+    return current.finding("error") === null || earlier.hasFailedTest;
+  }
+  if (earlier.isExcused || earlier.role === "dump") return false;
+  const isQuiet = isSilent && !isCheck(current);
+  const isCleaningUp = current.role === "dump" || (current.role === "chore" && isQuiet);
+  if (earlier === script.lastWork && isCleaningUp) return true;
+  // + make check || { cat test-suite.log; exit 1; }
+  // + exit 1                 <- only passes the failure on, so make is to blame
+  if (script.hasRelayed && (isSilent || current.role === "relay")) {
+    return earlier === script.lastWork || earlier.failedStep !== null || earlier.hasFailedTest;
+  }
+  return isQuiet && earlier.lastErrorLine > 0 && current.firstLine - earlier.lastErrorLine <= raceLines;
+}
+
+/** `test -f FILE` and its like fail without a word. */
+function isCheck({ trace }: CommandEvidence): boolean {
+  return /^\+ (?:test|'?\[)/.test(trace?.text ?? "");
+}
+
+function since(firstLine: number, outputs: readonly LastOutput[]): LastOutput[] {
+  return outputs.map((output) => ({ ...output, lines: output.lines.filter(({ number }) => number >= firstLine) }));
+}

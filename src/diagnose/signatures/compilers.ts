@@ -1,0 +1,137 @@
+import { anyLine, nearby, type Signature, streamed } from "./signature.ts";
+
+const patchTheCode =
+  "Patch the code for this compiler and these libraries, or update to a release that builds with them.";
+
+/** `.go:` alone is too short for a needle, so these spell out how a line number can begin. */
+const goLocations = [..."123456789"].flatMap((first) => [..."0123456789:"].map((second) => `.go:${first}${second}`));
+
+/** A feature test is meant to fail sometimes, and a documentation tool complains without failing. */
+const probe =
+  /conftest|_configtest|CMakeTmp|CMakeScratch|meson-private|^ *(?:\/tmp\/tmp|<stdin>|configure:\d)|\.(?:md|dox|rst):\d/;
+
+const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode }, [
+  {
+    sample: "hello.c:1:10: fatal error: frob.h: No such file or directory",
+    needle: "fatal error: ",
+    pattern: /:\d+: fatal error: (?:\S+: No such file or directory|'\S+' file not found)/,
+    unless: probe,
+    nextStep: "Add the -devel package that has this header to BuildRequires (dnf provides '*/NAME.h' finds it).",
+  },
+  {
+    sample: "hello.c:9:1: internal compiler error: Segmentation fault",
+    needle: ["internal compiler", "error in backend", "frontend command failed"],
+    pattern: /: internal compiler error: |^fatal error: error in backend|error: clang frontend command failed/,
+    blame: "unknown",
+    nextStep: "The compiler crashed. Report it, and meanwhile try without LTO or with less optimization.",
+  },
+  {
+    sample: "hello.c:4:3: error: format not a string literal and no format arguments [-Werror=format-security]",
+    needle: ": error: ",
+    pattern: /:\d+: error: .*\[-Werror[=,\]]/,
+    unless: probe,
+    nextStep: "A warning is treated as an error. Patch the code, or add -Wno-error=NAME to the compiler's flags.",
+  },
+  {
+    // Also clang, javac, GHC, Swift, Zig, bison and, with a range, Vala.
+    sample: "hello.c:4:10: error: 'count' undeclared (first use in this function)",
+    needle: "error: ",
+    pattern: /:\d+(?:[.-]\d+){0,3}: (?:fatal )?error: (?!\[GHC|\[-W)/,
+    unless: probe,
+  },
+  {
+    sample: "Hello.hs:3:8: error: [GHC-88464]\n    Variable not in scope: frob",
+    needle: ": error:",
+    pattern: /^\S+:[\d(),:-]+: error:(?: \[[^\]]+\])*$/,
+    detail: anyLine,
+  },
+  {
+    sample: "gcc: error: unrecognized command-line option '-mfrob'",
+    needle: "error: ",
+    pattern:
+      /^(?:\S*[/-])?(?:gcc|g\+\+|cc|c\+\+|cc1|cc1plus|clang|clang\+\+|gfortran|f951|lto1)(?:-\d+)?: (?:fatal )?error: (?!linker command failed|no input files)|^<command-line>: (?:fatal )?error: /,
+    isOftenSurvived: true,
+    nextStep: "Correct the compiler's flags or inputs; a flag may not exist for this architecture or compiler.",
+  },
+  {
+    sample: "cc1: sorry, unimplemented: 64-bit mode not compiled in",
+    needle: "sorry, unimpl",
+    pattern: /^\S+: sorry, unimplemented: /,
+  },
+  {
+    sample: "hello.te:9:ERROR 'syntax error' at token 'frob' on line 3120:",
+    needle: ":ERROR '",
+    pattern: /^\S+:\d+:ERROR '/,
+    nextStep: "Correct the SELinux policy; this chroot's selinux-policy may lack that interface or type.",
+  },
+  {
+    sample: "hello.s:3: Error: no such instruction: `frob'",
+    needle: ": Error: ",
+    pattern: /^(?:\S+\.(?:[sS]|asm|c|cc|cpp|h)|\{standard input\}):\d+: Error: /,
+  },
+  {
+    sample: "Error: Symbol 'n' at (1) has no IMPLICIT type",
+    needle: " at (1)",
+    pattern: /^(?:Fatal )?Error: .* at \(1\)/,
+    subject: /^(\S+:\d+):\d+:$/,
+  },
+  {
+    sample: "./main.go:6:2: undefined: frob",
+    needle: goLocations,
+    pattern: /^(?:vet: )?\S+\.go:\d+:\d+: (?!warning|(?:can|cannot) inline|inlining call)/,
+  },
+  {
+    sample: "[ERROR] /builddir/build/BUILD/hello-1/src/Hello.java:[3,5] cannot find symbol\n  symbol: class Frob",
+    needle: [".java:[", ".scala:"],
+    pattern: /^\[(?:ERROR|error)\] \S+\.(?:java:\[\d|scala:\d)/,
+    continues: /^(?:\[ERROR\])? +symbol: /,
+  },
+  {
+    sample: "error: Source option 6 is no longer supported. Use 8 or later.",
+    needle: ["no longer supported", "release version", "invalid target rel"],
+    pattern:
+      /(?:error:|\[ERROR\]) (?:(?:Source|Target) option \S+ is no longer supported|release version \d+ not supported|invalid target release)/,
+    nextStep: "Set the Java source and target level to one that this JDK supports.",
+  },
+  {
+    // TypeScript, C# and nvcc
+    sample: "src/hello.ts(3,1): error TS2304: Cannot find name 'frob'.",
+    needle: ["error TS", "error CS", "): error: "],
+    pattern: /\berror (?:TS|CS)\d{4,5}: |^\S+\.(?:cu|cuh|h|hpp)\(\d+\): error: /,
+  },
+  {
+    sample: "Error compiling Cython file:\nhello.pyx:3:4: undeclared name not builtin: frob",
+    needle: "compiling Cython",
+    pattern: /^ *Error compiling Cython file:/,
+    cause: [/^ *\S+\.(?:pyx|pxd|pxi|py):\d+:\d+: /],
+  },
+  {
+    sample: "Error: Unbound module Frob",
+    needle: ["Error: Unbound", "Error: This ", 'Error: Library "', "Error (warning"],
+    pattern: /^Error(?:: (?:Unbound \w+ |This (?:expression|function|pattern) |Library ".*" not found)| \(warning \d+)/,
+    subject: /^File "([^"]+)", line/,
+  },
+]);
+
+const documents = nearby({ rank: "clue", kind: "compile", nextStep: "Correct the document, or build without it." }, [
+  {
+    sample: "! LaTeX Error: File `frob.sty' not found.",
+    pattern: /LaTeX Error: File `\S+' not found/,
+    kind: "dependency",
+    nextStep: "Add tex(NAME.sty) to BuildRequires.",
+  },
+  { sample: "! Undefined control sequence.", pattern: /^! (?:(?:LaTeX|Package \w+) Error|Undefined control sequence)/ },
+  {
+    sample: "Extension error:\nCould not import extension frob (exception: No module named 'frob')",
+    pattern: /^(?:(?:Extension|Theme|Configuration|Sphinx|Application) error(?: \(\S+\))?|Warning, treated as error):$/,
+    cause: [/^\w*(?:Error|Exception): /, /^(?!.* error(?: \(\S+\))?:$)\S/],
+  },
+  {
+    sample: 'warning: failed to load external entity "http://docbook.example/manpages/docbook.xsl"',
+    pattern: /failed to load (?:external entity )?"\S+\.xsl"/,
+    kind: "dependency",
+    nextStep: "Add the stylesheets, usually docbook-style-xsl, to BuildRequires.",
+  },
+]);
+
+export const compilers: readonly Signature[] = [...errors, ...documents];

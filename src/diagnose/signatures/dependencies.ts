@@ -1,0 +1,123 @@
+import { nearby, type Signature, streamed } from "./signature.ts";
+
+/** Source tasks run dnf too. */
+const stages = ["builddep", "buildroot", "srpm", null] as const;
+
+const resolution = streamed(
+  {
+    rank: "error",
+    kind: "dependency",
+    stages,
+    nextStep: "Correct the package's name or version, build it in this project first, or add a repository that has it.",
+  },
+  [
+    {
+      sample: "No match for argument: pkgconfig(frob) >= 2",
+      needle: ["No match for arg", "No matching package to", "No Package found", "Unable to find a match"],
+      pattern:
+        /^(?:No match for argument|No matching package to install|Error: Unable to find a match): |^Error: No Package found for /,
+    },
+    {
+      sample: "  - nothing provides libfrob.so.2 needed by frob-tools-1-1.noarch",
+      needle: "nothing provides",
+      pattern: /^ *(?:- |Problem(?: \d+)?: )nothing provides /,
+      nextStep: "Build or add a repository for what nothing provides, or relax the version that is asked for.",
+    },
+    {
+      sample:
+        " Problem: conflicting requests\n  - package frob-2-1.noarch conflicts with knob provided by knob-1-1.noarch",
+      needle: ["Problem: ", "Problem 1: "],
+      pattern: /^ *Problem(?: 1)?: /,
+      cause: [
+        /^ +- nothing provides /,
+        /^ +- .*(?:is filtered out by|does not have a compatible architecture)/,
+        /^ *(?:-|Problem(?: 1)?:) (?:cannot install both|.* (?:conflicts with|obsoletes) )/,
+        /^ *(?:-|Problem(?: 1)?:) .* requires /,
+      ],
+      nextStep: "These packages cannot be installed together. Rebuild the outdated one, or change the BuildRequires.",
+    },
+    {
+      sample: "Error: Package: frob-1-1.noarch (base)\n           Requires: knob >= 2",
+      needle: "Error: Package: ",
+      pattern: /^Error: Package: /,
+      cause: [/^ +Requires: /],
+      subject: /^Error: Package: (\S+)/,
+    },
+    {
+      sample: "error: Failed build dependencies:\n\tfrob-devel is needed by hello-1-1.x86_64",
+      needle: "Failed build dep",
+      pattern: /^error: Failed build dependencies:/,
+      cause: [/ is needed by | conflicts with /],
+    },
+    {
+      sample: "  file /usr/bin/frob from install of frob-2-1.noarch conflicts with file from package knob-1-1.noarch",
+      needle: ["conflicts with file", "conflicts between"],
+      pattern: /^[ -]*file \S+ (?:from install of \S+ conflicts with file|conflicts between attempted installs)/,
+      nextStep: "Keep one of the two packages out of the buildroot, or change the repositories' priorities.",
+    },
+  ],
+);
+
+/** dnf prints these for a mirror or an optional repository too, and carries on. */
+const repositories = nearby(
+  {
+    rank: "clue",
+    kind: "network",
+    blame: "copr",
+    stages: ["buildroot", "builddep", "srpm", null],
+    nextStep: "A repository did not answer. Submit the build again; if it recurs, check the project's repositories.",
+  },
+  [
+    {
+      sample: "  - Status code: 404 for https://example.org/repo/repodata/repomd.xml (IP: 192.0.2.7)",
+      pattern: /Status code: 40[134] for \S+repomd\.xml|repomd\.xml: \[Errno 14\] HTTPS? Error 40[134]/,
+      kind: "dependency",
+      blame: "package",
+      nextStep: "That repository has nothing for this chroot. Correct or remove it in the project's settings.",
+    },
+    {
+      sample: "  - Curl error (28): Timeout was reached for https://example.org/repo/repodata/repomd.xml",
+      pattern:
+        /Curl error \(\d+\): |Status code: [45]\d\d for |\[Errno (?:12|14|256)\] |checksum doesn't match|^14: HTTPS? Error \d/,
+    },
+    {
+      sample: "Cannot find a valid baseurl for repo: extras/x86_64",
+      pattern: /^Cannot (?:find a valid baseurl|retrieve (?:metalink|repository metadata)) /,
+    },
+    {
+      sample: "Public key for frob-1-1.noarch.rpm is not installed",
+      pattern:
+        /^Public key for \S+ is not installed|^Package \S+ is not signed|(?:GPG|PGP) (?:check for package .* has failed|signature verification error)|^GPG key at .* is already installed|Signature verification failed/,
+      kind: "dependency",
+      blame: "unknown",
+      nextStep: "A package's signature does not match its repository's key. After a Fedora branching, try again later.",
+    },
+    {
+      sample: "Error in PREIN scriptlet in rpm package frob",
+      pattern:
+        /^Error in \S+ scriptlet in rpm package|^(?:>>> )?(?:error: |\[RPM\] )\S+ scriptlet failed|unpacking of archive failed/,
+      kind: "dependency",
+      blame: "unknown",
+      nextStep: "A dependency fails to install. Fix or report that package, or do without it.",
+    },
+  ],
+);
+
+const downloads = nearby(
+  {
+    rank: "vague",
+    kind: "network",
+    blame: "unknown",
+    stages: ["buildroot", "builddep", "srpm", null],
+    nextStep: "Check the project's repositories, and submit the build again.",
+  },
+  [
+    {
+      sample: "Error: Failed to download metadata for repo 'extras': Cannot download repomd.xml",
+      pattern: /Failed to download (?:metadata|packages)|Error downloading packages|^ *Librepo error: /,
+      cause: [/Librepo error: |Cannot download/],
+    },
+  ],
+);
+
+export const dependencies: readonly Signature[] = [...resolution, ...repositories, ...downloads];

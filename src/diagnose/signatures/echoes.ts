@@ -1,0 +1,33 @@
+/** What a build tool says about a step that failed. It is never the cause, but it shows where to look. */
+export interface Echo {
+  readonly sample: string;
+  readonly needle: string | readonly string[];
+  readonly pattern: RegExp;
+  /** Where the step's own output is, or that its failure does not count. */
+  readonly output: "above" | "below" | "ignored";
+}
+
+export const echoes: readonly Echo[] = [
+  {
+    sample: "make: [Makefile:4: clean] Error 1 (ignored)",
+    needle: "(ignored)",
+    pattern: /^g?make(?:\[\d+\])?: \[.*\] Error \d+ \(ignored\)$/,
+    output: "ignored",
+  },
+  {
+    sample: "make[1]: *** [Makefile:9: hello.o] Error 1",
+    needle: ": *** [",
+    pattern: /\bg?make(?:\[\d+\])?: \*\*\* \[/,
+    output: "above",
+  },
+  {
+    sample: "Errors while running CTest",
+    needle: ["running CTest", "Summary of Failures"],
+    pattern: /^(?:Errors while running CTest|Summary of Failures:)$/,
+    output: "above",
+  },
+  { sample: "FAILED: hello.o", needle: "FAILED: ", pattern: /^FAILED: (?:\[code=\d+\] )?\S*[./]/, output: "below" },
+];
+
+/** ninja has moved on from the step that failed. */
+export const endOfStep = /^\[\d+\/\d+\] |^ninja: |^FAILED: /;

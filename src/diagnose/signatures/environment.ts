@@ -1,0 +1,105 @@
+import { nearby, type Signature, streamed } from "./signature.ts";
+
+const memory = streamed(
+  {
+    rank: "exhaustion",
+    kind: "out-of-memory",
+    nextStep: "Use less memory: fewer jobs (%constrain_build -m), no LTO (%global _lto_cflags %{nil}) or -g1.",
+  },
+  [
+    {
+      sample: "g++: fatal error: Killed signal terminated program cc1plus",
+      needle: ["Killed signal", "error: Killed", "command: Killed", "signal 9 [Killed]"],
+      pattern:
+        /: Killed signal terminated program|[Ii]nternal (?:compiler )?error: Killed|unable to execute command: Killed|terminated with signal 9 \[Killed\]/,
+    },
+    {
+      sample: "cc1plus: out of memory allocating 65536 bytes after a total of 3145728 bytes",
+      needle: ["out of memory", "memory exhausted"],
+      pattern:
+        /^\S+: out of memory allocating|^virtual memory exhausted|LLVM ERROR: out of memory|^fatal error: (?:runtime: )?out of memory|JavaScript heap out of memory|\bld\S*: .*memory exhausted$/,
+    },
+    {
+      sample: "  process didn't exit successfully: `rustc --crate-name big` (signal: 9, SIGKILL: kill)",
+      needle: ["SIGKILL: kill", "signal: killed"],
+      pattern: /\(signal: 9, SIGKILL: kill\)$|\/(?:compile|link): signal: killed$/,
+    },
+    {
+      sample: "make[2]: *** [Makefile:12: big.o] Killed",
+      needle: ["] Killed", " Killed  "],
+      pattern: /^g?make(?:\[\d+\])?: \*\*\* \[.*\] Killed$|^\/var\/tmp\/rpm-tmp\.\w+: line \d+: +\d+ Killed /,
+    },
+    {
+      sample: "java.lang.OutOfMemoryError: Java heap space",
+      needle: "OutOfMemoryError",
+      pattern: /java\.lang\.OutOfMemoryError: /,
+    },
+  ],
+);
+
+const disk = streamed(
+  {
+    rank: "exhaustion",
+    kind: "disk-full",
+    blame: "unknown",
+    nextStep:
+      "Use less disk (-g1, no static libraries, remove the build tree early), or ask Copr for a larger builder.",
+  },
+  [
+    {
+      sample: "cp: error writing 'big.img': No space left on device",
+      needle: ["o space left on", "quota exceeded"],
+      pattern: /(?:[:\]] '?|\()(?:[Nn]o space left on device|Disk quota exceeded)(?!["`])/,
+    },
+    {
+      sample: "  installing package big-1-1.noarch needs 912MB more space on the / filesystem",
+      needle: [" on the / filesystem", "more space"],
+      pattern: /needs \d+[KMG]B (?:more space )?on the \S+ filesystem|At least \d+[KMG]B more space needed/,
+    },
+  ],
+);
+
+/** How resolvers, curl, Python, Go, Java and Node say that a host is out of reach. */
+export const unreachable =
+  /Could(?: not|n't) resolve (?:host|proxy)|Temporary failure in name resolution|Name or service not known|[Nn]etwork is unreachable|unable to resolve host address|getaddrinfo (?:EAI_AGAIN|ENOTFOUND)|UnknownHostException|dial (?:tcp|udp).{0,120}(?:lookup|i\/o timeout)|Failed to connect to (?!localhost|127\.)\S+ port|failed to lookup address/;
+
+const nearMisses = nearby(
+  { rank: "clue", kind: "network", isRoot: true, nextStep: "Check the address, and submit the build again." },
+  [
+    { sample: "curl: (6) Could not resolve host: example.org", pattern: unreachable, blame: "unknown" },
+    {
+      sample: "OSError: [Errno 12] Cannot allocate memory",
+      pattern:
+        /[:\]] Cannot allocate memory|^Cannot allocate \d+ bytes|^MemoryError\b|^memory allocation of \d+ bytes failed|what\(\): +std::bad_alloc|^Killed$/,
+      kind: "out-of-memory",
+      nextStep: "Use less memory: run fewer jobs at once (%constrain_build -m), or skip the step that needs so much.",
+    },
+  ],
+);
+
+const builder = nearby(
+  {
+    rank: "clue",
+    kind: "infrastructure",
+    blame: "copr",
+    stages: ["buildroot", "builddep", "srpm", "source"],
+    nextStep: "The builder is at fault, not the package. Submit the build again, and tell Copr's team if it recurs.",
+  },
+  [
+    {
+      sample: "Failed to register machine: Connection timed out",
+      pattern: /^Failed to (?:register machine|allocate scope|mount|create \/\S+ mount point)\b|^mount: \/\S+: /,
+    },
+    {
+      sample: "Error: initializing source docker://registry.example/fedora:43: pinging container registry: 503",
+      pattern: /^Error: (?:initializing source|copying system image|writing blob|parsing image configuration)/,
+    },
+    {
+      sample: "ERROR: Could not find required config file: /etc/mock/fedora-99-x86_64.cfg",
+      pattern: /^ERROR: (?:Could not find (?:required|included) config file|Build root is locked|Cannot build target)/,
+    },
+    { sample: "qemu: uncaught target signal 11 (Segmentation fault)", pattern: /^qemu: uncaught target signal/ },
+  ],
+);
+
+export const environment: readonly Signature[] = [...memory, ...disk, ...nearMisses, ...builder];

@@ -1,0 +1,24 @@
+import { nearby, type Signature } from "./signature.ts";
+
+/** Lines of tools that no other table knows. They point at a place and claim nothing about it. */
+export const generic: readonly Signature[] = nearby(
+  {
+    rank: "vague",
+    kind: "unknown",
+    blame: "unknown",
+    nextStep: "Read the log around this line. To try a fix locally, build the same source package with mock.",
+  },
+  [
+    {
+      sample: "frobgen: error: no input",
+      pattern:
+        /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|\b(?:ERROR|FATAL) |^(?:Error|E:) /,
+    },
+    {
+      sample: "frobgen: cannot open input.txt",
+      pattern:
+        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b/,
+      unless: /\bwarning\b|^checking |consumer identity|\b0 FAIL|FAIL: +0$/i,
+    },
+  ],
+);

@@ -1,0 +1,59 @@
+import { type Signature, streamed } from "./signature.ts";
+
+export const linkers: readonly Signature[] = streamed(
+  {
+    rank: "error",
+    kind: "link",
+    nextStep: "Link the library that defines the symbol, or patch the code if this version of it no longer does.",
+  },
+  [
+    {
+      sample: "hello.c:(.text+0x5): undefined reference to `frob'",
+      needle: ["undefined reference", "undefined symbol"],
+      pattern: /: undefined reference to |\b(?:ld\.lld|ld|mold|lld): error: undefined symbol/,
+    },
+    {
+      sample: 'ERROR: modpost: "frob" [hello.ko] undefined!',
+      needle: ["] undefined!", "ERROR: modpost"],
+      pattern: /^ERROR: (?:modpost: |"\w+" \[\S+\] undefined!)/,
+      nextStep: "Patch the module for this kernel, or enable the option that exports the symbol.",
+    },
+    {
+      sample: "/usr/bin/ld: cannot find -lfrob: No such file or directory",
+      needle: ["cannot find ", "unable to find library", "library not found"],
+      pattern:
+        /\b(?:ld(?:\.\w+)?|mold): (?:error: |fatal: )?(?:cannot find (?!entry)|unable to find library|library not found)/,
+      isOftenSurvived: true,
+      nextStep: "Add the library's -devel or -static package to BuildRequires.",
+    },
+    {
+      sample: "/usr/bin/ld: b.o:(.bss+0x0): multiple definition of `count'; a.o:(.bss+0x0): first defined here",
+      needle: ["multiple definition", "duplicate symbol"],
+      pattern: /: multiple definition of |: error: duplicate symbol/,
+      nextStep: "Define it once and declare it extern elsewhere, or add -fcommon to CFLAGS.",
+    },
+    {
+      sample: "/usr/bin/ld: a.o: relocation R_X86_64_32 against `.rodata' can not be used when making a PIE object",
+      needle: ["relocation R_", "relocation truncated"],
+      pattern: /: (?:unresolvable |dangerous )?relocation (?:R_\w+ (?:against|cannot|out of range)|truncated to fit)/,
+      nextStep: "Compile every object with the distribution's flags, or with -fPIC.",
+    },
+    {
+      sample: "/usr/bin/ld: unrecognized option '--frob'",
+      needle: [
+        "/ld: un",
+        "/ld: error",
+        "/ld: read-only",
+        "ld.lld: error",
+        "mold: fatal",
+        "mold: error",
+        "ld.gold: error",
+        "ld.bfd: ",
+        "error adding sym",
+      ],
+      pattern:
+        /\b(?:ld(?:\.\w+)?|mold): (?:error: |fatal: |unrecognized |unknown |read-only segment)|: error adding symbols: /,
+      nextStep: "Correct the linker's flags or inputs.",
+    },
+  ],
+);

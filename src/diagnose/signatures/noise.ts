@@ -1,0 +1,49 @@
+import { matches } from "./table.ts";
+
+const consequences = [
+  /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting|Deleting)|(?:Entering|Leaving) directory|Target .* not remade|Nothing to be done)/,
+  /^\S+:\d+: recipe for target |^ninja: (?:build stopped|Entering)|^FAILED: \S*[./]|^INFO: (?:autodetecting|calculating) backend/,
+  /^collect2: error: ld returned|error: linker command failed|^compilation terminated|warnings being treated as errors$|^\d+ (?:warnings? and \d+ )?errors? generated/,
+  /^ *error: (?:command '\S+' failed with exit|subprocess-exited-with-error|metadata-generation-failed|failed-wheel-build|could not compile|aborting due to|test failed, to rerun)/,
+  /^ *(?:[×│╰]|note: This (?:error originates|is an issue)|hint: See above|\[end of output\]|full command: |cwd: )/,
+  /^ *(?:ERROR: )?Failed (?:building wheel|to build )|finished with status 'error'$|^ERROR Backend subprocess exited|\bCalledProcessError: /,
+  /^(?:\S*\/)?tar: (?:Error is not recoverable|Child returned status|Exiting with failure|Removing leading)|^autoreconf: .*failed with exit/,
+  /^npm (?:ERR!|error)(?:$| (?:A complete log|code ELIFECYCLE|code 1$|errno|path |command |Lifecycle|Exit status))|^error Command failed with exit code/,
+  /^\[ERROR\](?:$| (?:-> \[Help|To see the full|Re-run Maven|For more information|\[Help \d|After correcting| +mvn ))/,
+  /^-- Configuring incomplete|^See also "|^A full log can be found|^Errors while running CTest|^error: query of specfile|^can't parse specfile/,
+  /^Try ['`‘]\S+ --help['’] for more information/,
+  /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
+];
+
+const wrappers = [
+  /^RPM build (?:errors|warnings):|^(?:error: | +)Bad exit status from |^\++ |^Child return ?code |^LEAVE do |^EXCEPTION: /,
+  /^(?:Start|Finish)(?:\(bootstrap\))?: |^INFO: |^\/var\/lib\/mock\/\S+$|^ERROR: (?:Exception\(|Command failed)|^ # |^mockbuild\.exception\.Error: Command/,
+  /^Copr build error: (?:Mock b|B)uild failed|^WARNING: \w+ command failed, retrying|^(?:cmd: \[|rc: -?\d+$)|^(?:```|~~~)/,
+];
+
+/** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
+const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
+
+/** Stack frames, quoted source, rules and lists, which make a message long without putting anything after it. */
+const padding =
+  /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^\t\S+\.go:\d|^Check import: |^[ \d]+\|(?: |$)/;
+
+/** Signs that the build went on: compiler commands, progress and configure's probes. */
+const work =
+  /^ *(?:\[ *\d+(?:%|\/\d+)\]|checking |-- \w|libtool: |(?:CC|CXX|CCLD|CXXLD|GEN|AR|Compiling) |(?:copying|creating|Installing|installing) |(?:\S*\/)?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+|install) -)/;
+
+const pass = /^ *(?:\d+: )?(?:PASS\b|ok\b|--- PASS|\[ +OK \]|[✓✔] )| (?:PASSED|Passed|OK)\b|\.\. ok$/;
+
+/** Says nothing of why a build failed. */
+export function isNoise(text: string): boolean {
+  const says = (pattern: RegExp): boolean => matches(pattern, text);
+  return says(padding) || says(routine) || consequences.some(says) || wrappers.some(says);
+}
+
+export function showsPassedTest(text: string): boolean {
+  return matches(pass, text);
+}
+
+export function showsWork(text: string): boolean {
+  return matches(work, text) || showsPassedTest(text);
+}

@@ -1,0 +1,120 @@
+import { indented, nearby, type Signature, streamed } from "./signature.ts";
+
+const fileLists = streamed(
+  {
+    rank: "error",
+    kind: "packaging",
+    stages: ["files", null],
+    nextStep: "Remove or correct that entry in %files, or make %install put the file there.",
+  },
+  [
+    {
+      sample: "error: File not found: /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+      needle: ["not found: /", "not found by glob"],
+      pattern: /^(?:error: | {4})(?:File|Directory) not found(?: by glob)?: /,
+    },
+    {
+      sample: "error: Installed (but unpackaged) file(s) found:\n   /usr/bin/hello",
+      needle: "(but unpackaged)",
+      pattern: /^(?:error: | {4})Installed \(but unpackaged\) file\(s\) found:/,
+      continues: /^ +\//,
+      nextStep: "List those files in %files, or remove them at the end of %install.",
+    },
+    {
+      sample: 'error: File must begin with "/": %{_unitdir}/hello.service',
+      needle: "must begin with",
+      pattern: /^(?:error: | {4})File must begin with "\/": /,
+      nextStep: "Give an absolute path. If it starts with a macro, add the package that defines it to BuildRequires.",
+    },
+    {
+      sample: "error: Empty %files file /builddir/build/BUILD/hello-1/debugsourcefiles.list",
+      needle: "Empty %files",
+      pattern: /^(?:error: | {4})Empty %files file \S+debug\w+\.list/,
+      nextStep: "Compile with the distribution's flags and do not strip, or set %global debug_package %{nil}.",
+    },
+    {
+      sample: "error: Could not open %files file /builddir/build/BUILD/hello-1/hello.lang: No such file or directory",
+      needle: "%files file",
+      pattern: /^(?:error: | {4})(?:Could not open|Empty) %files file /,
+      nextStep: "Make %install write the list that %files -f names, or drop that option.",
+    },
+    {
+      sample: "error: Arch dependent binaries in noarch package",
+      needle: "Arch dependent",
+      pattern: /^(?:error: | {4})Arch dependent binaries in noarch package/,
+      nextStep: "Drop BuildArch: noarch, or keep the binaries out of that package.",
+    },
+    {
+      sample: "error: Missing build-id in /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+      needle: "Missing build-id",
+      pattern: /^error: Missing build-id in /,
+      nextStep: "Link with -Wl,--build-id, or for a prebuilt binary %undefine _missing_build_ids_terminate_build.",
+    },
+  ],
+);
+
+const policyChecks = streamed(
+  { rank: "error", kind: "packaging", nextStep: "Correct the file that the check names." },
+  [
+    {
+      sample: "ERROR   0002: file '/usr/bin/hello' contains an invalid runpath '/opt/lib' in [/opt/lib]",
+      needle: "ERROR   0",
+      pattern: /^ERROR {3}\d{4}: file '/,
+      nextStep: "Build without that rpath (for CMake, -DCMAKE_SKIP_INSTALL_RPATH=ON), or remove it with chrpath -d.",
+    },
+    {
+      sample:
+        "*** ERROR: ambiguous python shebang in /usr/bin/hello: #!/usr/bin/python. Change it to python3 explicitly.",
+      needle: "shebang",
+      pattern: /^\*\*\* ERROR: .*shebang/,
+      nextStep: "Correct the shebang in %prep or %install; for Python, with %py3_shebang_fix.",
+    },
+    {
+      sample: "*** ERROR: No build ID note found in /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+      needle: "No build ID",
+      pattern: /^\*\*\* ERROR: No build ID note found/,
+      nextStep: "Link with -Wl,--build-id, or for a prebuilt binary set %global debug_package %{nil}.",
+    },
+    {
+      sample: "Found '/builddir/build/BUILDROOT/hello-1-1.x86_64' in installed files; aborting",
+      needle: "in installed files",
+      pattern: /^Found '.*' in installed files; aborting/,
+      subject: /^(?:Binary file |grep: )?(\/\S*BUILDROOT[^\s:]+)/,
+      nextStep: "An installed file quotes %{buildroot}. Pass it as DESTDIR, not as a part of the prefix.",
+    },
+    {
+      sample: 'hello.desktop: error: required key "Type" in group "Desktop Entry" is not present',
+      needle: ".desktop: error",
+      pattern: /\.desktop: error: (?!\(will be fatal)/,
+    },
+  ],
+);
+
+const helpers = nearby({ rank: "clue", kind: "packaging", nextStep: "Correct the file that the check names." }, [
+  {
+    sample:
+      "error: Symlink points to BuildRoot: /usr/bin/hi -> /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+    pattern: /^error: /,
+    stages: ["files"],
+    nextStep: "rpmbuild refuses to pack these files. Correct the spec's %files or %install section.",
+  },
+  {
+    sample: "No translations found for hello in /builddir/build/BUILDROOT/hello-1-1.x86_64",
+    pattern: /^No translations found for /,
+    nextStep: "Give %find_lang the name of the installed .mo files, or drop it if there are none.",
+  },
+  {
+    sample: "hello.metainfo.xml: FAILED:\n? tag-missing : <name> is not present",
+    pattern: /\.xml: FAILED:$/,
+    continues: /^[•?] /,
+  },
+  {
+    sample: "ValueError: Globs did not match any module: hello",
+    pattern:
+      /Globs did not match any module|No License-File \(PEP 639\) in upstream metadata|Attempted to use a namespaced package/,
+    continues: indented,
+    nextStep: "Correct the arguments of %pyproject_save_files.",
+  },
+]);
+
+export const packaging: readonly Signature[] = [...fileLists, ...policyChecks, ...helpers];

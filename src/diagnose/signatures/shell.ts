@@ -1,0 +1,107 @@
+import { nearby, type Signature, streamed } from "./signature.ts";
+
+const make = streamed(
+  {
+    rank: "error",
+    kind: "compile",
+    nextStep: "Check that the file or target exists in this version, and that make runs in the right directory.",
+  },
+  [
+    {
+      sample: "make: *** No targets specified and no makefile found.  Stop.",
+      needle: "no makefile found",
+      pattern: /^g?make(?:\[\d+\])?: \*\*\* No targets specified and no makefile found/,
+      kind: "configure",
+      nextStep: "Configure first, or build where the makefile is: after %cmake, use %cmake_build.",
+    },
+    {
+      sample: "make[1]: *** No rule to make target 'frob.c', needed by 'frob.o'.  Stop.",
+      needle: ["No rule to make", ".  Stop."],
+      pattern: /^g?make(?:\[\d+\])?: \*\*\* No rule to make target |^\S+:\d+: \*\*\* .*\. {2}Stop\.$/,
+    },
+    {
+      sample: "ninja: error: 'frob.c', needed by 'frob.o', missing and no known rule to make it",
+      needle: "ninja: error",
+      pattern: /^ninja: error: /,
+    },
+  ],
+);
+
+const commands = nearby(
+  { rank: "clue", kind: "dependency", nextStep: "Add the package that has this command to BuildRequires." },
+  [
+    {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 40: fg: no job control",
+      pattern: /: fg: no job control|: %[\w{]\S*: (?:command )?not found/,
+      subject: /^\+ '?(%[^\s']+)/,
+      nextStep: "The shell was handed an undefined macro. Add the package that defines it to BuildRequires.",
+    },
+    {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 30: $'\\r': command not found",
+      pattern: /\$'\\r': command not found|^: command not found|\^M: bad interpreter/,
+      kind: "packaging",
+      nextStep: "The spec or a script has DOS line endings. Convert it with dos2unix.",
+    },
+    {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 40: cmake: command not found",
+      pattern: /: [Cc]ommand not found$|^\S+: \d+: \S+: not found$|: exec: \S+: not found$/,
+      isRoot: true,
+    },
+    {
+      sample: "make: g++: No such file or directory",
+      pattern:
+        /^(?:g?make(?:\[\d+\])?|(?:\S*\/)?env|xargs): \S+: No such file or directory|: line \d+: \/usr\/s?bin\/\S+: No such file|: bad interpreter: |^Can't exec "|error: (?:linker `\S+` not found|command '\S+' failed: No such file)|executable file not found in/,
+    },
+  ],
+);
+
+const files = nearby(
+  {
+    rank: "clue",
+    kind: "packaging",
+    nextStep: "Correct that path in the spec: the file may have moved in this version, or was never built.",
+  },
+  [
+    {
+      sample: "mkdir: cannot create directory '/usr/share/hello': Permission denied",
+      pattern: /: Permission denied|: Operation not permitted|: Read-only file system/,
+      nextStep: "A build is not root. Write only below %{buildroot} (pass DESTDIR), and make scripts executable.",
+    },
+    {
+      sample: "install: cannot stat 'hello': No such file or directory",
+      pattern:
+        /^(?:\S*\/)?(?:install|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|tar \(child\)|find|unzip|chrpath): (?:cannot |can't |failed to |target |missing |invalid |-r not specified|-e expression|no input files|.*: (?:No such file|Not a dir|Is a dir|Cannot |Not found in archive))/,
+    },
+    {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 41: ./configure: No such file or directory",
+      pattern:
+        /^\S+: (?:line )?\d+: .*(?:No such file or directory|Is a directory|Not a directory|can't cd to )|can't open file '/,
+    },
+    {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 44: syntax error near unexpected token `fi'",
+      pattern:
+        /^\S+: (?:-c: )?(?:line )?\d+: (?:[Ss]yntax error|unexpected EOF|.*: (?:unbound variable|bad substitution|ambiguous redirect))/,
+      nextStep: "Correct the shell code. An undefined macro is left as it is written, and can be the reason.",
+    },
+    {
+      sample: "strip: invalid option -- 'z'",
+      pattern: /^\S+: (?:invalid (?:option|number|argument|mode)|unrecognized option|missing operand|extra operand)\b/,
+      nextStep: "Correct the command's arguments. A macro that is undefined or empty can be the reason.",
+    },
+    {
+      sample: "SUMMARY: AddressSanitizer: heap-use-after-free hello.c:12 in main",
+      pattern: /^(?:SUMMARY|==\d+==ERROR): \w+Sanitizer: /,
+      kind: "compile",
+      nextStep: "A sanitizer stopped a program that the build runs. Its report above shows where.",
+    },
+    {
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 42:  1234 Segmentation fault      (core dumped) ./hello",
+      pattern:
+        /\b(?:Segmentation fault|Illegal instruction|Bus error|Aborted|Floating point exception)(?: +\(core dumped\)| {2}|$)|: Assertion [`'].*' failed/,
+      kind: "compile",
+      nextStep: "A program that the build runs crashed. Reproduce it in mock, and get a backtrace there.",
+    },
+  ],
+);
+
+export const shell: readonly Signature[] = [...make, ...commands, ...files];

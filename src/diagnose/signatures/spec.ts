@@ -1,0 +1,34 @@
+import { type Signature, streamed } from "./signature.ts";
+
+/** rpmbuild reads the spec anew in each pass, and macros that the BuildRequires bring can change what it finds. */
+const stages = ["srpm", "builddep", "%prep", null] as const;
+
+export const spec: readonly Signature[] = streamed(
+  { rank: "error", kind: "packaging", stages, nextStep: "Correct that line of the spec." },
+  [
+    {
+      sample: "error: line 12: Unknown tag: %frob_meta",
+      needle: "Unknown tag",
+      pattern: /^error: (?:\S+: )?line \d+: Unknown tag: %/,
+      nextStep: "That macro is not defined when the spec is read. Add its package to the chroot's buildroot packages.",
+    },
+    {
+      sample: "error: %patchN is obsolete, use %patch N (or %patch -P N): %patch0 -p1",
+      needle: ["%patchN is obs", "Patch number not"],
+      pattern: /^error: (?:%patchN is obsolete|Patch number not specified)/,
+      nextStep: "Write %patch -P N, or use %autosetup.",
+    },
+    {
+      sample: "error: Architecture is not included: s390x",
+      needle: ["Architecture is ", "No compatible arch"],
+      pattern: /^error: (?:Architecture is (?:not included|excluded)|No compatible architectures found)/,
+      nextStep: "The spec rules this architecture out. Change ExclusiveArch or ExcludeArch, or turn the chroot off.",
+    },
+    {
+      sample: "error: line 4: Empty tag: Version:",
+      needle: "error: ",
+      pattern:
+        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |failed to load macro file|attempt to use unversioned python)/,
+    },
+  ],
+);

@@ -1,0 +1,178 @@
+import { describe, expect, test } from "vitest";
+import { builder, causeOf, failingIn, lineOf, lines, task } from "../parse/builder/helpers.ts";
+
+const error = "hello.c:2:10: error: 'count' undeclared";
+const makeFails = "make: *** [Makefile:4: all] Error 1";
+const compiling = (count: number) => Array.from({ length: count }, (_, index) => `gcc -O2 -c unit${index}.c`);
+
+function expectCause(log: string, text: string, kind: string): void {
+  expect(causeOf(log)).toMatchObject({ line: lineOf(log, text), kind });
+}
+
+describe("the cause, not its echoes", () => {
+  test("is the first error, however much follows it", () => {
+    const rest = `${compiling(50_000).join("\n")}\nother.c:1:1: error: another`;
+    expectCause(failingIn("%build", "+ make -j8", error, rest, makeFails), error, "compile");
+  });
+
+  test("is the compiler's error where make gave up on an object, whatever other jobs said since", () => {
+    const end = ["sh: git: command not found", "make: *** [Makefile:4: hello.o] Error 1"];
+    expectCause(failingIn("%build", "+ make -j8", error, ...compiling(500), ...end), error, "compile");
+  });
+
+  test("is in the step that ninja gave up on", () => {
+    const log = failingIn(
+      "%build",
+      "+ ninja",
+      "docs.h:1: error: undocumented",
+      "[2/3] cc",
+      "FAILED: hello.o",
+      "cc hello.c",
+      error,
+    );
+    expectCause(log, error, "compile");
+  });
+
+  test("is near make's first echo, not near the end", () => {
+    const log = failingIn(
+      "%build",
+      "+ make -j8",
+      "/bin/sh: line 1: frobgen: command not found",
+      makeFails,
+      ...compiling(500),
+    );
+    expectCause(log, "frobgen", "dependency");
+  });
+
+  test("is the failed test, not a command that the test traced", () => {
+    const traced = ["+ : 'RUN: at line 1'", "+ true", "+ /usr/bin/clang sum.c", "sum.c:1:1: error: CHECK: not found"];
+    expectCause(
+      failingIn("%check", "+ make check", "FAIL: Sum :: sum.c (3 of 9)", ...traced, makeFails),
+      "FAIL: ",
+      "test",
+    );
+  });
+
+  test("is found when stdout overtakes the trace of its command", () => {
+    const log = failingIn("%prep", "+ cd hello-1", "Hunk #1 FAILED at 3.", "+ cat fix.patch", "+ /usr/bin/patch -p1");
+    expectCause(log, "Hunk #1", "patch");
+  });
+
+  test("is found when stdout arrives after rpmbuild's verdict", () => {
+    const log = failingIn("%check", "+ make check").replace("\nRPM build errors:", "FAIL: sum\nRPM build errors:");
+    expectCause(log, "FAIL: sum", "test");
+  });
+});
+
+describe("what the build survived is no cause", () => {
+  test("in an earlier stage", () => {
+    const log =
+      builder.untilBuild(task) +
+      lines(error) +
+      builder.section("%install", "+ frob", "frob: odd") +
+      builder.sectionFailure(task, "%install");
+    expectCause(log, "frob: odd", "unknown");
+  });
+
+  test("in an earlier command", () => {
+    expectCause(failingIn("%build", "+ ./probe", error, "+ frob", "frob: odd"), "frob: odd", "unknown");
+  });
+
+  test("long before the end of the command", () => {
+    const log = failingIn(
+      "%build",
+      "+ python3 setup.py build",
+      error,
+      ...compiling(300),
+      "ModuleNotFoundError: No module named 'frob'",
+    );
+    expectCause(log, "ModuleNotFoundError", "dependency");
+  });
+
+  test("a makefile's test of a compiler flag", () => {
+    const probe = "gcc: error: unrecognized command-line option '-mfrob'";
+    expectCause(failingIn("%build", "+ make", probe, ...compiling(100), error, makeFails), error, "compile");
+  });
+
+  test("a clue that the build went on after", () => {
+    const log = failingIn("%build", "+ make", "sh: git: command not found", ...compiling(8), "frob: odd", makeFails);
+    expectCause(log, "frob: odd", "unknown");
+  });
+
+  test("a download that mock tried again", () => {
+    const start = builder.header(task) + builder.buildroot(task) + builder.builddepStart(task);
+    const retry = lines(
+      "Curl error (28): Timeout was reached",
+      "WARNING: DNF5 command failed, retrying, attempt #2, sleeping 10s",
+    );
+    expectCause(start + retry + builder.missingDependency(task, "frob"), "No match for", "dependency");
+  });
+});
+
+describe("a lack of time, disk or memory", () => {
+  test("is the cause of the errors that follow a timeout, even glued to a line", () => {
+    const log =
+      builder.untilBuild(task) +
+      lines("+ make", "....... !! Copr timeout => sending INT", error, makeFails) +
+      builder.rpmbuildFailure(task);
+    expectCause(log, "Copr timeout", "timeout");
+    expect(causeOf(log)).toMatchObject({ stage: "%build", summary: expect.stringContaining("18000 s") });
+  });
+
+  test("outranks the assembler's complaint about a killed compiler", () => {
+    const killed = "g++: fatal error: Killed signal terminated program cc1plus";
+    expectCause(
+      failingIn("%build", "+ make", "{standard input}:9: Error: unknown pseudo-op", killed, makeFails),
+      killed,
+      "out-of-memory",
+    );
+  });
+
+  test("outranks a test that it broke", () => {
+    expectCause(
+      failingIn("%check", "+ make check", "write: No space left on device", "FAIL: sum"),
+      "No space",
+      "disk-full",
+    );
+  });
+
+  test("is no cause where a passing test prints it", () => {
+    const log = failingIn("%check", "+ make check", "write: No space left on device", "PASS: full-disk", "FAIL: sum");
+    expectCause(log, "FAIL: sum", "test");
+  });
+});
+
+describe("the account", () => {
+  const download = failingIn("%build", "+ curl https://example.org", "curl: (6) Could not resolve host: example.org");
+
+  test("says when the build had no network", () => {
+    expect(causeOf(download)).toMatchObject({
+      kind: "network",
+      blame: "package",
+      nextStep: expect.stringContaining("--enable-net"),
+    });
+    expect(causeOf(download.replace("'enable_net': False", "'enable_net': True")).blame).toBe("unknown");
+  });
+
+  test("blames Copr for a repository that does not answer", () => {
+    const failure = builder
+      .missingDependency(task, "x")
+      .replace(/No match.*/, ">>> Status code: 503 for https://example.org/repomd.xml");
+    expect(causeOf(builder.builddepStart(task) + failure)).toMatchObject({ kind: "network", blame: "copr" });
+  });
+
+  test("has one summary for chroots that share a cause", () => {
+    const directories = [
+      "/builddir/build/BUILD/hello-1/",
+      "/builddir/build/BUILD/hello-1-build/hello-1/redhat-linux-build/../",
+      "../",
+    ];
+    for (const directory of directories) expect(causeOf(failingIn("%build", directory + error)).summary).toBe(error);
+  });
+
+  test("ends with the last lines of the stage where nothing fits", () => {
+    const cause = causeOf(failingIn("%build", "+ frob", "knob 1", "knob 2"));
+    expect(cause).toMatchObject({ kind: "unknown", blame: "unknown", summary: "knob 2" });
+    expect(cause.excerpt).toEqual(expect.arrayContaining(["+ frob", "knob 1", "knob 2"]));
+  });
+});
