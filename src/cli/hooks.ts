@@ -2,7 +2,12 @@ import { writeFileSync } from "node:fs";
 import type { Snapshot } from "../model/snapshot.ts";
 import { notification } from "../report/escapes.ts";
 import { Milestones } from "../report/milestones.ts";
+import { endProcesses } from "./hook-processes.ts";
+import { type OnDoneRun, runOnDone } from "./on-done.ts";
 import type { Options } from "./options.ts";
+
+/** A project can finish hundreds of builds at once. */
+const maxRunning = 4;
 
 /** `--notify` and `--on-done`. */
 export class Hooks {
@@ -12,7 +17,9 @@ export class Hooks {
   /** As the user had it, before the screen's libraries are given their own. */
   readonly #env = { ...process.env };
   readonly #milestones = new Milestones();
-  readonly #running = new Set<Promise<void>>();
+  readonly #queue: (() => OnDoneRun)[] = [];
+  readonly #running = new Map<OnDoneRun, Promise<void>>();
+  #isStopped = false;
 
   constructor(options: Options, encode: (text: string) => string, tell: (text: string) => void) {
     this.#options = options;
@@ -26,17 +33,36 @@ export class Hooks {
     for (const { kind, build, message } of this.#milestones.take(snapshot, isLast)) {
       if (notify) writeToTerminal(notification(this.#encode(message), this.#env));
       if (!onDone || kind !== "finished") continue;
-      const run = import("./on-done.ts")
-        .then(({ runOnDone }) => runOnDone(onDone, build, this.#env, this.#options.format === "tui" && !isLast))
-        .then(this.#tell)
-        .finally(() => this.#running.delete(run));
-      this.#running.add(run);
+      const capture = this.#options.format === "tui" && !isLast;
+      this.#queue.push(() => runOnDone(onDone, build, this.#env, capture));
     }
+    this.#startQueued();
   }
 
+  /** Resolves when every command has had its turn and ended. */
   async finish(snapshot: Snapshot): Promise<void> {
     this.update(snapshot, true);
-    await Promise.all(this.#running);
+    while (this.#running.size > 0) await Promise.all(this.#running.values());
+  }
+
+  /** Ends the running commands with all that they started, and runs no other. Await it before the process exits. */
+  async stop(signal: NodeJS.Signals): Promise<void> {
+    this.#isStopped = true;
+    const processes = [...this.#running.keys()].flatMap((run) => run.process ?? []);
+    if (processes.length > 0) await endProcesses(processes, signal);
+  }
+
+  #startQueued(): void {
+    if (this.#isStopped) return;
+    for (const start of this.#queue.splice(0, maxRunning - this.#running.size)) {
+      const run = start();
+      const told = run.outcome.then((text) => {
+        this.#running.delete(run);
+        if (!this.#isStopped) this.#tell(text);
+        this.#startQueued();
+      });
+      this.#running.set(run, told);
+    }
   }
 }
 

@@ -4,14 +4,19 @@ import type { Build } from "../model/snapshot.ts";
 import { isBad } from "../model/vocabulary.ts";
 import { formatJson } from "../report/json.ts";
 import { nameOf } from "../report/rows.ts";
+import { type HookProcess, markVariable } from "./hook-processes.ts";
 
 const maxCapturedBytes = 64 * 1024;
 
-/**
- * Runs `--on-done` for one build. Nothing from a log or the API becomes part of the command: it travels as data.
- * Resolves to what there is to tell the user: the command's output if `capture` is set, and its failure.
- */
-export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv, capture: boolean): Promise<string> {
+export interface OnDoneRun {
+  /** `null` if the command could not start. */
+  readonly process: HookProcess | null;
+  /** What there is to tell the user: the command's output if it was captured, and its failure. */
+  readonly outcome: Promise<string>;
+}
+
+/** Runs `--on-done` for one build. Nothing from a log or the API becomes part of the command: it travels as data. */
+export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv, capture: boolean): OnDoneRun {
   const snapshot = { state: build.state, errors: [], builds: [build] };
   const { id, owner, project, package: name, version } = build.identity;
   const bad = build.chroots.filter(({ state }) => isBad(state));
@@ -30,9 +35,10 @@ export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv,
   const prefixed = Object.entries(variables).map(([key, value]) => [`COPR_WATCH_${key}`, String(value ?? "")]);
   // Standard output belongs to the report, so the command's goes to standard error.
   const output = capture ? "pipe" : process.stderr.fd;
+  const mark = crypto.randomUUID();
   const child = spawn(command, {
     shell: true,
-    env: { ...env, ...Object.fromEntries(prefixed) },
+    env: { ...env, ...Object.fromEntries(prefixed), [markVariable]: mark },
     stdio: ["pipe", output, output],
   });
 
@@ -44,7 +50,7 @@ export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv,
   }
   // A command is free not to read its input.
   child.stdin?.on("error", () => {}).end(formatJson(snapshot));
-  return new Promise((resolve) => {
+  const outcome = new Promise<string>((resolve) => {
     child.on("error", ({ message }) => resolve(`copr-watch: --on-done could not start: ${message}\n`));
     // Not "close", which would wait for whatever the command left running in the background.
     child.on("exit", (code, signal) => {
@@ -52,4 +58,5 @@ export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv,
       setTimeout(() => resolve(captured + failure), capture ? 20 : 0);
     });
   });
+  return { process: child.pid === undefined ? null : { pid: child.pid, mark }, outcome };
 }

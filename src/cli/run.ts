@@ -58,6 +58,7 @@ export class Run {
     const snapshot = session.stop();
     // A signal still ends the wait for a blocked reader or a slow hook.
     await Promise.race([latch.next(), this.#finish(snapshot, latch.ending)]);
+    if (latch.ending?.kind === "signalled") await this.#hooks.stop(latch.ending.signal);
     return forcedExitCode(latch.ending) ?? exitCodeOf(snapshot, latch.ending?.kind === "timed-out");
   }
 
