@@ -4,11 +4,13 @@ import { build } from "esbuild";
 import { oneCoreChunk } from "./one-core-chunk.js";
 import { root } from "./root.js";
 
+const entryPoint = "src/cli/main.ts";
+
 /** The command's JavaScript by file name, and the source files that went into it. Each `import()` starts a chunk. */
 export async function bundle() {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: [entryPoint],
     outdir: "dist",
     write: false,
     metafile: true,
@@ -27,7 +29,7 @@ export async function bundle() {
     },
     alias: { "string-width": "./src/ui/ink-text/width.ts" },
     plugins: [
-      await oneCoreChunk(join(root, "src/cli/main.ts")),
+      await oneCoreChunk(entryPoint),
       replaceInkOutput,
       // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.
       removeFromInk("caches", /(?:measure|wrap)-text/, /^ *cache(?:\.set\(|\[cacheKey\] =).*$/m),
