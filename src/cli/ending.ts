@@ -20,29 +20,21 @@ export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boo
 export function forcedExitCode(ending: Ending | null): number | null {
   if (ending?.kind === "signalled") return 128 + constants.signals[ending.signal];
   if (ending?.kind === "output-closed") return exitCodes.closedOutput;
-  return ending?.kind === "crashed" ? exitCodes.badTarget : null;
+  return ending?.kind === "crashed" ? exitCodes.internalError : null;
 }
 
-/** The first ending counts, except that a signal or a closed output still overrides a verdict that is being printed. */
+/** The first ending counts, except that one with a forced exit code still overrides a verdict that is being printed. */
 export class EndingLatch {
   ending: Ending | null = null;
   #wake = (): void => {};
 
   readonly end = (ending: Ending): void => {
-    const overrides = ending.kind === "signalled" || ending.kind === "output-closed";
-    if (this.ending && (!overrides || forcedExitCode(this.ending) !== null)) return;
+    if (this.ending && (forcedExitCode(ending) === null || forcedExitCode(this.ending) !== null)) return;
     this.ending = ending;
     this.#wake();
   };
 
   readonly crash = (error: unknown): void => this.end({ kind: "crashed", error });
-
-  listenToProcess(): void {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
-      process.on(signal, () => this.end({ kind: "signalled", signal }));
-    }
-    process.on("uncaughtException", this.crash);
-  }
 
   /** Resolves at the next ending that counts. */
   next(): Promise<void> {

@@ -1,8 +1,10 @@
 import { isatty } from "node:tty";
 import { exitCodes } from "../model/exit-code.ts";
 import { oneLine } from "../text/sanitize.ts";
+import { systemClock } from "../time/clock.ts";
 import { demoTargets } from "./demo.ts";
 import { detectAbilities } from "./environment.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { checkOptions, type Options, UsageError } from "./options.ts";
 import { createProgram } from "./program.ts";
 import { Run } from "./run.ts";
@@ -15,8 +17,18 @@ const program = createProgram()
 try {
   const abilities = detectAbilities(process.env, isatty(1));
   const options = checkOptions(program.opts(), abilities.canDrawScreen);
+  const { stdout, stderr } = process;
+  const onStarted = options.format === "line" ? async (): Promise<void> => {} : keepHeapSmall;
+  const door = { clock: systemClock, stdin: () => process.stdin, stdout, stderr, abilities, onStarted };
+  const run = new Run(targetsOf(program.args, options), options, door);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
+    process.on(signal, () => run.latch.end({ kind: "signalled", signal }));
+  }
+  process.on("uncaughtException", run.latch.crash);
+  // Only a verdict may exit 0, not an event loop that has run dry.
+  process.exitCode = exitCodes.internalError;
   // Open pipes, sockets and watchers are not worth waiting for once everything has been said.
-  new Run(targetsOf(program.args, options), options, abilities).run().then(process.exit);
+  run.run().then(process.exit);
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   process.stderr.write(usageMessage(error.message));

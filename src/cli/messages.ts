@@ -1,3 +1,4 @@
+import type { Writable } from "node:stream";
 import { oneLine } from "../text/sanitize.ts";
 import { Output } from "./output.ts";
 
@@ -5,12 +6,13 @@ const maxHeldCharacters = 100_000;
 
 /** Standard error. While the screen is up, whatever is said waits for it to go. */
 export class Messages {
-  readonly #stderr = new Output(process.stderr, () => {});
+  readonly #stderr: Output;
   readonly #encode: (text: string) => string;
   readonly #said = new Set<string>();
   #held: string | null = null;
 
-  constructor(encode: (text: string) => string) {
+  constructor(stderr: Writable, encode: (text: string) => string) {
+    this.#stderr = new Output(stderr, () => {});
     this.#encode = encode;
   }
 

@@ -1,54 +1,37 @@
-import { allChroots, type Snapshot } from "../model/snapshot.ts";
 import { Http } from "../net/http.ts";
-import { labeller } from "../report/rows.ts";
-import { compileGlobs, Filters } from "../watch/filters.ts";
-import type { TargetSetup } from "../watch/open-targets.ts";
+import { LogPrefixes } from "../report/log-prefixes.ts";
 import { Session } from "../watch/session.ts";
+import type { TargetSetup } from "../watch/targets/open.ts";
 import { demoMs } from "./demo.ts";
-import { defaultReplaySpeed, type Options, wantsScreen } from "./options.ts";
+import type { Door } from "./door.ts";
+import { defaultReplaySpeed, type Options } from "./options.ts";
+import { policyOf } from "./policy.ts";
 import { version } from "./program.ts";
 
-/** `print` gets the builder logs that `--log` streams. */
-export async function createSession(
-  options: Options,
-  print: (text: string) => Promise<void>,
-  crash: (error: unknown) => void,
-): Promise<Session> {
-  const { format, once, stay, wait, interval, log, demo, replay } = options;
-  const echo = (key: string, lines: readonly string[]): Promise<void> => {
-    const prefix = prefixOf(session.snapshot(), key);
-    return print(lines.map((line) => `${prefix}${line}\n`).join(""));
-  };
+export interface SessionOutlets {
+  /** Gets the builder logs that `--log` streams. */
+  readonly print: (text: string) => Promise<void>;
+  readonly crash: (error: unknown) => void;
+}
+
+export function createSession(options: Options, { clock }: Door, { print, crash }: SessionOutlets): Session {
+  const prefixes = new LogPrefixes();
   const session: Session = new Session({
-    options: {
-      once,
-      stay,
-      wait,
-      intervalMs: interval && interval * 1000,
-      glance: format === "line",
-      keepPipes: wantsScreen(options),
-      onBuilderLines: log && format === "plain" ? echo : undefined,
-    },
-    filters: new Filters(await compileGlobs(options.chroot), options.package, await compileGlobs(options.allowFail)),
-    http: new Http(`copr-watch/${version}`),
-    label: demo ? "demo" : replay ? "replay" : null,
+    policy: policyOf(options),
+    clock,
+    http: new Http(`copr-watch/${version}`, clock),
+    label: options.demo ? "demo" : options.replay ? "replay" : null,
     crash,
+    printLines(chroot, lines) {
+      const prefix = session.hasOneChroot ? "" : prefixes.of(chroot, () => session.describe());
+      return print(lines.map((line) => `${prefix}${line}\n`).join(""));
+    },
   });
   return session;
 }
 
-export function targetSetupOf({ coprUrl, config, speed, demo, replay }: Options): TargetSetup {
+export function targetSetupOf(names: readonly string[], options: Options, { stdin }: Door): TargetSetup {
+  const { coprUrl, config, speed, demo, replay } = options;
   const replaySpeed = (durationMs: number): number => speed ?? (demo ? durationMs / demoMs : defaultReplaySpeed);
-  return {
-    stdin: () => process.stdin,
-    instance: coprUrl,
-    config,
-    replaySpeed: demo || replay ? replaySpeed : undefined,
-  };
-}
-
-function prefixOf(snapshot: Snapshot, key: string): string {
-  const chroots = allChroots(snapshot);
-  const entry = chroots.length > 1 ? chroots.find(({ chroot }) => chroot.key === key) : undefined;
-  return entry ? `${labeller(chroots)(entry)} | ` : "";
+  return { names, stdin, instance: coprUrl, config, replaySpeed: demo || replay ? replaySpeed : undefined };
 }

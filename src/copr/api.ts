@@ -1,6 +1,8 @@
 import type * as z from "zod/mini";
+import type { Published } from "../model/snapshot.ts";
 import { Fault, htmlInsteadOf, StatusFault } from "../net/fault.ts";
-import type { Http, Reply } from "../net/http.ts";
+import type { Http } from "../net/http.ts";
+import type { Reply } from "../net/reply.ts";
 import { parseJson } from "../text/json.ts";
 import {
   type ApiBuild,
@@ -8,8 +10,10 @@ import {
   type ApiSource,
   buildListSchema,
   buildSchema,
+  builtPackagesSchema,
   chrootListSchema,
   errorSchema,
+  projectSchema,
   sourceSchema,
 } from "./schemas.ts";
 
@@ -38,6 +42,11 @@ export class CoprApi {
     this.#signal = signal;
   }
 
+  /** The time by the frontend's clock. */
+  now(): number {
+    return this.#http.serverNow(this.instance);
+  }
+
   build(id: number): Promise<ApiBuild> {
     return this.#get(`build/${id}`, {}, buildSchema);
   }
@@ -47,7 +56,7 @@ export class CoprApi {
     return (await this.#get("build-chroot/list", { build_id: id }, chrootListSchema)).items;
   }
 
-  /** `null` while the source stage has no directory, which Copr answers with a 500 in normal operation. */
+  /** `null` while the source stage has no directory, which Copr answers with a 500. See `source-stage.ts`. */
   async source(id: number): Promise<ApiSource | null> {
     try {
       return await this.#get(`build/source-chroot/${id}`, {}, sourceSchema);
@@ -55,6 +64,14 @@ export class CoprApi {
       if (error instanceof StatusFault && error.status === 500) return null;
       throw error;
     }
+  }
+
+  /** This comes from the database, so it outlives the logs. */
+  async published({ id, ownername, projectname }: ApiBuild, chroots: readonly string[]): Promise<Published> {
+    const built = await this.#get(`build/built-packages/${id}`, {}, builtPackagesSchema);
+    const project = await this.#get("project", { ownername, projectname }, projectSchema);
+    const packages = Object.entries(built).flatMap(([name, { packages }]) => (chroots.includes(name) ? packages : []));
+    return { packages, hasManualRepository: project.devel_mode };
   }
 
   /** Newest first, from all of the project's directories. */

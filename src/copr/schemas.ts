@@ -25,7 +25,11 @@ export const buildSchema = z.object({
   project_dirname: optionalText,
   chroots: z.catch(z.array(text), []),
   submitted_on: time,
-  source_package: z.catch(z.object({ name: optionalText, version: optionalText }), { name: null, version: null }),
+  source_package: z.catch(z.object({ name: optionalText, version: optionalText, url: optionalText }), {
+    name: null,
+    version: null,
+    url: null,
+  }),
 });
 export type ApiBuild = z.infer<typeof buildSchema>;
 
@@ -37,4 +41,9 @@ export type ApiChroot = z.infer<typeof chrootSchema>;
 
 export const buildListSchema = z.object({ items: z.array(buildSchema) });
 export const chrootListSchema = z.object({ items: z.array(chrootSchema) });
+export const builtPackagesSchema = z.record(
+  z.string(),
+  z.object({ packages: z.array(z.object({ name: text, arch: text })) }),
+);
+export const projectSchema = z.object({ devel_mode: z.catch(z.boolean(), false) });
 export const errorSchema = z.object({ error: text });

@@ -29,7 +29,9 @@ export interface FollowOptions {
   readonly priority?: () => Priority;
   readonly tailOnly?: TailOnly;
   /** The build is known to be over, so the gzipped log is the likelier one. */
-  readonly finished?: boolean;
+  readonly isFinished?: boolean;
+  /** The log may be large enough to hold a connection for minutes. */
+  readonly isBulky?: boolean;
 }
 
 export interface Follower {
@@ -42,6 +44,11 @@ export interface Follower {
 export interface LogSource {
   /** A path or a URL. */
   readonly location: string;
-  readonly medium: "file" | "url" | "pipe";
+  /** A pipe can be followed only once, and stays silent rather than say that it has no more. */
+  readonly canReread: boolean;
+  /** Its bytes cost something, and a fault or a "not there" may be a passing one. */
+  readonly isRemote: boolean;
+  /** The time by the clock that its own times are on: a server's, a replay's, or this machine's. */
+  now(): number;
   follow(options: FollowOptions): Follower;
 }

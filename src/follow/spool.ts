@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { type Clock, sleep } from "../time/clock.ts";
 import type { Chunk, LogSource } from "./chunk.ts";
 
 const playStepMs = 100;
@@ -72,10 +72,10 @@ export interface Playhead {
 }
 
 /** A spool as a log that grows. */
-export function spoolSource(location: string, spool: Spool, playhead: () => Playhead): LogSource {
+export function spoolSource(location: string, spool: Spool, playhead: () => Playhead, clock: Clock): LogSource {
   async function* play(signal: AbortSignal): AsyncGenerator<Chunk> {
     yield { kind: "start", offset: 0, location };
-    for (let offset = 0; !signal.aborted; await sleep(playStepMs)) {
+    for (let offset = 0; !signal.aborted; await sleep(clock, playStepMs, signal)) {
       const { bytes: available, isOver } = playhead();
       while (offset < available) {
         const bytes = spool.read(offset, Math.min(playBytes, available - offset));
@@ -87,5 +87,11 @@ export function spoolSource(location: string, spool: Spool, playhead: () => Play
       yield { kind: "caught-up", modifiedAt: null };
     }
   }
-  return { location, medium: "file", follow: ({ signal }) => ({ chunks: play(signal), hurry() {} }) };
+  return {
+    location,
+    canReread: true,
+    isRemote: false,
+    now: () => clock.now(),
+    follow: ({ signal }) => ({ chunks: play(signal), hurry() {} }),
+  };
 }

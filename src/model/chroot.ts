@@ -3,7 +3,7 @@ import { type BackendLog, currentPhase } from "./backend-log.ts";
 import type { Progress, StageMark } from "./builder-log.ts";
 import { identityOf, type Observation, type StageStart } from "./observation.ts";
 import type { SignedPackage } from "./signed-package.ts";
-import { type Failure, failureOf, phaseOf, stateOf } from "./verdict.ts";
+import { type Failure, failureOf, hasFailedOnKeptBuilder, phaseOf, stateOf } from "./verdict.ts";
 import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerPhase } from "./vocabulary.ts";
 
 const staleAfterMs = 3 * 24 * 3600_000;
@@ -28,6 +28,12 @@ export interface ChrootStatus {
   readonly attempt: number;
   readonly phases: readonly PhaseSpan[];
   readonly signed: readonly SignedPackage[];
+  /** What a build outside Copr has made. */
+  readonly written: readonly SignedPackage[];
+  /** The project's repository does not change until its owner regenerates it. */
+  readonly hasManualRepository: boolean;
+  /** Set while Copr keeps the builder, after the build, for its owner to log in. */
+  readonly ssh: { readonly command: string | null; readonly expiresAt: number | null } | null;
   readonly failure: Failure | null;
   readonly warnings: readonly string[];
   readonly resultsUrl: string | null;
@@ -48,21 +54,22 @@ export interface ChrootStatus {
 }
 
 export function judgeChroot(observation: Observation, now: number): ChrootStatus {
-  const { report, backend, builder } = observation;
+  const { api, backend, builder } = observation;
   const state = stateOf(observation);
   const phase = phaseOf(observation);
   const identity = identityOf(observation);
   const isBuilding = phase === "building";
+  const ssh = backend?.log.ssh?.isKept && !isFinal(state) ? backend.log.ssh : null;
 
   const lastSignOfLife = backend?.log.lastRecordAt ?? builder?.modifiedAt ?? now;
-  const isStale = !report && !isFinal(state) && now - lastSignOfLife > staleAfterMs;
-  const startedAt = state === "pending" ? null : (backend?.log.startedAt ?? report?.startedAt ?? null);
-  const endedAt = isFinal(state) ? (backend?.log.endedAt ?? report?.endedAt ?? null) : null;
+  const isStale = !api && !isFinal(state) && now - lastSignOfLife > staleAfterMs;
+  const startedAt = state === "pending" ? null : (backend?.log.startedAt ?? api?.startedAt ?? null);
+  const endedAt = isFinal(state) ? (backend?.log.endedAt ?? api?.endedAt ?? null) : null;
   const clock = isFinal(state) || isStale ? (endedAt ?? lastSignOfLife) : Math.max(now, lastSignOfLife);
   const hasClock = startedAt !== null && (!isFinal(state) || endedAt !== null || backend !== null);
 
   const timeoutSeconds = backend?.log.timeoutSeconds ?? builder?.log.timeoutSeconds ?? null;
-  const buildingSince = isBuilding && backend ? currentPhase(backend.log)?.at : undefined;
+  const buildingSince = isBuilding && backend && !ssh ? currentPhase(backend.log)?.at : undefined;
   const isNearTimeout =
     !isStale &&
     timeoutSeconds !== null &&
@@ -73,6 +80,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   if (backend && backend.log.attempt > 1) warnings.push(retryWarning(backend.log));
   if (isNearTimeout)
     warnings.push(`Close to the timeout: Copr stops the build after ${formatRoughly(timeoutSeconds)}.`);
+  if (ssh) warnings.push(sshWarning(ssh));
   if (isStale) warnings.push(`The log is stale: it has no verdict, and nothing since ${dayOf(lastSignOfLife)}.`);
 
   return {
@@ -86,7 +94,10 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     attempt: backend?.log.attempt ?? 1,
     phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clock) : [],
     signed: backend?.log.signed ?? [],
-    failure: state === "failed" ? failureOf(observation) : null,
+    written: !backend && !api && identity.id === undefined ? (builder?.log.written ?? []) : [],
+    hasManualRepository: backend?.log.hasManualRepository ?? false,
+    ssh,
+    failure: state === "failed" || hasFailedOnKeptBuilder(observation) ? failureOf(observation) : null,
     warnings,
     resultsUrl: observation.resultsUrl,
     startedAt,
@@ -98,7 +109,8 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     previousSeconds: observation.previousSeconds,
     timeoutSeconds,
     isNearTimeout,
-    quietSeconds: isBuilding && builder?.modifiedAt && !isStale ? secondsBetween(builder.modifiedAt, now) : null,
+    quietSeconds:
+      isBuilding && builder?.modifiedAt && !isStale && !ssh ? secondsBetween(builder.modifiedAt, now) : null,
     waiting: phase === "queued" || phase === "importing" ? waitingOf(observation, now) : null,
     isStale,
   };
@@ -124,12 +136,19 @@ function stageSecondsOf(starts: readonly StageStart[], end: number): Map<Stage, 
   return seconds;
 }
 
-function waitingOf({ report, reported }: Observation, now: number): ChrootStatus["waiting"] {
-  if (!report) return { reason: "waiting for the log", seconds: null };
-  const seconds = report.waitingSince === null ? null : secondsBetween(report.waitingSince, now);
-  if (report.word === "importing") return { reason: "waiting for the import", seconds };
-  const awaitsSource = report.word === "waiting" && reported.chroot !== sourceChroot;
-  return { reason: awaitsSource ? "waiting for the SRPM" : "waiting for a builder", seconds };
+function waitingOf({ api }: Observation, now: number): ChrootStatus["waiting"] {
+  if (!api) return { reason: "waiting for the log", seconds: null };
+  const seconds = api.waitingSince === null ? null : secondsBetween(api.waitingSince, now);
+  if (api.word === "importing") return { reason: "waiting for the import", seconds };
+  // `pending` does not say what holds a job back: a batch before it, a limit of its owner, or a lack of builders.
+  const awaitsSource = api.word === "waiting" && api.identity.chroot !== sourceChroot;
+  return { reason: awaitsSource ? "waiting for the SRPM" : "waiting in Copr's queue", seconds };
+}
+
+function sshWarning({ command, expiresAt }: NonNullable<ChrootStatus["ssh"]>): string {
+  const until =
+    expiresAt === null ? "" : ` until ${new Date(expiresAt).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return `${command ?? "ssh"} reaches the builder, which Copr keeps${until}. The verdict waits for that.`;
 }
 
 function retryWarning({ attempt, retryReason }: BackendLog): string {

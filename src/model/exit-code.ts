@@ -4,6 +4,7 @@ import { isBad, isFinal } from "./vocabulary.ts";
 export const exitCodes = {
   succeeded: 0,
   badTarget: 1,
+  internalError: 1,
   usage: 2,
   failed: 4,
   unfinished: 8,

@@ -20,10 +20,17 @@ export function mergeIdentities(...parts: readonly (Identity | undefined)[]): Id
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined && value !== ""));
 }
 
+/** A package's name counts only where an id is missing: Copr's name for a package need not be that in its spec. */
 export function namesAnotherTask(one: Identity, other: Identity): boolean {
-  const differs = (key: "id" | "chroot"): boolean =>
+  const differs = (key: keyof Identity): boolean =>
     one[key] !== undefined && other[key] !== undefined && one[key] !== other[key];
-  return differs("id") || differs("chroot");
+  const hasIds = one.id !== undefined && other.id !== undefined;
+  return differs("chroot") || differs(hasIds ? "id" : "package");
+}
+
+/** `9000123, fedora-43-x86_64` */
+export function describeTask({ id, package: name, chroot }: Identity): string {
+  return [id ?? name, chroot].filter(Boolean).join(", ");
 }
 
 const resultsPath =

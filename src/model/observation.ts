@@ -1,11 +1,14 @@
 import type { BackendLog } from "./backend-log.ts";
 import type { BuilderLog } from "./builder-log.ts";
 import type { Cause } from "./cause.ts";
+import type { Digest } from "./digest.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
-import type { Stage, State } from "./vocabulary.ts";
+import type { LogRole, Stage, State } from "./vocabulary.ts";
 
-/** One chroot, or a build's source stage, as Copr's API reports it. Times are Unix milliseconds. */
-export interface Report {
+/** One chroot, or a build's source stage, as Copr's API tells it. Times are Unix milliseconds. */
+export interface ApiStatus {
+  /** It outranks what the logs say. */
+  readonly identity: Identity;
   readonly state: State;
   /** Copr's own word for it, which tells `waiting` from `pending` and `importing` from `running`. */
   readonly word: string;
@@ -17,8 +20,9 @@ export interface Report {
 
 export interface Reading<Log extends { verdict: unknown }> {
   readonly log: Log;
+  readonly role: LogRole;
   readonly location: string;
-  /** As of the last time that the reader caught up, since one file can hold several attempts. */
+  /** Only once the reader has caught up with it, since one file can hold several attempts. */
   readonly verdict: Log["verdict"];
   readonly modifiedAt: number | null;
   /** A builder log has no times, so these are only the changes of stage that were seen live. */
@@ -32,14 +36,13 @@ export interface StageStart {
 
 /** All that is known of one chroot, before any judgement. */
 export interface Observation {
-  /** What the API says, which outranks the logs. */
-  readonly reported: Identity;
+  readonly api: ApiStatus | null;
   /** What the log's location suggests, which the logs outrank. */
   readonly presumed: Identity;
-  readonly report: Report | null;
   readonly backend: Reading<BackendLog> | null;
   readonly builder: Reading<BuilderLog> | null;
-  readonly backendIsAbsent: boolean;
+  /** No other log can still overrule the builder's. */
+  readonly builderDecides: boolean;
   /** The builder log's best account of a failure, even if it stops short of its verdict. */
   readonly explainBuilder: () => Cause | null;
   /** The logs have nothing more to add. */
@@ -50,6 +53,24 @@ export interface Observation {
   readonly warnings: readonly string[];
 }
 
-export function identityOf({ presumed, builder, backend, reported }: Observation): Identity {
-  return mergeIdentities(presumed, builder?.log.identity, backend?.log.identity, reported);
+export function identityOf({ presumed, builder, backend, api }: Observation): Identity {
+  return mergeIdentities(presumed, builder?.log.identity, backend?.log.identity, api?.identity);
+}
+
+/** A task of which nothing more will be read. `location` is where its line numbers count. */
+export function observeDigest({ backend, builder }: Digest, location: string): Observation {
+  const place = { location, modifiedAt: null, stageStarts: [] };
+  return {
+    api: null,
+    presumed: {},
+    backend: backend && { ...place, role: "backend", log: backend, verdict: backend.verdict },
+    builder: builder && { ...place, role: "builder", log: builder, verdict: builder.verdict },
+    builderDecides: true,
+    explainBuilder: () => builder?.cause ?? null,
+    isSettled: true,
+    previousSeconds: null,
+    resultsUrl: null,
+    updatedAt: null,
+    warnings: [],
+  };
 }

@@ -12,6 +12,6 @@ export function splitRpmFileName(file: string): SignedPackage | null {
   return name && version && release && arch ? { file, name, version, release, arch } : null;
 }
 
-export function isInstallable({ name, arch }: SignedPackage): boolean {
+export function isInstallable({ name, arch }: Pick<SignedPackage, "name" | "arch">): boolean {
   return arch !== "src" && arch !== "nosrc" && !/-debug(?:info|source)$/.test(name);
 }

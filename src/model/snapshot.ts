@@ -1,6 +1,7 @@
 import type { ChrootStatus } from "./chroot.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
-import { combineStates } from "./verdict.ts";
+import type { SignedPackage } from "./signed-package.ts";
+import { stateOfBuild } from "./verdict.ts";
 import { isBad, isFinal, type State, sourceChroot } from "./vocabulary.ts";
 
 export interface Chroot extends ChrootStatus {
@@ -20,6 +21,11 @@ export interface Chroot extends ChrootStatus {
   readonly location: string | null;
 }
 
+export interface Published {
+  readonly packages: readonly Pick<SignedPackage, "name" | "arch">[];
+  readonly hasManualRepository: boolean;
+}
+
 export interface Build {
   readonly key: string;
   readonly identity: Identity;
@@ -27,6 +33,10 @@ export interface Build {
   readonly state: State;
   /** The source build first. */
   readonly chroots: readonly Chroot[];
+  /** A log that is still awaited may turn out to be one more of its chroots. */
+  readonly mayGrow?: boolean;
+  /** What the API knows of the results, asked only where the logs that tell it are gone. */
+  readonly published?: Published;
 }
 
 /** Everything that any output shows, at one moment. */
@@ -42,6 +52,8 @@ export interface Snapshot {
   readonly isReady: boolean;
   /** Nothing more will happen. */
   readonly isDone: boolean;
+  /** A local build writes into our pipe, and dies if we stop reading. */
+  readonly hasPipedBuild: boolean;
   /** Set when this is no live build. */
   readonly label: "demo" | "replay" | null;
 }
@@ -53,6 +65,11 @@ export interface ChrootInBuild {
 
 export function allChroots({ builds }: Snapshot): ChrootInBuild[] {
   return builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot })));
+}
+
+/** A chroot that is not followed, since all is known of it. */
+export function settledChroot(status: ChrootStatus, key: string): Omit<Chroot, "mayFail"> {
+  return { ...status, key, isSettled: true, awaitsLog: false, readingShare: null, trouble: null, location: null };
 }
 
 export function isSource({ name }: ChrootStatus): boolean {
@@ -80,10 +97,11 @@ export function joinBuilds(builds: readonly Build[]): Build[] {
 }
 
 function join(first: Build, second: Build): Build {
+  const chroots = [...first.chroots, ...second.chroots].sort((a, b) => Number(isSource(b)) - Number(isSource(a)));
   return {
     ...first,
     identity: mergeIdentities(second.identity, first.identity),
-    state: combineStates([first.state, second.state]),
-    chroots: [...first.chroots, ...second.chroots].sort((a, b) => Number(isSource(b)) - Number(isSource(a))),
+    state: stateOfBuild(chroots),
+    chroots,
   };
 }

@@ -1,6 +1,6 @@
 import type { StageMark } from "./builder-log.ts";
 import type { Snapshot } from "./snapshot.ts";
-import type { LogKind } from "./vocabulary.ts";
+import type { LogRole } from "./vocabulary.ts";
 
 /** The watch, as the outputs see it. Chroots are named by their `key`. */
 export interface Store {
@@ -11,8 +11,8 @@ export interface Store {
   /** The latest lines of whichever log is telling the story. */
   tail(key: string, count: number): string[];
   /** The logs that `openLog` can open. */
-  logsOf(key: string): LogKind[];
-  openLog(key: string, kind: LogKind): LogPages | null;
+  logsOf(key: string): LogRole[];
+  openLog(key: string, role: LogRole): LogPages | null;
   /** These are polled before the others. */
   setOnScreen(keys: readonly string[]): void;
 }

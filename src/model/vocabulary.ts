@@ -58,9 +58,11 @@ export type FailureKind = (typeof failureKinds)[number];
 export const blames = ["package", "copr", "unknown"] as const;
 export type Blame = (typeof blames)[number];
 
+/** The two formats that a log can have. */
 export type LogKind = "backend" | "builder";
 
-export const logFileNames: Readonly<Record<LogKind, string>> = { backend: "backend.log", builder: "builder-live.log" };
+/** The part that a log plays for its chroot. Copr writes the first two, and mock the others, in the builder's format. */
+export type LogRole = "backend" | "builder" | "mock-build" | "mock-root";
 
 /** Copr files a build's source (SRPM) task under this name, beside its real chroots. */
 export const sourceChroot = "srpm-builds";

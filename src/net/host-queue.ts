@@ -1,3 +1,4 @@
+import type { Clock } from "../time/clock.ts";
 import { maxRequestsAtOnce, maxRequestsPerSecond } from "./limits.ts";
 
 const maxBulkAtOnce = 6;
@@ -27,10 +28,15 @@ interface Waiter extends Ticket {
 
 /** Admits requests to one host within the limits, the most important first. */
 export class HostQueue {
+  readonly #clock: Clock;
   readonly #waiting = new Set<Waiter>();
   readonly #running = new Set<Waiter>();
   #window: { at: number; priority: Priority }[] = [];
-  #timer: NodeJS.Timeout | undefined;
+  #callOff: (() => void) | undefined;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
 
   /** Resolves to the function that gives the slot back. */
   acquire(ticket: Ticket, signal: AbortSignal): Promise<() => void> {
@@ -48,7 +54,7 @@ export class HostQueue {
         signal.removeEventListener("abort", withdraw);
         resolve(release);
       };
-      const waiter: Waiter = { priority: ticket.priority, bulk: ticket.bulk, since: performance.now(), admit };
+      const waiter: Waiter = { priority: ticket.priority, bulk: ticket.bulk, since: this.#clock.steady(), admit };
       signal.addEventListener("abort", withdraw, { once: true });
       this.#waiting.add(waiter);
       this.#admitNext();
@@ -56,13 +62,13 @@ export class HostQueue {
   }
 
   #admitNext(): void {
-    clearTimeout(this.#timer);
-    const now = performance.now();
+    this.#callOff?.();
+    const now = this.#clock.steady();
     this.#window = this.#window.filter(({ at }) => now - at < windowMs);
     for (let next = this.#pick(); next; next = this.#pick()) {
       const waitMs = this.#nextStartAt() - now;
       if (waitMs > 0) {
-        this.#timer = setTimeout(() => this.#admitNext(), Math.ceil(waitMs));
+        this.#callOff = this.#clock.after(Math.ceil(waitMs), () => this.#admitNext());
         return;
       }
       this.#waiting.delete(next);

@@ -1,17 +1,9 @@
-import type { IncomingHttpHeaders } from "node:http";
-import { Fault, faultOfError, StatusFault } from "./fault.ts";
+import type { Clock } from "../time/clock.ts";
+import { Fault, StatusFault } from "./fault.ts";
 import { HostQueue, type Ticket } from "./host-queue.ts";
 import { maxRedirects } from "./limits.ts";
-
-export interface Reply {
-  /** Where the redirects led. */
-  readonly url: URL;
-  readonly status: number;
-  readonly headers: IncomingHttpHeaders;
-  readonly body: AsyncIterable<Buffer>;
-  /** Must be called, whether or not the body was read. */
-  close(): void;
-}
+import type { Reply } from "./reply.ts";
+import { clockLeadMs, retryAfterMs } from "./server-time.ts";
 
 export interface Request extends Ticket {
   readonly signal: AbortSignal;
@@ -23,15 +15,18 @@ interface Host {
   readonly queue: HostQueue;
   /** Set by a 429 with `Retry-After`, which speaks for the whole host. */
   closedUntil: number;
+  clockLeadMs: number;
 }
 
 /** The one way onto the network. It sends no credentials, and each hop of a redirect counts against the limits. */
 export class Http {
+  readonly clock: Clock;
   readonly #userAgent: string;
   readonly #hosts = new Map<string, Host>();
 
-  constructor(userAgent: string) {
+  constructor(userAgent: string, clock: Clock) {
     this.#userAgent = userAgent;
+    this.clock = clock;
   }
 
   /** Any status but a redirect, a 429 or a 5xx is a reply. Everything else is thrown as a `Fault`. */
@@ -44,8 +39,8 @@ export class Http {
       if (!location && status < 500 && status !== 429) return reply;
       reply.close();
       if (!location) {
-        const fault = new StatusFault(status, headers["retry-after"]);
-        if (status === 429) this.#host(url).closedUntil = Date.now() + fault.retryAfterMs;
+        const fault = new StatusFault(status, retryAfterMs(headers, this.clock.now()));
+        if (status === 429) this.#host(url).closedUntil = this.clock.now() + fault.retryAfterMs;
         throw fault;
       }
       url = redirectTarget(location, url);
@@ -53,44 +48,43 @@ export class Http {
     throw new Fault(`more than ${maxRedirects} redirects`, "Check the address.", "lasting");
   }
 
+  /** The time by that server's clock, against which the times in its logs and replies are measured. */
+  serverNow(url: URL): number {
+    return this.clock.now() + (this.#hosts.get(url.host)?.clockLeadMs ?? 0);
+  }
+
   async #send(url: URL, request: Request): Promise<Reply> {
     const { send } = await import("./transport.ts");
     const host = this.#host(url);
-    refuseWhileClosed(host);
+    this.#refuseWhileClosed(host);
     const release = await host.queue.acquire(request, request.signal);
     try {
-      refuseWhileClosed(host);
+      this.#refuseWhileClosed(host);
       const headers = { "user-agent": this.#userAgent, "accept-encoding": "identity", ...request.headers(url) };
-      const reply = await send(url, headers, request.signal);
+      const reply = await send(url, headers, this.clock, request.signal);
+      // An error page may come from a proxy on the way, which has a clock of its own.
+      if (reply.status < 400) host.clockLeadMs = clockLeadMs(host.clockLeadMs, reply.headers, this.clock.now());
       const close = (): void => {
         reply.close();
         release();
       };
-      return { ...reply, body: withFaults(reply.body), close };
+      return { ...reply, close };
     } catch (error) {
       release();
-      throw faultOfError(error);
+      throw error;
     }
   }
 
   #host({ host: name }: URL): Host {
-    const host = this.#hosts.get(name) ?? { queue: new HostQueue(), closedUntil: 0 };
+    const host = this.#hosts.get(name) ?? { queue: new HostQueue(this.clock), closedUntil: 0, clockLeadMs: 0 };
     this.#hosts.set(name, host);
     return host;
   }
-}
 
-async function* withFaults(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  try {
-    yield* body;
-  } catch (error) {
-    throw faultOfError(error);
+  #refuseWhileClosed({ closedUntil }: Host): void {
+    const waitMs = closedUntil - this.clock.now();
+    if (waitMs > 0) throw new StatusFault(429, waitMs);
   }
-}
-
-function refuseWhileClosed(host: Host): void {
-  const seconds = Math.ceil((host.closedUntil - Date.now()) / 1000);
-  if (seconds > 0) throw new StatusFault(429, String(seconds));
 }
 
 function redirectTarget(location: string, from: URL): URL {

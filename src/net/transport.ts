@@ -3,17 +3,21 @@ import got, { type OptionsInit, type PlainResponse } from "got";
 import { HttpProxyAgent } from "http-proxy-agent";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
-import type { Reply } from "./http.ts";
+import type { Clock } from "../time/clock.ts";
+import { faultOfConnection, unreachableProxy } from "./connection-faults.ts";
 import { replyTimeoutMs } from "./limits.ts";
+import type { Reply } from "./reply.ts";
 
 /** A body that brings less than this while we wait `replyTimeoutMs` for it counts as hung. */
 const leastBytesPerTimeout = 4096;
 
-/**
- * One GET, with no redirect, retry or decompression: offsets must count the bytes that the server has.
- * This module is bundled apart, to load only when needed, so its errors are told by `code` and not by class.
- */
-export async function send(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Reply> {
+/** One GET, with no redirect, retry or decompression: offsets must count the bytes that the server has. */
+export async function send(
+  url: URL,
+  headers: Record<string, string>,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<Reply> {
   // got keeps a listener on any signal that it is given, so each request gets one of its own.
   const request = new AbortController();
   const proxy = getProxyForUrl(url.href);
@@ -29,7 +33,7 @@ export async function send(url: URL, headers: Record<string, string>, signal: Ab
   stream.on("error", () => {});
 
   const abort = (): void => void stream.destroy(signal.reason);
-  const giveUpAfter = (ms: number): NodeJS.Timeout => setTimeout(() => stream.destroy(errorWithCode("ETIMEDOUT")), ms);
+  const giveUp = (): void => void stream.destroy(Object.assign(new Error("timed out"), { code: "ETIMEDOUT" }));
   const close = (): void => {
     signal.removeEventListener("abort", abort);
     stream.destroy();
@@ -37,49 +41,43 @@ export async function send(url: URL, headers: Record<string, string>, signal: Ab
   };
   signal.addEventListener("abort", abort);
 
+  /** The only place where an error becomes a fault of the network. */
+  async function receive<Value>(arrival: Promise<Value>, patienceMs: number): Promise<Value> {
+    const callOff = clock.after(patienceMs, giveUp);
+    try {
+      return await arrival;
+    } catch (error) {
+      close();
+      throw faultOfConnection(error as Error, proxy !== "");
+    } finally {
+      callOff();
+    }
+  }
+
   async function* readBody(): AsyncGenerator<Buffer> {
     const chunks: AsyncIterator<Buffer> = stream[Symbol.asyncIterator]();
     let patienceMs = replyTimeoutMs;
     let recentBytes = 0;
     while (true) {
-      const waitStart = performance.now();
-      const next = await within(giveUpAfter(Math.max(0, patienceMs)), chunks.next());
+      const waitStart = clock.steady();
+      const next = await receive(chunks.next(), patienceMs);
       if (next.done) return;
-      patienceMs -= performance.now() - waitStart;
+      patienceMs -= clock.steady() - waitStart;
       recentBytes += next.value.length;
       if (recentBytes >= leastBytesPerTimeout) [patienceMs, recentBytes] = [replyTimeoutMs, 0];
       yield next.value;
     }
   }
 
-  try {
-    if (signal.aborted) abort();
-    const [response] = (await within(giveUpAfter(replyTimeoutMs), once(stream, "response"))) as [PlainResponse];
-    return { url, status: response.statusCode, headers: response.headers, body: readBody(), close };
-  } catch (error) {
-    close();
-    // With a proxy, the only host that this process connects to is the proxy.
-    const isUnreachable = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/.test((error as NodeJS.ErrnoException).code ?? "");
-    throw proxy && isUnreachable ? errorWithCode("EPROXY", error) : error;
-  }
-}
-
-async function within<Value>(deadline: NodeJS.Timeout, work: Promise<Value>): Promise<Value> {
-  try {
-    return await work;
-  } finally {
-    clearTimeout(deadline);
-  }
-}
-
-function errorWithCode(code: string, cause?: unknown): Error {
-  return Object.assign(new Error(code, { cause }), { code });
+  if (signal.aborted) abort();
+  const [response] = (await receive(once(stream, "response"), replyTimeoutMs)) as [PlainResponse];
+  return { url, status: response.statusCode, headers: response.headers, body: readBody(), close };
 }
 
 /** An agent per request, because only its signal can close a tunnel whose proxy never answers. */
 function proxyAgents(proxy: string, url: URL, signal: AbortSignal): OptionsInit["agent"] {
   if (!proxy) return {};
-  if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) throw errorWithCode("EPROXY");
+  if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) throw unreachableProxy();
   return url.protocol === "https:"
     ? { https: new HttpsProxyAgent(proxy, { signal }) }
     : { http: new HttpProxyAgent(proxy, { signal }) };

@@ -7,6 +7,14 @@ const seconds = z.number().nonnegative();
 const state = z.enum(states);
 const stage = z.enum(stages);
 
+const rpm = z.object({
+  file: z.string(),
+  name: z.string(),
+  version: z.string(),
+  release: z.string(),
+  arch: z.string(),
+});
+
 const failure = z.object({
   kind: z.enum(failureKinds),
   stage: stage.nullable(),
@@ -35,10 +43,13 @@ const chroot = z.object({
   previousSeconds: seconds.nullable().describe("How long this chroot took when it last succeeded."),
   timeoutSeconds: seconds.nullable(),
   phases: z.array(z.object({ name: z.enum(workerPhases), startedAt: time, seconds })),
-  signed: z.array(
-    z.object({ file: z.string(), name: z.string(), version: z.string(), release: z.string(), arch: z.string() }),
-  ),
-  failure: failure.nullable(),
+  signed: z.array(rpm),
+  written: z.array(rpm).describe("What a build outside Copr has made."),
+  ssh: z
+    .object({ command: z.string().nullable(), expiresAt: time.nullable() })
+    .nullable()
+    .describe("Set while Copr keeps the builder for its owner to log in."),
+  failure: failure.nullable().describe("While a builder is kept for ssh, it is set before the state is final."),
   warnings: z.array(z.string()),
 });
 

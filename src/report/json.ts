@@ -23,7 +23,7 @@ function buildToJson({ identity, url, state, chroots }: Build): JsonBuild {
 }
 
 function chrootToJson(chroot: Chroot): JsonChroot {
-  const { failure } = chroot;
+  const { failure, ssh } = chroot;
   return {
     name: chroot.name,
     state: chroot.state,
@@ -46,6 +46,8 @@ function chrootToJson(chroot: Chroot): JsonChroot {
       seconds: tenths(seconds),
     })),
     signed: [...chroot.signed],
+    written: [...chroot.written],
+    ssh: ssh && { command: ssh.command, expiresAt: isoOrNull(ssh.expiresAt) },
     failure: failure && {
       kind: failure.kind,
       stage: failure.stage,

@@ -1,4 +1,3 @@
-import { failsTheWatch } from "../model/exit-code.ts";
 import { type Build, isSource, type Snapshot } from "../model/snapshot.ts";
 import { isFinal } from "../model/vocabulary.ts";
 import { nameOf } from "./rows.ts";
@@ -32,8 +31,8 @@ export class Milestones {
 
 function milestoneOf(build: Build, isLast: boolean): Milestone | null {
   const title = titleOf(build.identity);
-  const failed = build.chroots.find((chroot) => chroot.failure && failsTheWatch(chroot));
-  if (!isFinal(build.state)) {
+  const failed = build.chroots.find((chroot) => chroot.failure && !chroot.mayFail);
+  if (!isFinal(build.state) || build.mayGrow) {
     return failed ? { kind: "first-failure", build, message: `${title} failed on ${nameOf(failed)}` } : null;
   }
   if (!isLast && !build.chroots.every(({ isSettled }) => isSettled)) return null;

@@ -1,16 +1,22 @@
 import { basename } from "node:path";
 import type { SignedPackage } from "../model/signed-package.ts";
-import type { Chroot, ChrootInBuild } from "../model/snapshot.ts";
+import type { Build, Chroot } from "../model/snapshot.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { type StyledLine, span } from "../text/styled.ts";
 import { padEnd, truncate, widest } from "../text/width.ts";
 
-export function nameOf({ name, key }: Chroot): string {
+/** As much of a chroot and its build as it takes to name them. */
+interface Nameable {
+  readonly build: Pick<Build, "identity">;
+  readonly chroot: Pick<Chroot, "name" | "key">;
+}
+
+export function nameOf({ name, key }: Nameable["chroot"]): string {
   return name ?? (key === "-" ? "stdin" : oneLine(basename(key)));
 }
 
 /** How to tell chroots apart: by name alone within one build, and by package or build id as well among several. */
-export function labeller(chroots: readonly ChrootInBuild[]): (entry: ChrootInBuild) => string {
+export function labeller(chroots: readonly Nameable[]): (entry: Nameable) => string {
   const builds = [...new Set(chroots.map(({ build }) => build))];
   if (builds.length <= 1) return ({ chroot }) => nameOf(chroot);
   const needsId = new Set(builds.map(({ identity }) => identity.package)).size < builds.length;

@@ -1,3 +1,4 @@
+import type { SignedPackage } from "../model/signed-package.ts";
 import {
   allChroots,
   type Build,
@@ -30,9 +31,16 @@ export function summarize(snapshot: Snapshot, columns: number): StyledLine[] {
   if (snapshot.label === "demo") blocks.unshift([[span("This was a demo, with made-up logs.", "dim")]]);
   for (const awaited of snapshot.awaited)
     blocks.push([[words.symbolOf("pending"), span(` No verdict yet: ${awaited}`)]]);
-  const commands = snapshot.builds.filter(({ state }) => state === "succeeded").flatMap(installCommands);
-  blocks.push([...new Set(commands)].map((command) => [span(`  ${command}`)]));
+  blocks.push(installBlock(snapshot.builds));
   return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : [[], ...block]));
+}
+
+/** What several builds need alike is said once, but a comment stays with the commands that it is about. */
+function installBlock(builds: readonly Build[]): StyledLine[] {
+  const lists = builds.filter(({ state }) => isFinal(state)).map(installCommands);
+  const isPlain = (commands: readonly string[]): boolean => !commands.some((command) => command.startsWith("#"));
+  const lines = [...new Set(lists.filter(isPlain).flat()), ...lists.filter((list) => !isPlain(list)).flat()];
+  return lines.map((line) => [span(`  ${line}`, line.startsWith("#") ? "dim" : undefined)]);
 }
 
 function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): StyledLine[][] {
@@ -134,21 +142,26 @@ function details(chroot: Chroot, build: Build, columns: number): StyledLine[] {
   };
   const now = words.describeStep(chroot);
   const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
-  const unlisted = chroot.signed.length - maxSignedRows;
   const signed = [
     ...(chroot.signed.length > 0 ? [[span(plural(chroot.signed.length, "package"))]] : []),
-    ...signedRows(chroot.signed.slice(0, maxSignedRows), room),
-    ...(unlisted > 0 ? [[span(`… and ${unlisted} more`, "dim")]] : []),
+    ...listed(chroot.signed, (shown) => signedRows(shown, room)),
   ];
+  const written = listed(chroot.written, (shown) => shown.map(({ file }) => [span(file)]));
   const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
   return [
     ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
     ...labelled("Time", timed(phaseTotals(chroot))),
     ...labelled("Stages", timed(chroot.stageSeconds)),
     ...labelled("Signed", signed),
+    ...labelled("Wrote", written),
     ...field("Results", results && oneLine(results)),
     ...field("Page", build.url),
   ];
+}
+
+function listed(rpms: readonly SignedPackage[], draw: (shown: readonly SignedPackage[]) => StyledLine[]): StyledLine[] {
+  const unlisted = rpms.length - maxSignedRows;
+  return [...draw(rpms.slice(0, maxSignedRows)), ...(unlisted > 0 ? [[span(`… and ${unlisted} more`, "dim")]] : [])];
 }
 
 /** One that several chroots share, such as pruned logs, is given once. */

@@ -1,12 +1,14 @@
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Store } from "../model/store.ts";
-import type { LogKind } from "../model/vocabulary.ts";
+import type { LogRole } from "../model/vocabulary.ts";
 import { placeOf } from "../report/causes.ts";
 import { type DashboardEntry, orderChroots } from "./dashboard-order.ts";
 import { movementOf } from "./keys.ts";
 import { listRowsOf, windowAround } from "./layout.ts";
 import type { Size } from "./terminal.ts";
 import { Viewer } from "./viewer.ts";
+
+const quitQuestion = "Quit and stop the build? (y/n)";
 
 /** What keys can do outside the screen. */
 export interface Actions {
@@ -75,12 +77,14 @@ export class Navigation {
   }
 
   press(key: string): void {
+    const isAsked = this.#notice === quitQuestion;
     this.#notice = null;
     if (key === "esc") this.#awaitsLog = false;
     if (key === "ctrl-c") this.#actions.interrupt();
     else if (key === "ctrl-z") this.#actions.suspend();
     else if (this.#viewer?.isTyping) this.#viewer.press(key);
-    else if (key === "q") this.#actions.quit();
+    else if (isAsked) this.#answerQuit(key);
+    else if (key === "q") this.#quit();
     else if (key === "?" || this.#showsHelp) this.#showsHelp = !this.#showsHelp;
     else if (key === "y") this.#copyCause();
     else if (this.#viewer) this.#pressInLog(key, this.#viewer);
@@ -95,6 +99,17 @@ export class Navigation {
 
   get #entry(): DashboardEntry | undefined {
     return this.#view.entries[this.#view.selected];
+  }
+
+  #quit(): void {
+    // The help page has no room for a question.
+    this.#showsHelp = false;
+    if (this.#view.snapshot.hasPipedBuild) this.#notice = quitQuestion;
+    else this.#actions.quit();
+  }
+
+  #answerQuit(key: string): void {
+    if (["y", "Y", "q"].includes(key)) this.#actions.quit();
   }
 
   #pressInOverview(key: string): void {
@@ -116,34 +131,34 @@ export class Navigation {
 
   #pressInLog(key: string, viewer: Viewer): void {
     const entry = this.#entry;
-    const causeLog = entry?.chroot.failure?.logKind;
+    const causeLog = entry?.chroot.failure?.logRole;
     if (key === "esc" || key === "l") {
       viewer.close();
       this.#viewer = null;
       this.#actions.leaveLog();
-    } else if (entry && (key === "tab" || (key === "e" && causeLog && causeLog !== viewer.kind))) {
-      const other = viewer.kind === "builder" ? "backend" : "builder";
-      if (!this.#openLog(entry, other)) this.#notice = `This chroot has no ${other} log.`;
+    } else if (entry && (key === "tab" || (key === "e" && causeLog && causeLog !== viewer.role))) {
+      const other = this.#store.logsOf(entry.chroot.key).find((role) => role !== viewer.role);
+      if (!other || !this.#openLog(entry, other)) this.#notice = "This chroot has no other log.";
     } else {
       viewer.press(key);
     }
   }
 
-  #openLog({ chroot }: DashboardEntry, wanted?: LogKind): boolean {
+  #openLog({ chroot }: DashboardEntry, wanted?: LogRole): boolean {
     const available = this.#store.logsOf(chroot.key);
     const hasBuilt = chroot.phases.length === 0 || chroot.phases.some(({ name }) => name === "building");
-    const fitting = chroot.failure?.logKind ?? (hasBuilt ? "builder" : "backend");
-    const kind = wanted ?? (available.includes(fitting) ? fitting : available[0]);
-    const pages = kind && this.#store.openLog(chroot.key, kind);
-    if (!kind || !pages) return false;
+    const fitting = chroot.failure?.logRole ?? (hasBuilt ? "builder" : "backend");
+    const role = wanted ?? (available.includes(fitting) ? fitting : available[0]);
+    const pages = role && this.#store.openLog(chroot.key, role);
+    if (!role || !pages) return false;
     this.#viewer?.close();
     this.#awaitsLog = false;
     this.#selectedKey = chroot.key;
     const knownCause = (): number | null => {
       const failure = this.#entry?.chroot.failure;
-      return failure?.logKind === kind ? failure.line : null;
+      return failure?.logRole === role ? failure.line : null;
     };
-    this.#viewer = new Viewer(pages, kind, this.#size, knownCause, this.#refresh);
+    this.#viewer = new Viewer(pages, role, this.#size, knownCause, this.#refresh);
     return true;
   }
 
@@ -160,6 +175,7 @@ export class Navigation {
   }
 
   readonly #refresh = (): void => {
+    if (this.#notice === quitQuestion && !this.#store.snapshot().hasPipedBuild) this.#notice = null;
     this.#view = this.#describe();
     const { snapshot } = this.#view;
     const entry = this.#entry;

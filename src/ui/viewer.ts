@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LogPages, PagesStatus } from "../model/store.ts";
-import type { LogKind } from "../model/vocabulary.ts";
+import type { LogRole } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { expandTabs, widthOf } from "../text/width.ts";
 import { movementOf } from "./keys.ts";
@@ -10,7 +10,7 @@ import { isBefore, type LogRow, type Position, Viewport } from "./viewport.ts";
 
 /** The state of the log viewer, and its keys. */
 export class Viewer {
-  readonly kind: LogKind;
+  readonly role: LogRole;
   follows = true;
   /** The search being typed. */
   draft: string | null = null;
@@ -29,8 +29,8 @@ export class Viewer {
   #seeksCause = true;
   #search: AbortController | null = null;
 
-  constructor(pages: LogPages, kind: LogKind, size: Size, knownCause: () => number | null, onChange: () => void) {
-    this.kind = kind;
+  constructor(pages: LogPages, role: LogRole, size: Size, knownCause: () => number | null, onChange: () => void) {
+    this.role = role;
     this.#pages = pages;
     this.#viewport = new Viewport(pages);
     this.#size = size;

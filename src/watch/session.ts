@@ -1,74 +1,98 @@
-import { joinBuilds, type Snapshot } from "../model/snapshot.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import type { LogPages, Store } from "../model/store.ts";
-import { combineStates } from "../model/verdict.ts";
-import { type LogKind, sourceChroot } from "../model/vocabulary.ts";
-import type { Http } from "../net/http.ts";
-import type { ChrootWatch } from "./chroot-watch.ts";
-import type { Context, Subject, WatchOptions } from "./context.ts";
-import type { Filters } from "./filters.ts";
-import { Notifier } from "./notifier.ts";
-import { PagedLog } from "./paged-log.ts";
+import type { LogRole } from "../model/vocabulary.ts";
+import { PagedLog } from "../pager/paged-log.ts";
+import { Notifier } from "../time/notifier.ts";
+import type { ChrootWatch } from "./chroot/chroot-watch.ts";
+import type { Services } from "./services.ts";
+import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
+import { openTargets, type TargetSetup } from "./targets/open.ts";
+import { combineTargets } from "./targets/snapshot.ts";
+import { refusedTarget, type TargetList, type TargetWatch } from "./targets/target-watch.ts";
 
 const tickMs = 1000;
 const baseSpacingMs = 80;
 
-export interface SessionSetup {
-  readonly options: WatchOptions;
-  readonly filters: Filters;
-  readonly http: Http;
-  readonly label: Snapshot["label"];
-  readonly crash: (error: unknown) => void;
-}
+export type SessionSetup = Omit<Services, "changed" | "isOnScreen"> & { readonly label: Snapshot["label"] };
 
 /** Everything that is being watched, as one store of snapshots. */
 export class Session implements Store {
-  readonly context: Context;
-  readonly #subjects = new Set<Subject>();
+  readonly subscribe: Store["subscribe"];
+  readonly #services: Services;
   readonly #label: Snapshot["label"];
-  readonly #notifier = new Notifier(
-    () => this.#refresh(),
-    () => this.#spacingMs,
-  );
-  readonly #ticker = setInterval(this.#notifier.request, tickMs);
+  readonly #notifier: Notifier;
+  readonly #targets = new Set<TargetWatch>();
+  #filters = new Filters();
   #spacingMs = 0;
+  #callOffTick = (): void => {};
   #onScreen: ReadonlySet<string> | null = null;
   #snapshot: Snapshot;
 
-  constructor({ label, ...shared }: SessionSetup) {
+  constructor({ label, ...lent }: SessionSetup) {
     this.#label = label;
-    this.context = {
-      ...shared,
-      changed: this.#notifier.request,
-      isOnScreen: (key) => this.#onScreen?.has(key) ?? true,
-      chrootCount: () => this.#countChroots(),
-    };
-    this.#snapshot = this.#describe(Date.now());
+    this.#notifier = new Notifier(
+      lent.clock,
+      () => this.#review(),
+      () => this.#spacingMs,
+    );
+    this.subscribe = this.#notifier.subscribe;
+    this.#services = { ...lent, changed: this.refresh, isOnScreen: (key) => this.#onScreen?.has(key) ?? true };
+    this.#snapshot = this.describe();
   }
 
   readonly snapshot = (): Snapshot => this.#snapshot;
-  readonly subscribe = this.#notifier.subscribe;
 
-  add(subject: Subject): void {
-    this.#subjects.add(subject);
-    this.#notifier.request();
+  /** Asks for a review, and a notification after it. */
+  readonly refresh = (): void => this.#notifier.request();
+
+  async open(targets: TargetSetup, filters: FilterTexts): Promise<void> {
+    this.#tick();
+    const list: TargetList = {
+      add: (target) => {
+        this.#targets.add(target);
+        this.refresh();
+      },
+      remove: (target) => {
+        target.stop();
+        this.#targets.delete(target);
+      },
+    };
+    try {
+      this.#filters = await compileFilters(filters);
+    } catch (error) {
+      if (!(error instanceof BadFilter)) throw error;
+      return list.add(refusedTarget(error.message));
+    }
+    await openTargets(targets, list, this.#filters, this.#services);
   }
 
-  remove(subject: Subject): void {
-    subject.stop();
-    this.#subjects.delete(subject);
+  /** It is sure to stay so: a build has its source build too, and a project or a pipe may lead to more. */
+  get hasOneChroot(): boolean {
+    const [only, ...others] = this.#targets;
+    return others.length === 0 && only?.chroots[0]?.facts.api === null;
+  }
+
+  /** A snapshot that nobody is told of. */
+  describe(): Snapshot {
+    const statuses = [...this.#targets].map((target) => target.status());
+    return { ...combineTargets(statuses, this.#filters), now: this.#services.clock.now(), label: this.#label };
   }
 
   tail(key: string, count: number): string[] {
-    return this.#find(key)?.tail(count) ?? [];
+    return (
+      this.#chroots()
+        .find((chroot) => chroot.key === key)
+        ?.tail(count) ?? []
+    );
   }
 
-  logsOf(key: string): LogKind[] {
-    return (["builder", "backend"] as const).filter((kind) => this.#find(key)?.logs?.sourceOf(kind));
+  logsOf(key: string): LogRole[] {
+    return [...(this.#holderOf(key)?.viewable().keys() ?? [])];
   }
 
-  openLog(key: string, kind: LogKind): LogPages | null {
-    const source = this.#find(key)?.logs?.sourceOf(kind);
-    return source ? new PagedLog(source, this.context.crash) : null;
+  openLog(key: string, role: LogRole): LogPages | null {
+    const source = this.#holderOf(key)?.viewable().get(role);
+    return source ? new PagedLog(source, this.#services.clock, this.#services.crash) : null;
   }
 
   setOnScreen(keys: readonly string[]): void {
@@ -77,55 +101,39 @@ export class Session implements Store {
 
   /** Returns the last snapshot. */
   stop(): Snapshot {
-    clearInterval(this.#ticker);
+    this.#callOffTick();
     this.#notifier.stop();
-    this.#snapshot = this.#describe(Date.now());
-    for (const subject of this.#subjects) subject.stop();
-    return this.#snapshot;
+    for (const target of this.#targets) target.stop();
+    return this.describe();
   }
 
-  #find(key: string): ChrootWatch | undefined {
-    return [...this.#subjects].flatMap(({ chroots }) => chroots).find((chroot) => chroot.key === key);
+  #tick(): void {
+    this.#callOffTick = this.#services.clock.after(tickMs, () => {
+      this.refresh();
+      this.#tick();
+    });
   }
 
-  /** A target that has not answered yet counts as one. */
-  #countChroots(): number {
-    const now = Date.now();
-    let count = 0;
-    for (const subject of this.#subjects) {
-      const real = subject.chroots.filter(({ reported }) => reported.chroot !== sourceChroot).length;
-      count += real || Number(subject.chroots.length > 0 || subject.status(now).awaited !== undefined);
-    }
-    return count;
+  #chroots(): ChrootWatch[] {
+    return [...this.#targets].flatMap(({ chroots }) => chroots);
   }
 
-  #refresh(): void {
-    const now = Date.now();
-    for (const subject of this.#subjects) subject.review(now);
-    this.#snapshot = this.#describe(now);
-    const chrootCount = this.#snapshot.builds.reduce((sum, { chroots }) => sum + chroots.length, 0);
+  /** An earlier task of a file has that file's key and a number. */
+  #holderOf(key: string): ChrootWatch | undefined {
+    const chroots = this.#chroots();
+    return [key, key.replace(/#\d+$/, "")].flatMap(
+      (wanted) => chroots.find((chroot) => chroot.key === wanted) ?? [],
+    )[0];
+  }
+
+  #review(): void {
+    const size = [...this.#targets].reduce((sum, target) => sum + target.size, 0);
+    for (const target of this.#targets) target.review(size > 1);
+    this.#snapshot = this.describe();
+    const chroots = this.#snapshot.builds.flatMap((build) => build.chroots);
     // One short read takes several reviews, each opening the next log; nothing is drawn in between.
-    this.#spacingMs = (this.context.options.once || !this.#snapshot.isReady ? 0 : baseSpacingMs) + chrootCount;
-    if (this.#snapshot.builds.some(({ chroots }) => chroots.some(({ readingShare }) => readingShare !== null))) {
-      this.#spacingMs += baseSpacingMs;
-    }
-  }
-
-  #describe(now: number): Snapshot {
-    const statuses = [...this.#subjects].map((subject) => subject.status(now));
-    const builds = joinBuilds(statuses.flatMap(({ build }) => build ?? []));
-    const awaited = statuses.flatMap((status) => status.awaited ?? []);
-    const offers = statuses.flatMap(({ offer, isDone }) => offer ?? (isDone ? [] : {}));
-    const hasSubjects = statuses.length > 0;
-    return {
-      now,
-      state: combineStates([...builds.map(({ state }) => state), ...awaited.map(() => "pending" as const)]),
-      builds,
-      errors: [...statuses.flatMap(({ error }) => error ?? []), ...this.context.filters.errors(offers)],
-      awaited,
-      isReady: hasSubjects && statuses.every(({ isReady }) => isReady),
-      isDone: hasSubjects && statuses.every(({ isDone }) => isDone),
-      label: this.#label,
-    };
+    const isHasty = this.#services.policy.readsOnce || !this.#snapshot.isReady;
+    const isBusy = chroots.some(({ readingShare }) => readingShare !== null);
+    this.#spacingMs = (isHasty ? 0 : baseSpacingMs) + (isBusy ? baseSpacingMs : 0) + chroots.length;
   }
 }

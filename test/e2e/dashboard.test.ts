@@ -1,3 +1,4 @@
+import { utimesSync } from "node:fs";
 import { expect } from "vitest";
 import { quickly } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
@@ -65,10 +66,10 @@ test("chroots that share a cause show it once", async () => {
 
 test("a log that stalls says for how long", async () => {
   const build = (await startCopr()).addBuild({ chroots }).start();
-  const terminal = await runInTerminal([...quickly, build.pageUrl], { ...wide, preload: "skip-time" });
-  await terminal.shows(/x86_64.*%build/);
-  terminal.signal("SIGUSR2");
-  await terminal.shows(/x86_64.*quiet for 6m/);
+  const then = new Date(Date.now() - 370_000);
+  utimesSync(build.chroot(intel).results.builderLog.path, then, then);
+  const terminal = await runInTerminal([...quickly, build.pageUrl], wide);
+  await terminal.shows(/x86_64.*%build.*quiet for 6m/);
 });
 
 test("while nothing runs, the screen says what is awaited and for how long", async () => {

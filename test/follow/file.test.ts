@@ -2,14 +2,15 @@ import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import type { FollowOptions } from "../../src/follow/chunk.ts";
-import { fileSource } from "../../src/follow/file.ts";
+import { fileSource } from "../../src/follow/file/source.ts";
 import { maxGzipLayers } from "../../src/follow/gzip.ts";
+import { systemClock } from "../../src/time/clock.ts";
 import { scratchFile } from "../support/scratch.ts";
 
 /** Each call reads on to the next status, and returns what came: the text, and every other chunk's kind in brackets. */
 function follow(path: string, options: Partial<FollowOptions> = {}) {
   const stopper = new AbortController();
-  const chunks = fileSource(path)
+  const chunks = fileSource([path, `${path}.gz`], systemClock)
     .follow({ ...options, signal: stopper.signal })
     .chunks[Symbol.asyncIterator]();
   onTestFinished(async () => {

@@ -8,7 +8,8 @@ import { backend, makeTask } from "../support/logs.ts";
 const task = makeTask({ predictedMinutes: 10, timeoutSeconds: 1000 });
 const building = backend.untilBuilding(task, { allocating: 500, building: 100 });
 const after = (seconds: number) => start + seconds * 1000;
-const report = {
+const api = {
+  identity: {},
   word: "running",
   startedAt: start,
   endedAt: null,
@@ -26,19 +27,17 @@ test("the timeout counts from the building phase, not from the wait for a builde
 test("only a log without the API goes stale", () => {
   const later = after(4 * 86_400);
   expect(judgeChroot(observe(building), later)).toMatchObject({ isStale: true, elapsedSeconds: 595 });
-  expect(judgeChroot(observe(building, undefined, { report: { ...report, state: "running" } }), later).isStale).toBe(
-    false,
-  );
+  expect(judgeChroot(observe(building, undefined, { api: { ...api, state: "running" } }), later).isStale).toBe(false);
 });
 
 test("with the API, a verdict in the log ends nothing", () => {
-  const observation = observe(backend.succeeded(task), undefined, { report: { ...report, state: "running" } });
+  const observation = observe(backend.succeeded(task), undefined, { api: { ...api, state: "running" } });
   expect(judgeChroot(observation, after(5))).toMatchObject({ state: "running", phase: "finalizing" });
 });
 
 test("a cancel in the log turns the API's failure into a cancel", () => {
   const observation = observe([...building, ...backend.cancelEnding(task)], undefined, {
-    report: { ...report, state: "failed" },
+    api: { ...api, state: "failed" },
   });
   expect(judgeChroot(observation, after(700))).toMatchObject({ state: "canceled", failure: null });
 });

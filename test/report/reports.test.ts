@@ -35,7 +35,11 @@ test("the install commands leave out debug and source packages, and any name tha
     "a;reboot-1-1.noarch",
     "--all-1-1.noarch",
   ];
-  const entries = [...backend.untilBuilding(task), ...files.flatMap((file) => backend.signed(task, `${file}.rpm`))];
+  const entries = [
+    ...backend.untilBuilding(task),
+    ...files.flatMap((file) => backend.signed(task, `${file}.rpm`)),
+    ...backend.verdict(task, "succeeded"),
+  ];
   const [build] = snapshotOf([observe(entries)], 60).builds;
   const identity = { owner: "@crew", directory: "demo:pr:7", instanceUrl: "https://copr.fedorainfracloud.org" };
   expect(installCommands({ ...build, identity })).toEqual([

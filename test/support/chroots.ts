@@ -24,18 +24,18 @@ export function observe(
   const read = <Log extends { verdict: unknown }>(log: Log, location: string) => ({
     log,
     location,
+    role: location === "backend.log" ? ("backend" as const) : ("builder" as const),
     verdict: log.verdict,
     modifiedAt: start + backend.totalSeconds(entries) * 1000,
     stageStarts: [],
   });
   const builder = builderText === undefined ? null : parsed(new BuilderParser(), builderText);
   return {
-    reported: {},
     presumed: {},
-    report: null,
+    api: null,
     backend: read(parsed(new BackendParser(), backend.render(entries, start)).state, "backend.log"),
     builder: builder && read(builder.state, "builder-live.log"),
-    backendIsAbsent: false,
+    builderDecides: false,
     explainBuilder: () => builder?.explain() ?? null,
     isSettled: true,
     previousSeconds: null,
@@ -67,7 +67,17 @@ export function snapshotOf(observations: readonly Observation[], seconds: number
     }),
   );
   const state = combineStates(builds.map((build) => build.state));
-  return { now, state, builds, errors: [], awaited: [], isReady: true, isDone: false, label: null };
+  return {
+    now,
+    state,
+    builds,
+    errors: [],
+    awaited: [],
+    isReady: true,
+    isDone: false,
+    hasPipedBuild: false,
+    label: null,
+  };
 }
 
 /** The end of a builder log that fails with this line in `%build`. */

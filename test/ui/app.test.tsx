@@ -1,12 +1,13 @@
 import { render } from "ink-testing-library";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { fileSource } from "../../src/follow/file.ts";
+import { fileSource } from "../../src/follow/file/source.ts";
 import type { Snapshot } from "../../src/model/snapshot.ts";
+import { PagedLog } from "../../src/pager/paged-log.ts";
 import { stripEscapes } from "../../src/text/sanitize.ts";
 import { widthOf } from "../../src/text/width.ts";
+import { systemClock } from "../../src/time/clock.ts";
 import { App } from "../../src/ui/components/App.tsx";
 import { Navigation } from "../../src/ui/navigation.ts";
-import { PagedLog } from "../../src/watch/paged-log.ts";
 import { failsWith, observe, snapshotOf } from "../support/chroots.ts";
 import { backend, makeTask, manyChroots } from "../support/logs.ts";
 import { scratchFile } from "../support/scratch.ts";
@@ -25,7 +26,8 @@ function show(snapshot: Snapshot, columns = 80, rows = 24) {
     subscribe: () => () => {},
     tail: () => ["an earlier line", "the latest line"],
     logsOf: () => ["builder" as const],
-    openLog: () => new PagedLog(fileSource(scratchFile("builder-live.log", failing)), () => {}),
+    openLog: () =>
+      new PagedLog(fileSource([scratchFile("builder-live.log", failing)], systemClock), systemClock, () => {}),
     setOnScreen() {},
   };
   const actions = { quit: vi.fn(), interrupt: vi.fn(), suspend: vi.fn(), leaveLog: vi.fn(), copy: vi.fn() };

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import type { ReactNode } from "react";
-import { logFileNames } from "../../model/vocabulary.ts";
 import { nameOf } from "../../report/rows.ts";
 import { symbolOf } from "../../report/wording.ts";
 import { oneLine } from "../../text/sanitize.ts";
@@ -63,7 +62,7 @@ function headerOf(
   const stage = stages.findLast(({ line }) => line <= (focus ?? 0))?.stage;
 
   const right = [span(`${columns >= 60 ? "line " : ""}${focus}/${lineCount}`, "dim")];
-  const file: StyledLine = [span(location === "-" ? logFileNames[viewer.kind] : oneLine(basename(location)), "strong")];
+  const file: StyledLine = [span(location === "-" ? "standard input" : oneLine(basename(location)), "strong")];
   const owner: StyledLine = chroot
     ? [symbolOf(chroot.state), span(chroot.name ? ` ${nameOf(chroot)}` : ` ${chroot.state}`)]
     : [];

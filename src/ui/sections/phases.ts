@@ -18,7 +18,7 @@ export function phasesSection(chroot: Chroot, columns: number): Section {
     ),
   );
   // A failed compile is still collected, so the last phase is not always the one that failed.
-  const isBuilderFailure = chroot.failure?.logKind === "builder" || chroot.failure?.kind === "unknown";
+  const isBuilderFailure = chroot.failure?.logRole === "builder" || chroot.failure?.kind === "unknown";
   const decisive = (isBuilderFailure && attempt.find(({ name }) => name === "building")) || attempt.at(-1);
   const reached = attempt.map((phase): StyledLine => {
     const isDecisive = phase === decisive && state !== "succeeded";

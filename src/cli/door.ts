@@ -1,0 +1,15 @@
+import type { Writable } from "node:stream";
+import type { Clock } from "../time/clock.ts";
+import type { Abilities } from "./environment.ts";
+
+/** The outside world, as one run is handed it. */
+export interface Door {
+  readonly clock: Clock;
+  /** Asked only if a target is `-`: merely touching standard input can stop a background job. */
+  readonly stdin: () => AsyncIterable<Buffer>;
+  readonly stdout: Writable & { readonly columns?: number };
+  readonly stderr: Writable;
+  readonly abilities: Abilities;
+  /** Called once everything that the run needs has been loaded. */
+  readonly onStarted: () => Promise<void>;
+}

@@ -1,0 +1,37 @@
+import type { Persistence } from "../net/fault.ts";
+import type { Policy } from "../watch/policy.ts";
+import { type Options, wantsScreen } from "./options.ts";
+
+const forever = Number.POSITIVE_INFINITY;
+
+function byPersistence(passing: number, doubtful: number, lasting: number): Record<Persistence, number> {
+  return { passing, doubtful, lasting };
+}
+
+export function policyOf(options: Options): Policy {
+  const { format, once, stay, wait, interval, log } = options;
+  const briefly = byPersistence(5000, 2000, 0);
+  const usually = once ? briefly : { ...briefly, passing: 15_000 };
+  return {
+    readsOnce: once,
+    waitsForTargets: wait,
+    stays: stay,
+    isStatusLine: format === "line",
+    streamsLogs: log && format === "plain",
+    keepsPipes: wantsScreen(options),
+    intervalMs: interval && interval * 1000,
+    patience: {
+      firstContactMs: wait ? byPersistence(forever, forever, forever) : usually,
+      firstReadMs: briefly,
+      deletedBuildMs: 2 * 60_000,
+      deletedFileMs: wait ? forever : 3000,
+      firstLineMs: 1000,
+      quietFileMs: 10 * 60_000,
+      quietPipeMs: once ? 0 : 5000,
+      apiVerdictMs: 60_000,
+      lastReadMs: 15_000,
+      freshLogMs: 3000,
+      lookupMs: 5000,
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { isFinal } from "../model/vocabulary.ts";
+import type { ApiBuild, ApiChroot, ApiSource } from "./schemas.ts";
+import { stateOfApi } from "./states.ts";
+
+/**
+ * What `build/source-chroot` has said of one build. For a source stage without a directory that route raises an
+ * exception, which Copr logs with a traceback. So the stage's state is worked out from the other replies where it can be.
+ */
+export interface SourceKnowledge {
+  readonly word: string | null;
+  readonly url: string | null;
+  /** The route has raised its exception, and is never asked again. */
+  readonly hasRaised: boolean;
+}
+
+export const unaskedSource: SourceKnowledge = { word: null, url: null, hasRaised: false };
+
+export function learnSource(known: SourceKnowledge, answer: ApiSource | null): SourceKnowledge {
+  if (!answer) return { word: null, url: known.url, hasRaised: true };
+  return { word: answer.state, url: answer.result_url, hasRaised: false };
+}
+
+export function isSourceWorthAsking(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): boolean {
+  if (known.hasRaised || build.state === "forked" || reusesSources(build)) return false;
+  if (known.word !== null) return hasStopped(build) && !isFinal(stateOfApi(known.word));
+  const isQueued = ["waiting", "pending", "starting"].includes(build.state) && !chroots.some(wasImported);
+  return !isQueued;
+}
+
+/** Until its source stage is over, a build has that stage's state, unless it is canceled. */
+export function sourceWord(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): string {
+  // With no chroot in sight, a good source build must not pass for a good build.
+  if (chroots.length === 0 && known.word === "succeeded") return build.state;
+  if (hasStopped(build) && known.word !== null) return known.word;
+  if (build.state === "forked" || build.state === "importing") return build.state;
+  const isPastIt = ["skipped", "unknown"].includes(build.state) || reusesSources(build) || chroots.some(wasImported);
+  return isPastIt && chroots.length > 0 ? "succeeded" : build.state;
+}
+
+/** These two words do not say at which stage. */
+function hasStopped({ state }: ApiBuild): boolean {
+  return state === "failed" || state === "canceled";
+}
+
+/** Chroots are skipped before the import, and they fail or are canceled with the source stage. */
+function wasImported({ state, result_url }: ApiChroot): boolean {
+  return result_url !== null || !["waiting", "skipped", "failed", "canceled", "unknown"].includes(state);
+}
+
+/** A resubmitted upload has no source stage: it names, and has imported, the source package of the first build. */
+function reusesSources({ id, source_package: { url, version } }: ApiBuild): boolean {
+  const ownerId = /\/srpm-builds\/(\d+)\//.exec(url ?? "")?.[1];
+  return ownerId !== undefined && Number(ownerId) !== id && version !== null;
+}

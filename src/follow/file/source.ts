@@ -1,0 +1,172 @@
+import { constants, type Stats } from "node:fs";
+import { type FileHandle, open, stat } from "node:fs/promises";
+import { Fault } from "../../net/fault.ts";
+import { type Clock, sleep } from "../../time/clock.ts";
+import { CountedStream } from "../byte-streams.ts";
+import { type Chunk, type FollowOptions, type LogSource, namingHeadBytes, tailBytes } from "../chunk.ts";
+import { Cursor, Rewritten } from "../cursor.ts";
+import { DamagedGzip, isGzip, unpack } from "../gzip.ts";
+import { FileChanges } from "./changes.ts";
+
+const readBytes = 512 * 1024;
+/** A truncated gzip file this fresh is taken to be still being written. */
+const stillWritingMs = 1000;
+
+export class IsDirectory extends Fault {}
+
+/** `paths` are the names under which the log may be found, in the order in which they are tried. */
+export function fileSource(paths: readonly [string, ...string[]], clock: Clock): LogSource {
+  return {
+    location: paths[0],
+    canReread: true,
+    isRemote: false,
+    now: () => clock.now(),
+    follow(options) {
+      const changes = new FileChanges(paths, clock);
+      return { chunks: new FileReader(paths, options, clock).follow(changes), hurry: changes.note };
+    },
+  };
+}
+
+interface OpenFile {
+  readonly path: string;
+  readonly handle: FileHandle;
+}
+
+class FileReader {
+  readonly #paths: readonly string[];
+  readonly #options: FollowOptions;
+  readonly #clock: Clock;
+  /** Stays open between reads: the last lines may be written just before the file is removed. */
+  #file: OpenFile | null = null;
+  #cursor: Cursor | null = null;
+
+  constructor(paths: readonly string[], options: FollowOptions, clock: Clock) {
+    this.#clock = clock;
+    this.#paths = paths;
+    this.#options = options;
+  }
+
+  async *follow(changes: FileChanges): AsyncGenerator<Chunk> {
+    try {
+      while (!this.#options.signal.aborted) {
+        let status: Chunk;
+        try {
+          status = yield* this.#readNew();
+        } catch (error) {
+          if (error instanceof Rewritten) {
+            this.#cursor = null;
+            continue;
+          }
+          status = { kind: "stalled", fault: faultOfFile(error) };
+        }
+        yield status;
+        if (status.kind === "end") return;
+        await changes.next(this.#options.signal);
+      }
+    } finally {
+      await this.#file?.handle.close();
+      await changes.close();
+    }
+  }
+
+  /** Yields the new data, and returns how the log stands. */
+  async *#readNew(): AsyncGenerator<Chunk, Chunk> {
+    while (true) {
+      this.#file ??= await openFirst(this.#paths);
+      if (!this.#file) return { kind: "absent" };
+      const { path, handle } = this.#file;
+      const stats = await handle.stat();
+      if (stats.isDirectory()) throw new IsDirectory("it is a directory", "Name a log file.", "lasting");
+      if (isGzip(await readAt(handle, 0, 2))) return yield* this.#readGzipped(this.#file, stats);
+      yield* this.#readPlain(this.#file, stats);
+
+      const atPath = await stat(path).catch(() => null);
+      if (atPath?.ino === stats.ino) return { kind: "caught-up", modifiedAt: atPath.mtimeMs };
+      // Removed or replaced, perhaps just after a last write.
+      yield* this.#readPlain(this.#file, await handle.stat());
+      await handle.close();
+      this.#file = await openFirst(this.#paths);
+      if (!this.#file) yield { kind: "caught-up", modifiedAt: stats.mtimeMs };
+    }
+  }
+
+  async *#readPlain({ path, handle }: OpenFile, { size }: Stats): AsyncGenerator<Chunk> {
+    if (!this.#cursor) {
+      const offset = size > (this.#options.tailOnly?.overBytes ?? size) ? size - tailBytes : 0;
+      if (offset > 0) {
+        // The head names the build.
+        yield { kind: "start", offset: 0, location: path };
+        yield { kind: "data", bytes: await readAt(handle, 0, namingHeadBytes), share: null };
+      }
+      this.#cursor = new Cursor(offset);
+      yield { kind: "start", offset, location: path, plainFile: path };
+    }
+    const cursor = this.#cursor;
+    if (!cursor.head.equals(await readAt(handle, 0, cursor.head.length))) throw new Rewritten();
+    const from = cursor.offset - cursor.recent.length;
+    for await (const bytes of cursor.resume(readFrom(handle, from, size - from), from)) {
+      yield { kind: "data", bytes, share: Math.min(1, cursor.offset / size) };
+    }
+  }
+
+  async *#readGzipped({ path, handle }: OpenFile, { size, mtimeMs }: Stats): AsyncGenerator<Chunk, Chunk> {
+    if (!this.#cursor) {
+      this.#cursor = new Cursor();
+      yield { kind: "start", offset: 0, location: path };
+    }
+    const packed = new CountedStream(readFrom(handle, 0, size));
+    try {
+      for await (const bytes of this.#cursor.resume(unpack(packed), 0)) {
+        yield { kind: "data", bytes, share: Math.min(1, packed.byteCount / size) };
+      }
+      return { kind: "end", modifiedAt: mtimeMs };
+    } catch (error) {
+      if (!(error instanceof DamagedGzip)) throw error;
+      if (Math.abs(this.#clock.now() - mtimeMs) < stillWritingMs) {
+        await sleep(this.#clock, stillWritingMs / 4);
+        const now = await handle.stat();
+        if (now.size !== size) return yield* this.#readGzipped({ path, handle }, now);
+      }
+      return { kind: "end", modifiedAt: mtimeMs, warning: error.message };
+    }
+  }
+}
+
+async function openFirst(paths: readonly string[]): Promise<OpenFile | null> {
+  for (const path of paths) {
+    try {
+      // Without O_NONBLOCK, a FIFO under a log's name would hang the call.
+      return { path, handle: await open(path, constants.O_RDONLY | constants.O_NONBLOCK) };
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== "ENOENT" && code !== "ENOTDIR") throw error;
+    }
+  }
+  return null;
+}
+
+async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), 0, length, position);
+  return buffer.subarray(0, bytesRead);
+}
+
+/** Reads to the end through one buffer, so that memory does not depend on when garbage is collected. */
+async function* readFrom(handle: FileHandle, start: number, expectedBytes: number): AsyncGenerator<Buffer> {
+  const buffer = Buffer.allocUnsafe(Math.min(readBytes, Math.max(4096, expectedBytes)));
+  for (let position = start; ; ) {
+    const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
+
+export function faultOfFile(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  // Node gives a code to its complaints about arguments too, but those are bugs.
+  if (syscall === undefined) throw error;
+  if (code === "EACCES") return new Fault("permission denied", "Check who may read it.", "lasting");
+  return new Fault(`it cannot be read (${code})`, "Check the path.", "lasting");
+}

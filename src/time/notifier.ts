@@ -1,0 +1,40 @@
+import type { Clock } from "./clock.ts";
+
+/** Tells listeners of changes: the first at once, and a burst of them as one. */
+export class Notifier {
+  readonly #listeners = new Set<() => void>();
+  readonly #clock: Clock;
+  readonly #refresh: () => void;
+  readonly #spacingMs: () => number;
+  #lastAt = Number.NEGATIVE_INFINITY;
+  #callOff: (() => void) | null = null;
+  #isStopped = false;
+
+  constructor(clock: Clock, refresh: () => void, spacingMs: () => number) {
+    this.#clock = clock;
+    this.#refresh = refresh;
+    this.#spacingMs = spacingMs;
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  readonly request = (): void => {
+    if (this.#callOff || this.#isStopped) return;
+    this.#callOff = this.#clock.after(this.#lastAt + this.#spacingMs() - this.#clock.steady(), this.#notify);
+  };
+
+  readonly #notify = (): void => {
+    this.#callOff = null;
+    this.#lastAt = this.#clock.steady();
+    this.#refresh();
+    for (const listener of this.#listeners) listener();
+  };
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#callOff?.();
+  }
+}

@@ -1,0 +1,185 @@
+import { coprRoles } from "../../copr/log-files.ts";
+import type { LogSource } from "../../follow/chunk.ts";
+import { judgeChroot } from "../../model/chroot.ts";
+import type { Identity } from "../../model/identity.ts";
+import { type ApiStatus, identityOf, type Observation } from "../../model/observation.ts";
+import type { Chroot } from "../../model/snapshot.ts";
+import { phaseOf, stateOf } from "../../model/verdict.ts";
+import type { LogRole } from "../../model/vocabulary.ts";
+import type { Priority } from "../../net/host-queue.ts";
+import { isRecognized, type LogFacts } from "../log/facts.ts";
+import { LogWatch } from "../log/log-watch.ts";
+import { hasAnswered, troubleOf } from "../log/state.ts";
+import type { Services } from "../services.ts";
+import type { ChrootFacts } from "./facts.ts";
+import { type ChrootPlaces, remotePlaces } from "./places.ts";
+import { type Order, planReading, type ReadingPlan } from "./plan.ts";
+
+/** What the API has last said of a chroot. */
+export interface ApiNews {
+  readonly status: ApiStatus;
+  /** The time by the frontend's clock. */
+  readonly now: () => number;
+}
+
+/** Holds one chroot's logs, and carries out the plan for reading them. */
+export class ChrootWatch {
+  readonly key: string;
+  readonly #presumed: Identity;
+  readonly #services: Services;
+  #directory: string | null = null;
+  #logs: readonly LogWatch[] = [];
+  #api: (ApiNews & { readonly at: number }) | null = null;
+  #isOneOfMany = true;
+  #finalSince: number | null = null;
+  #plan: { readonly facts: ChrootFacts; readonly plan: ReadingPlan } | null = null;
+
+  constructor(key: string, presumed: Identity, services: Services) {
+    this.key = key;
+    this.#presumed = presumed;
+    this.#services = services;
+  }
+
+  /** As of the last review. */
+  get plan(): ReadingPlan {
+    return this.#planned().plan;
+  }
+
+  get facts(): ChrootFacts {
+    return this.#planned().facts;
+  }
+
+  /** Forgets whatever was read before. */
+  place(places: ChrootPlaces | null): void {
+    this.stop();
+    this.#directory = places?.directory ?? null;
+    this.#logs = places?.logs.map((place) => new LogWatch(place, this.#services)) ?? [];
+    this.#finalSince = null;
+    this.#plan = null;
+  }
+
+  tell({ status, now }: ApiNews): void {
+    const old = this.#api?.status;
+    if (!old || startsAfresh(old, status, this.plan)) {
+      this.place(status.resultsUrl ? remotePlaces(new URL(status.resultsUrl), this.#services, coprRoles) : null);
+    }
+    // The API does not say when a chroot began to wait, but a change that was seen does.
+    const waitingSince = !old ? status.waitingSince : old.word === status.word ? old.waitingSince : now();
+    this.#api = { status: { ...status, waitingSince }, now, at: this.#services.clock.now() };
+    if (!this.#plan?.plan.observation.isSettled) this.#plan = null;
+  }
+
+  review(isOneOfMany: boolean): void {
+    this.#isOneOfMany = isOneOfMany;
+    if (!this.#plan?.plan.observation.isSettled) this.#plan = null;
+    const { orders, finalSince } = this.plan;
+    this.#finalSince = finalSince;
+    for (const [index, log] of this.#logs.entries()) this.#carryOut(orders[index], log);
+  }
+
+  stop(): void {
+    for (const log of this.#logs) log.stop();
+  }
+
+  describe(additions: Partial<Observation> = {}, apiTrouble: string | null = null): Omit<Chroot, "mayFail"> {
+    const { facts, plan } = this.#planned();
+    const { observation } = plan;
+    const followed = facts.logs.filter(({ following }) => following !== "no");
+    const backend = followed.find(({ role }) => role === "backend")?.state;
+    const status = judgeChroot(
+      {
+        ...observation,
+        resultsUrl: observation.resultsUrl ?? (facts.logs[0]?.isRemote ? this.#directory : null),
+        updatedAt: observation.updatedAt ?? this.#api?.at ?? null,
+        ...additions,
+      },
+      facts.ownNow,
+    );
+    const shares = followed.flatMap(({ state }) => (state.kind === "reading" ? (state.share ?? []) : []));
+    return {
+      ...status,
+      key: this.key,
+      isSettled: observation.isSettled,
+      awaitsLog: backend ? !hasAnswered(backend) && backend.kind !== "stalled" : plan.orders[0]?.kind === "open",
+      readingShare: shares[0] ?? null,
+      trouble: plan.finalSince === null ? (apiTrouble ?? logTroubleOf(plan.trust.used)) : null,
+      location: this.#directory,
+    };
+  }
+
+  /** The latest lines of whichever log is telling the story. */
+  tail(count: number): string[] {
+    const { observation, tellers } = this.plan;
+    const builderTells = phaseOf(observation) === "building" || stateOf(observation) === "failed" || !tellers.backend;
+    const lines = builderTells ? this.#watchOf(tellers.builder)?.tail(count) : undefined;
+    return lines?.length ? lines : (this.#watchOf(tellers.backend)?.tail(count) ?? []);
+  }
+
+  /** The logs that a viewer can open: those that were read as such, and those that may be there unread. */
+  viewable(): Map<LogRole, LogSource> {
+    const { used, believed } = this.plan.trust;
+    const entries = used.flatMap((log): [LogRole, LogSource][] => {
+      const place = this.#watchOf(log)?.place;
+      const isUnread = !isRecognized(log) && log.state.kind !== "absent" && log.role !== "lone";
+      const readings = believed.includes(log) ? [log.content.builder, log.content.backend] : [];
+      const roles = isUnread ? [log.role] : readings.flatMap((reading) => reading?.role ?? []);
+      return place ? roles.map((role) => [role, place.copy ?? place.source]) : [];
+    });
+    return new Map(entries);
+  }
+
+  #planned(): { facts: ChrootFacts; plan: ReadingPlan } {
+    if (this.#plan) return this.#plan;
+    const { clock, policy } = this.#services;
+    const logs = this.#logs.map((log) => log.facts());
+    const timed = this.#logs[logs.findIndex(isRecognized)]?.place.source;
+    const usesApiClock = !timed || this.#api?.status.word === "importing";
+    const facts = {
+      api: this.#api?.status ?? null,
+      presumed: this.#presumed,
+      logs,
+      isOneOfMany: this.#isOneOfMany,
+      finalSince: this.#finalSince,
+      ownNow: (usesApiClock ? (this.#api ?? clock) : timed).now(),
+    };
+    this.#plan = { facts, plan: planReading(facts, policy, clock.now()) };
+    return this.#plan;
+  }
+
+  #watchOf(log: LogFacts | undefined): LogWatch | undefined {
+    return this.#logs.find(({ place }) => place.role === log?.role);
+  }
+
+  #carryOut(order: Order | undefined, log: LogWatch): void {
+    if (order?.kind === "stop") log.stop();
+    if (order?.kind === "hurry") log.hurry();
+    if (order?.kind !== "open") return;
+    const { printLines, isOnScreen } = this.#services;
+    const priority = (): Priority => {
+      if (this.#api?.status.state === "failed") return "urgent";
+      return isOnScreen(this.key) ? "on-screen" : "background";
+    };
+    const print = (lines: readonly string[]): Promise<void> => {
+      const identity = { ...log.facts().content.identity, ...identityOf(this.plan.observation) };
+      return printLines({ key: this.key, identity }, lines);
+    };
+    const isFinished = this.#finalSince !== null && this.#api !== null;
+    log.open({ priority, tailOnly: order.tailOnly, isFinished }, order.isStreamed ? print : undefined);
+  }
+}
+
+/** A rescheduled chroot gets new logs, and a gzipped one that was met before the final state may be a lost run's. */
+function startsAfresh(old: ApiStatus, next: ApiStatus, { observation, tellers }: ReadingPlan): boolean {
+  if (old.resultsUrl !== next.resultsUrl || (old.startedAt ?? next.startedAt) !== next.startedAt) return true;
+  if (old.state === next.state) return false;
+  const logged = tellers.backend?.state.kind === "ended" ? observation.backend?.verdict : undefined;
+  return observation.isSettled || (logged !== undefined && logged !== next.state);
+}
+
+function logTroubleOf(logs: readonly LogFacts[]): string | null {
+  const troubled = logs.find(({ state, following }) => {
+    const trouble = following === "no" ? null : troubleOf(state);
+    return trouble && (trouble.fault ?? state.wasSeen);
+  });
+  return troubled ? `${troubled.name}: ${troubleOf(troubled.state)?.fault?.message ?? "it is gone"}` : null;
+}

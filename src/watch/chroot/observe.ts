@@ -1,0 +1,88 @@
+import { describeTask, mergeIdentities } from "../../model/identity.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { LogFacts } from "../log/facts.ts";
+import { hasAnswered } from "../log/state.ts";
+import type { Policy } from "../policy.ts";
+import type { ChrootFacts } from "./facts.ts";
+import { isMockLog, isNotThere, type Trust } from "./trust.ts";
+
+/** The logs whose content is believed, by what that content is: a file's name may belie it. */
+export interface Tellers {
+  readonly backend: LogFacts | undefined;
+  readonly builder: LogFacts | undefined;
+}
+
+export function tellersOf({ believed }: Trust): Tellers {
+  // A log that was read only far enough to learn whose it is says nothing of how the build went.
+  const telling = believed
+    .filter(({ following, state }) => following !== "no" || state.wasCaughtUp)
+    .toSorted((a, b) => Number(b.isNamed) - Number(a.isNamed));
+  const builders = telling.filter(({ content }) => content.builder);
+  const root = builders.find(({ role }) => role === "mock-root");
+  const other = builders.find((log) => log !== root);
+  // Mock installs packages before and between its runs of rpmbuild, and only root.log tells when that fails.
+  const rootTells = root?.content.builder?.verdict === "failed" || !other?.content.builder?.log.stage;
+  return { backend: telling.find(({ content }) => content.backend), builder: (rootTells && root) || other };
+}
+
+export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy): Observation {
+  const { api, logs } = chroot;
+  const { backend, builder } = tellersOf(trust);
+  const isHeld =
+    trust.unidentified.some(({ isNamed }) => !isNamed) || trust.believed.some((log) => mayGoOn(log, policy));
+  const hold = <Read extends { verdict: unknown }>(reading: Read | null | undefined): Read | null =>
+    reading && isHeld ? { ...reading, verdict: null } : (reading ?? null);
+  return {
+    api,
+    presumed: mergeIdentities(chroot.presumed, ...trust.believed.map(({ content }) => content.identity)),
+    backend: hold(backend?.content.backend),
+    builder: hold(builder?.content.builder),
+    builderDecides:
+      isBackendAbsent(chroot, trust) && trust.used.filter(isMockLog).every(({ state }) => hasAnswered(state)),
+    explainBuilder: () => builder?.content.explain() ?? null,
+    isSettled: false,
+    previousSeconds: null,
+    resultsUrl: api?.resultsUrl ?? null,
+    updatedAt: oldestCheck(logs),
+    warnings: warningsOf(trust),
+  };
+}
+
+/** Definitely not there. Unreachable is not absent, and a 404 may be a passing one, so it must outlast the verdict. */
+export function isBackendAbsent({ logs }: ChrootFacts, trust: Trust): boolean {
+  const log = logs.find(({ role }) => role === "backend");
+  if (!log || trust.foreign.includes(log) || (log.content.builder && !log.content.backend)) return true;
+  const namesMock = logs.some((other) => other.isNamed && isMockLog(other));
+  if (!isNotThere(log, namesMock)) return false;
+  if (log.state.kind !== "absent" || !log.isRemote) return true;
+  return log.state.polls > 1 && log.state.answeredAt > (tellersOf(trust).builder?.content.overAt ?? 0);
+}
+
+/** More may follow a verdict on a pipe that is still open. A local build is not even over until it lets go. */
+function mayGoOn({ canReread, state, content, quietMs }: LogFacts, { patience }: Policy): boolean {
+  if (canReread || state.kind === "ended") return false;
+  const isLocalSuccess = content.builder?.log.isLocal && content.builder.verdict === "succeeded";
+  return isLocalSuccess || state.kind === "reading" || quietMs < patience.quietPipeMs;
+}
+
+/** The data is as old as its oldest part. */
+function oldestCheck(logs: readonly LogFacts[]): number | null {
+  const checked = logs.filter(({ state }) => state.checkedAt !== null);
+  const live = checked.filter(({ state, following }) => state.kind !== "ended" && following !== "no");
+  const times = (live.length > 0 ? live : checked).map(({ state }) => state.checkedAt ?? 0);
+  return times.length > 0 ? Math.min(...times) : null;
+}
+
+function warningsOf({ used, foreign }: Trust): string[] {
+  const damaged = used.flatMap(({ name, state }) =>
+    state.kind === "ended" && state.warning ? [`${name}: ${state.warning}.`] : [],
+  );
+  const strangers = [
+    ...foreign.map(({ name, content }) => ({ name, task: content.identity })),
+    ...used.flatMap(({ name, content }) => (content.replacedBy ? [{ name, task: content.replacedBy }] : [])),
+  ];
+  return [
+    ...damaged,
+    ...strangers.map(({ name, task }) => `${name} is ignored: it belongs to another build (${describeTask(task)}).`),
+  ];
+}

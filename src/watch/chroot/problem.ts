@@ -1,0 +1,96 @@
+import { describeTask } from "../../model/identity.ts";
+import { isRecognized, type LogFacts } from "../log/facts.ts";
+import type { Policy } from "../policy.ts";
+import type { Problem } from "../problem.ts";
+import { tellersOf } from "./observe.ts";
+import { isMockLog } from "./trust.ts";
+import type { Situation } from "./wanted.ts";
+
+/** Why a chroot cannot be watched by its logs, if it cannot. Once one has been read, no fault of the network is a reason. */
+export function findProblem(situation: Situation): Problem | null {
+  const { trust, policy } = situation;
+  const hasLog = trust.used.some(isRecognized);
+  for (const log of trust.used) {
+    // A backend.log that is there must decide, so one that never can would leave the watch hanging.
+    const blocksVerdict = log.role === "backend" && (!log.isRemote || isAbandoned(log, policy));
+    if (isRecognized(log) || (hasLog && !blocksVerdict)) continue;
+    const problem = unreadable(log, policy);
+    if (problem) return naming(log, problem);
+  }
+  return hasLog ? lost(situation) : unreached(situation);
+}
+
+function unreadable(log: LogFacts, policy: Policy): Problem | null {
+  const { state, canReread, content } = log;
+  const { count, haveWholeLine, otherFormat } = content.bytes;
+  if (state.kind === "stalled" && !log.isRemote) return state.fault;
+  const isQuiet = policy.readsOnce || log.isRemote || Math.abs(log.quietMs) > policy.patience.firstLineMs;
+  if (state.kind !== "ended" && (state.kind !== "caught-up" || !isQuiet || !canReread)) return null;
+
+  if (state.kind === "ended" && state.warning) {
+    return { message: state.warning, advice: "Fetch the log again, and unpack it." };
+  }
+  if (otherFormat) return { message: `it is ${otherFormat} data, not a Copr log`, advice: "Unpack the log first." };
+  const mayGrow = !isAbandoned(log, policy);
+  if (count === 0) {
+    if (mayGrow && (!policy.readsOnce || log.role !== "lone")) return null;
+    const advice = canReread
+      ? "Fetch it again, or add --wait if it is still to be written."
+      : "Pipe in a log or the output of `copr-cli build`, or name a target (see --help).";
+    return { message: "it is empty", advice };
+  }
+  const isHalfWritten = mayGrow && log.role !== "lone" && !haveWholeLine && !policy.readsOnce;
+  const advice = "Give a backend.log or a builder-live.log, or mock's build.log or root.log.";
+  return isHalfWritten ? null : { message: "not a Copr log", advice };
+}
+
+function isAbandoned({ state, quietMs }: LogFacts, { patience, waitsForTargets }: Policy): boolean {
+  return state.kind === "ended" || (quietMs >= patience.quietFileMs && !waitsForTargets);
+}
+
+/** The log that was to give the verdict never will. */
+function lost({ trust, policy, now }: Situation): Problem | null {
+  const { backend, builder } = tellersOf(trust);
+  const log = backend ?? builder;
+  if (!log) return null;
+  const { state, content } = log;
+  if (content.replacedBy) {
+    const message = `it was replaced by the log of another build (${describeTask(content.replacedBy)})`;
+    return naming(log, { message, advice: "Run the command again to watch that one." });
+  }
+  const isDeleted = state.kind === "absent" && !log.isRemote && now - state.since >= policy.patience.deletedFileMs;
+  const advice = "Add --wait if it is to be written again.";
+  return isDeleted ? naming(log, { message: "it was deleted before its verdict", advice }) : null;
+}
+
+/** No log has been read, and none is being read. */
+function unreached({ chroot, trust, policy, now }: Situation): Problem | null {
+  const states = trust.used.map(({ state }) => state);
+  if (states.some(({ kind }) => kind === "reading" || kind === "caught-up")) return null;
+  const isAsking = states.some(({ kind }) => kind === "unasked");
+  const stalled = states.find((state) => state.kind === "stalled");
+  if (stalled) {
+    const { since, fault } = stalled;
+    const isOver = now - since >= policy.patience.firstContactMs[fault.persistence];
+    return isOver && !(isAsking && fault.persistence === "lasting") ? fault : null;
+  }
+  return isAsking || policy.waitsForTargets ? null : missing(chroot.logs);
+}
+
+function missing(logs: readonly LogFacts[]): Problem {
+  const named = logs.find(({ isNamed }) => isNamed);
+  const isAlone = named && (named.role === "lone" || isMockLog(named));
+  const what = isAlone ? "no such file" : `no backend.log or builder-live.log there${named ? "" : ", nor mock's logs"}`;
+  if (named && /^[\p{L}\d_+-]+$/u.test(named.location)) {
+    return { message: what, advice: `For a project, give its owner too: owner/${named.location}.` };
+  }
+  if (!logs.some(({ isRemote }) => isRemote)) {
+    return { message: what, advice: "Check the path, or add --wait if the log is still to come." };
+  }
+  const advice = "Check the URL, or add --wait if the build has not started. Copr prunes old logs.";
+  return { message: `${what} (HTTP 404)`, advice };
+}
+
+function naming({ role, name }: LogFacts, { message, advice }: Problem): Problem {
+  return { message: role === "lone" ? message : `${message} (${name})`, advice };
+}

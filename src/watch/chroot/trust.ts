@@ -1,0 +1,75 @@
+import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
+import { isRecognized, type LogFacts } from "../log/facts.ts";
+import { hasAnswered } from "../log/state.ts";
+import type { ChrootFacts } from "./facts.ts";
+
+/** Which of a chroot's logs to go by. */
+export interface Trust {
+  /** Copr's logs or a lone one; mock's only where Copr's are not there. */
+  readonly used: readonly LogFacts[];
+  /** Those of them that hold a log of this chroot. */
+  readonly believed: readonly LogFacts[];
+  /** Logs that name another task. */
+  readonly foreign: readonly LogFacts[];
+  /** Logs that must still say whose they are, before any but the named one is believed. */
+  readonly unidentified: readonly LogFacts[];
+}
+
+export function isMockLog({ role }: LogFacts): boolean {
+  return role === "mock-build" || role === "mock-root";
+}
+
+export function trustOf(chroot: ChrootFacts): Trust {
+  const { logs } = chroot;
+  const copr = logs.filter((log) => !isMockLog(log));
+  const mock = logs.filter(isMockLog);
+  const task = taskOf(chroot);
+  const foreign = logs.filter((log) => isRecognized(log) && namesAnotherTask(task, log.content.identity));
+  const namesMock = mock.some(({ isNamed }) => isNamed);
+  const isMissing = (log: LogFacts): boolean => foreign.includes(log) || isNotThere(log, namesMock);
+  const used = mock.length > 0 && copr.every(isMissing) ? mock : copr;
+
+  const unidentified = logsThatNameTheTask(chroot, used).filter((log) => !hasIdentified(log));
+  const believed = used.filter(
+    (log) => isRecognized(log) && !foreign.includes(log) && (log.isNamed || unidentified.length === 0),
+  );
+  return { used, believed, foreign, unidentified };
+}
+
+/** Beside a `build.log` that the user named, an unreadable file under one of Copr's names is someone else's. */
+export function isNotThere(log: LogFacts, namesMock: boolean): boolean {
+  const { state, content } = log;
+  if (state.kind === "absent") return !state.wasSeen;
+  if (!namesMock || isRecognized(log)) return false;
+  return state.kind === "stalled"
+    ? state.fault.persistence !== "passing"
+    : state.wasCaughtUp && content.bytes.count > 0;
+}
+
+/** A local name that exists only gzipped may be left over from an older build. */
+function isTheNamedLog(log: LogFacts): boolean {
+  return log.isNamed && (log.isRemote || (log.content.location === log.location && log.state.kind !== "absent"));
+}
+
+/** The API says which task is meant, else the log that the user named, else the log of the newest build. */
+function taskOf({ api, presumed, logs }: ChrootFacts): Identity {
+  if (api) return api.identity;
+  const candidates = logs.filter(isRecognized);
+  const named = candidates.find(isTheNamedLog);
+  // Mock's logs hold no build id, but a directory of Copr's does.
+  if (named) return mergeIdentities(isMockLog(named) ? presumed : {}, named.content.identity);
+  const idOf = ({ content }: LogFacts): number => content.identity.id ?? 0;
+  return candidates.toSorted((a, b) => idOf(b) - idOf(a))[0]?.content.identity ?? {};
+}
+
+/** A server keeps each build in a directory of its own, but people save the logs of several builds into one. */
+function logsThatNameTheTask({ api, logs }: ChrootFacts, used: readonly LogFacts[]): readonly LogFacts[] {
+  if (api) return [];
+  const named = logs.filter(isTheNamedLog);
+  return named.length > 0 ? named : used.filter((log) => !log.isRemote && !isMockLog(log));
+}
+
+function hasIdentified(log: LogFacts): boolean {
+  const { id, package: name } = log.content.identity;
+  return (isMockLog(log) ? name : id) !== undefined || hasAnswered(log.state) || log.state.kind === "stalled";
+}

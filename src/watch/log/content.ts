@@ -1,0 +1,141 @@
+import type { Chunk } from "../../follow/chunk.ts";
+import type { Digest } from "../../model/digest.ts";
+import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
+import type { StageStart } from "../../model/observation.ts";
+import type { LogKind, Stage } from "../../model/vocabulary.ts";
+import { LogDecoder } from "../../parse/decoder.ts";
+import type { Content, NamedRole } from "./facts.ts";
+
+const maxStageStarts = 100;
+
+/** One reading of a log, from its start or from its tail. */
+interface Pass {
+  readonly decoder: LogDecoder;
+  readonly location: string;
+  /** Set for a tail: what the log's head said. */
+  readonly head: Identity | null;
+}
+
+/** What one followed log has said, across however many times it was rewritten. */
+export class LogContent {
+  /** By the log's own clock. */
+  modifiedAt: number | null = null;
+
+  readonly #role: NamedRole;
+  #latest: Pass;
+  /** While a rewritten log is read again, this stays on the pass before. */
+  #shown: Pass;
+  /** The shown pass as of the last time that the reader caught up. */
+  #confirmed: readonly Digest[] | null = null;
+  #hasGrown = false;
+  #overAt: number | null = null;
+  #replacedBy: Identity | null = null;
+  #stageStarts: readonly StageStart[] = [];
+  #stageSeen: Stage | null = null;
+
+  constructor(role: NamedRole, location: string) {
+    this.#role = role;
+    this.#latest = { decoder: new LogDecoder(), location, head: null };
+    this.#shown = this.#latest;
+  }
+
+  /** Of the latest pass. */
+  get kind(): LogKind | null {
+    return this.#latest.decoder.kind;
+  }
+
+  get isHopeless(): boolean {
+    return this.#latest.decoder.isHopeless && this.#shown.decoder.kind === null;
+  }
+
+  describe(): Content {
+    const { decoder, location, head } = this.#shown;
+    const isConfirmed = this.#shown !== this.#latest || !this.#hasGrown;
+    const digests = (isConfirmed && this.#confirmed) || decoder.digests(false);
+    const { backend = null, builder = null } = digests.at(-1) ?? {};
+    const confirmed = this.#confirmed?.length === digests.length ? this.#confirmed.at(-1) : undefined;
+    const identity = mergeIdentities(head ?? {}, builder?.identity, backend?.identity);
+    const place = { location, modifiedAt: this.modifiedAt, stageStarts: this.#stageStarts };
+    const { byteCount, hasWholeLine, otherFormat } = this.#latest.decoder;
+    return {
+      backend: backend && {
+        ...place,
+        role: "backend",
+        log: { ...backend, identity },
+        verdict: backend.verdict === confirmed?.backend?.verdict ? backend.verdict : null,
+      },
+      builder: builder && {
+        ...place,
+        role: this.#role === "lone" || this.#role === "backend" ? "builder" : this.#role,
+        log: { ...builder, identity },
+        verdict: builder.verdict === confirmed?.builder?.verdict ? builder.verdict : null,
+      },
+      identity,
+      earlier: digests.slice(0, -1),
+      location,
+      overAt: this.#overAt,
+      isTailOnly: head !== null,
+      replacedBy: this.#replacedBy,
+      bytes: { count: byteCount, haveWholeLine: hasWholeLine, otherFormat },
+      // A cause found in a tail could be a mere consequence, and its line number would be wrong.
+      explain: () => (this.#confirmed && !head ? (builder?.cause ?? decoder.explain()) : null),
+    };
+  }
+
+  tail(count: number): string[] {
+    return this.#shown.decoder.tail(count);
+  }
+
+  begin({ offset, location }: Extract<Chunk, { kind: "start" }>): void {
+    // The middle of a file holds nothing to tell it by, so a tail is a log only if its head was.
+    const decoder = new LogDecoder(offset > 0 ? (this.kind ?? undefined) : undefined);
+    this.#latest = { decoder, location, head: offset > 0 ? this.describe().identity : null };
+    if (!this.#confirmed) this.#shown = this.#latest;
+  }
+
+  /** Returns the bytes as UTF-8. */
+  push(bytes: Buffer): Buffer {
+    this.#hasGrown = true;
+    return this.#latest.decoder.push(bytes);
+  }
+
+  /** Growth that was watched is timed here, since not every server says when a file changed. */
+  noteModified(modifiedAt: number | null, logNow: number): void {
+    if (!this.#confirmed) this.modifiedAt = modifiedAt;
+    else if (this.#hasGrown) this.modifiedAt = logNow;
+  }
+
+  /** `isOver`: no more is expected. `logNow` is by the log's own clock. */
+  catchUp(isOver: boolean, now: number, logNow: number): void {
+    const digests = this.#latest.decoder.digests(isOver);
+    const before = this.#shown === this.#latest ? undefined : this.#confirmed?.at(-1);
+    this.#replacedBy = before ? strangerIn(digests, before) : null;
+    this.#hasGrown = false;
+    // A log that was emptied, or swapped for a page of excuses, does not erase what the real one said.
+    if (this.#replacedBy || (before && digests.length === 0)) return;
+
+    const { backend, builder } = digests.at(-1) ?? {};
+    this.#noteStage(builder?.stage ?? null, logNow);
+    this.#shown = this.#latest;
+    this.#confirmed = digests;
+    this.#overAt = isOver || backend?.verdict || builder?.verdict ? (this.#overAt ?? now) : null;
+  }
+
+  #noteStage(stage: Stage | null, at: number): void {
+    if (stage && stage !== this.#stageSeen && this.#confirmed) {
+      this.#stageStarts = [...this.#stageStarts.slice(-maxStageStarts), { stage, at }];
+    }
+    this.#stageSeen = stage;
+  }
+}
+
+/** Whose log this is, if it cannot be a new attempt at the task that stood in its place. */
+function strangerIn(digests: readonly Digest[], before: Digest): Identity | null {
+  const identityIn = ({ builder, backend }: Digest): Identity => mergeIdentities(builder?.identity, backend?.identity);
+  // A backend.log names its build only once it has a builder, but a new attempt never starts before the old one did.
+  const isOlder = ({ backend }: Digest): boolean => (backend?.endedAt ?? Infinity) < (before.backend?.startedAt ?? 0);
+  const isStranger = (digest: Digest): boolean =>
+    namesAnotherTask(identityIn(digest), identityIn(before)) || isOlder(digest);
+  const last = digests.at(-1);
+  return last && digests.every(isStranger) ? identityIn(last) : null;
+}

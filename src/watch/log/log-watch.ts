@@ -1,0 +1,121 @@
+import { basename } from "node:path";
+import type { Chunk, Follower, FollowOptions, LogSource } from "../../follow/chunk.ts";
+import { oneLine } from "../../text/sanitize.ts";
+import type { Policy } from "../policy.ts";
+import type { Services } from "../services.ts";
+import { LogContent } from "./content.ts";
+import { type Content, isRecognized, type LogFacts, type NamedRole } from "./facts.ts";
+import { LineRelay, type PrintLines } from "./line-relay.ts";
+import { type LogState, reduceLogState, unaskedLog } from "./state.ts";
+
+/** Where one of a chroot's logs is, or may come to be. */
+export interface LogPlace {
+  readonly role: NamedRole;
+  readonly isNamed: boolean;
+  readonly source: LogSource;
+  /** Stands in for a source that cannot be read again. */
+  readonly copy?: LogSource;
+}
+
+/** Follows one log when it is told to, and keeps the facts about it. */
+export class LogWatch {
+  readonly place: LogPlace;
+  readonly #services: Services;
+  #state: LogState;
+  #content: LogContent;
+  #described: Content | null = null;
+  #follow: { follower: Follower; stopper: AbortController; allowsTail: boolean } | null = null;
+
+  constructor(place: LogPlace, services: Services) {
+    this.place = place;
+    this.#services = services;
+    this.#state = unaskedLog(services.clock.now());
+    this.#content = new LogContent(place.role, place.source.location);
+  }
+
+  facts(): LogFacts {
+    const { role, isNamed, source } = this.place;
+    const { location, isRemote, canReread } = source;
+    const state = this.#state;
+    this.#described ??= this.#content.describe();
+    const content = this.#described;
+    const mayBeTail = content.isTailOnly || (this.#follow?.allowsTail && !state.wasCaughtUp);
+    const following = !this.#follow ? "no" : mayBeTail ? "tail" : "whole";
+    const name = location === "-" ? "standard input" : oneLine(basename(location));
+    return { role, name, location, isNamed, isRemote, canReread, following, state, content, quietMs: this.#quietMs };
+  }
+
+  tail(count: number): string[] {
+    return this.#content.tail(count);
+  }
+
+  /** Reads it anew. */
+  open(options: Omit<FollowOptions, "signal">, print?: PrintLines): void {
+    this.stop();
+    const { role, source } = this.place;
+    const stopper = new AbortController();
+    const follower = source.follow({ ...options, isBulky: role !== "backend", signal: stopper.signal });
+    this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined };
+    this.#state = unaskedLog(this.#services.clock.now());
+    this.#content = new LogContent(role, source.location);
+    this.#described = null;
+    this.#read(follower, stopper.signal, print && new LineRelay(print)).catch(this.#services.crash);
+  }
+
+  hurry(): void {
+    this.#follow?.follower.hurry();
+  }
+
+  /** What it has said is kept. */
+  stop(): void {
+    this.#follow?.stopper.abort();
+    this.#follow = null;
+  }
+
+  get #quietMs(): number {
+    const { modifiedAt } = this.#content;
+    return modifiedAt === null ? 0 : this.place.source.now() - modifiedAt;
+  }
+
+  async #read({ chunks }: Follower, signal: AbortSignal, relay: LineRelay | undefined): Promise<void> {
+    const { policy, changed } = this.#services;
+    for await (const chunk of chunks) {
+      if (signal.aborted) return;
+      await this.#take(chunk, relay);
+      if (signal.aborted) return;
+      if (this.#content.isHopeless) await this.#take({ kind: "end", modifiedAt: null });
+      changed();
+      if (this.#state.kind === "ended" || (this.#state.kind !== "reading" && isReadOnce(this.facts(), policy))) return;
+    }
+  }
+
+  async #take(chunk: Chunk, relay?: LineRelay): Promise<void> {
+    const { clock, policy } = this.#services;
+    const { source } = this.place;
+    const content = this.#content;
+    const now = clock.now();
+    // The last lines are printed before their end is known here, which may end the watch.
+    if (chunk.kind === "end") await relay?.end(content.kind);
+    if (content !== this.#content) return;
+    this.#state = reduceLogState(this.#state, chunk, now);
+    this.#described = null;
+    if (chunk.kind === "start") {
+      content.begin(chunk);
+      relay?.restart();
+    } else if (chunk.kind === "data") {
+      const text = content.push(chunk.bytes);
+      await relay?.push(text, content.kind);
+    } else if (chunk.kind === "caught-up" || chunk.kind === "end") {
+      content.noteModified(chunk.modifiedAt, source.now());
+      const isAbandoned = source.canReread && this.#quietMs >= policy.patience.quietFileMs;
+      content.catchUp(chunk.kind === "end" || isAbandoned, now, source.now());
+    }
+  }
+}
+
+/** A 404 may be a passing one, and a pipe must be drained whatever has been read. */
+function isReadOnce(log: LogFacts, { readsOnce, waitsForTargets }: Policy): boolean {
+  if (!readsOnce || !log.canReread) return false;
+  if (log.state.kind === "absent") return !log.isRemote && !waitsForTargets;
+  return log.state.kind === "caught-up" && (isRecognized(log) || !waitsForTargets);
+}

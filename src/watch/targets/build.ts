@@ -1,0 +1,181 @@
+import { CoprApi } from "../../copr/api.ts";
+import { previousDurations } from "../../copr/previous.ts";
+import type { ApiBuild } from "../../copr/schemas.ts";
+import { isSourceWorthAsking, learnSource, unaskedSource } from "../../copr/source-stage.ts";
+import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
+import { buildPageUrl } from "../../copr/targets.ts";
+import type { ApiStatus } from "../../model/observation.ts";
+import type { Build, Published } from "../../model/snapshot.ts";
+import { stateOfBuild } from "../../model/verdict.ts";
+import { isBad, isFinal, sourceChroot } from "../../model/vocabulary.ts";
+import type { PollOutcome } from "../../net/poller.ts";
+import { ChrootWatch } from "../chroot/chroot-watch.ts";
+import { describeProblem } from "../problem.ts";
+import type { Services } from "../services.ts";
+import { ApiPoll } from "./api-poll.ts";
+import type { Choices, Filters } from "./filters.ts";
+import { Lookup } from "./lookup.ts";
+import type { TargetStatus, TargetWatch } from "./target-watch.ts";
+
+export interface BuildAddress {
+  readonly instance: URL;
+  readonly id: number;
+  /** A project's list has just shown that it exists. */
+  readonly isKnown: boolean;
+}
+
+/** Every chroot of one build, from the source build on, as the API reveals them. */
+export class BuildWatch implements TargetWatch {
+  readonly url: string;
+  readonly #address: BuildAddress;
+  readonly #filters: Filters;
+  readonly #services: Services;
+  readonly #poll: ApiPoll;
+  readonly #api: CoprApi;
+  readonly #durations: Lookup<ReadonlyMap<string, number>>;
+  readonly #published: Lookup<Published>;
+  readonly #watches = new Map<string, ChrootWatch>();
+  #build: ApiBuild | null = null;
+  #source = unaskedSource;
+  /** The source stage first, filtered out or not. */
+  #statuses: readonly ApiStatus[] = [];
+  #error: string | undefined;
+
+  constructor(address: BuildAddress, filters: Filters, services: Services) {
+    this.url = buildPageUrl(address.instance, address.id);
+    this.#address = address;
+    this.#filters = filters;
+    this.#services = services;
+    this.#poll = new ApiPoll(services);
+    this.#poll.hasContact = address.isKnown;
+    this.#api = this.#apiFor(this.#poll.signal);
+    this.#durations = new Lookup(services);
+    this.#published = new Lookup(services);
+  }
+
+  get chroots(): readonly ChrootWatch[] {
+    return [...this.#watches.values()];
+  }
+
+  get size(): number {
+    return this.#error || this.isExcluded ? 0 : Math.max(1, this.#watches.size - 1);
+  }
+
+  /** The filters leave nothing of it. */
+  get isExcluded(): boolean {
+    if (!this.#filters.wantsPackage(this.#build?.source_package.name ?? undefined)) return true;
+    const [source, ...chroots] = this.#statuses;
+    if (!source || chroots.length === 0 || isBad(source.state)) return false;
+    return !this.#statuses.some(({ identity }) => this.#filters.wantsChroot(identity.chroot));
+  }
+
+  review(isOneOfMany: boolean): void {
+    if (this.#error) return;
+    this.#poll.start(() => this.#ask());
+    const problem = this.#poll.review();
+    if (problem) this.#error = describeProblem(`build ${this.#address.id} at ${this.#api.instance.host}`, problem);
+    if (problem || this.isExcluded) {
+      this.stop();
+      return;
+    }
+    for (const watch of this.#watches.values()) {
+      watch.review(isOneOfMany);
+      if (watch.plan.expectsApiNews) this.#poll.hurry();
+    }
+    if (this.#build && !this.#services.policy.isStatusLine) this.#lookUp(this.#build);
+  }
+
+  status(): TargetStatus {
+    const error = this.#error;
+    if (!this.#build) {
+      const awaited = this.#poll.asking(`build ${this.#address.id}`);
+      return error ? { error, isReady: true, isDone: true } : { awaited, isReady: false, isDone: false };
+    }
+    const choices = this.#choices(this.#build);
+    if (this.isExcluded) return { choices, isReady: true, isDone: true };
+    const build = this.#describe(this.#build);
+    if (error) return { builds: [build], error, isReady: true, isDone: true };
+    const isLookedUp = !this.#durations.isWorthWaitingFor && !this.#published.isWorthWaitingFor;
+    return {
+      builds: [build],
+      choices,
+      isReady: isLookedUp && this.chroots.every(({ plan }) => plan.standing.kind !== "first-read"),
+      isDone: isLookedUp && build.chroots.every(({ isSettled, state }) => isSettled && isFinal(state)),
+    };
+  }
+
+  stop(): void {
+    for (const part of [this.#poll, this.#durations, this.#published, ...this.chroots]) part.stop();
+  }
+
+  #apiFor(signal: AbortSignal): CoprApi {
+    return new CoprApi(this.#address.instance, this.#services.http, signal);
+  }
+
+  async #ask(): Promise<PollOutcome> {
+    const { id } = this.#address;
+    const build = await this.#api.build(id);
+    this.#poll.hasContact = true;
+    const listed = await this.#api.chroots(id);
+    // A build deleted since the first request lists no chroots, which must not undo what they had reached.
+    if (listed.length === 0 && build.chroots.length > 0 && this.#build) return "quiet";
+    if (isSourceWorthAsking(build, listed, this.#source)) {
+      this.#source = learnSource(this.#source, await this.#api.source(id));
+    }
+    const statuses = statusesOf(build, listed, this.#source);
+    const isSame = JSON.stringify(statuses) === JSON.stringify(this.#statuses);
+    [this.#build, this.#statuses] = [build, statuses];
+    if (this.isExcluded) return "finished";
+
+    const watched = statuses.filter(
+      ({ identity: { chroot } }) => chroot === sourceChroot || this.#filters.wantsChroot(chroot),
+    );
+    for (const status of watched) this.#tell(status);
+    if (watched.every(({ state }) => isFinal(state))) return "finished";
+    return isSame ? "quiet" : "news";
+  }
+
+  #tell(status: ApiStatus): void {
+    const name = status.identity.chroot ?? "";
+    const watch = this.#watches.get(name) ?? new ChrootWatch(`${this.url}/${name}`, {}, this.#services);
+    this.#watches.set(name, watch);
+    watch.tell({ status, now: () => this.#api.now() });
+  }
+
+  #lookUp(build: ApiBuild): void {
+    const chroots = [...this.#watches].filter(([name]) => name !== sourceChroot);
+    if (chroots.length === 0 || !build.source_package.name) return;
+    const names = chroots.map(([name]) => name);
+    this.#durations.pursue((signal) => previousDurations(this.#apiFor(signal), build, names));
+
+    const observations = chroots.map(([, { plan }]) => plan.observation);
+    const isPruned = observations.some(({ api, backend }) => api?.state === "succeeded" && !backend);
+    if (isPruned && observations.every(({ isSettled }) => isSettled)) {
+      const good = names.filter((_, index) => observations[index]?.api?.state === "succeeded");
+      this.#published.pursue((signal) => this.#apiFor(signal).published(build, good));
+    }
+  }
+
+  #choices({ source_package: { name } }: ApiBuild): Choices {
+    const chroots = this.#statuses.flatMap(({ identity }) => identity.chroot ?? []);
+    return {
+      packages: name === null ? undefined : [name],
+      chroots: !this.#filters.wantsPackage(name ?? undefined) ? [] : chroots.length > 1 ? chroots : undefined,
+    };
+  }
+
+  #describe(build: ApiBuild): Build {
+    const chroots = [...this.#watches].map(([name, watch]) => ({
+      ...watch.describe({ previousSeconds: this.#durations.value?.get(name) ?? null }, this.#poll.warning),
+      mayFail: this.#filters.mayFail(name),
+    }));
+    return {
+      key: this.url,
+      identity: { ...identityOfBuild(build), instanceUrl: this.#api.instance.href },
+      url: this.url,
+      state: stateOfBuild(chroots),
+      chroots,
+      published: this.#published.value,
+    };
+  }
+}

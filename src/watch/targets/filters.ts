@@ -1,0 +1,91 @@
+import { sourceChroot } from "../../model/vocabulary.ts";
+import { truncate } from "../../text/width.ts";
+import { listSome } from "../../text/words.ts";
+import { describeProblem } from "../problem.ts";
+
+/** What a target has for the filters to match; `undefined` where that is not known yet. */
+export interface Choices {
+  readonly chroots?: readonly string[];
+  readonly packages?: readonly string[];
+}
+
+export interface FilterTexts {
+  readonly chroot: readonly string[];
+  readonly package: readonly string[];
+  readonly allowFail: readonly string[];
+}
+
+interface Glob {
+  /** The option with its value, for messages. */
+  readonly label: string;
+  readonly matches: (name: string) => boolean;
+}
+
+export class BadFilter extends Error {}
+
+/** Throws a `BadFilter` for a glob that cannot be used. */
+export async function compileFilters(texts: FilterTexts): Promise<Filters> {
+  const [chroots, mayFail] = await Promise.all([
+    compileGlobs("--chroot", texts.chroot),
+    compileGlobs("--allow-fail", texts.allowFail),
+  ]);
+  return new Filters(chroots, texts.package, mayFail);
+}
+
+async function compileGlobs(option: string, texts: readonly string[]): Promise<Glob[]> {
+  if (texts.length === 0) return [];
+  const { default: picomatch } = await import("picomatch");
+  return texts.map((text) => {
+    const label = `${option} ${truncate(text, 60)}`;
+    try {
+      const isMatch = picomatch(text, { noextglob: true });
+      // V8 refuses an oversized pattern only when it is first used.
+      isMatch(sourceChroot);
+      return { label, matches: (name) => isMatch(name) };
+    } catch {
+      throw new BadFilter(describeProblem(label, { message: "the glob is too long", advice: "Give a shorter one." }));
+    }
+  });
+}
+
+/** `--chroot`, `--package` and `--allow-fail`. A name that is not known yet passes. */
+export class Filters {
+  readonly packages: readonly string[];
+  readonly #chroots: readonly Glob[];
+  readonly #mayFail: readonly Glob[];
+
+  constructor(chroots: readonly Glob[] = [], packages: readonly string[] = [], mayFail: readonly Glob[] = []) {
+    this.#chroots = chroots;
+    this.packages = packages;
+    this.#mayFail = mayFail;
+  }
+
+  wantsChroot(name: string | undefined): boolean {
+    return name === undefined || this.#chroots.length === 0 || this.#chroots.some(({ matches }) => matches(name));
+  }
+
+  wantsPackage(name: string | undefined): boolean {
+    return name === undefined || this.packages.length === 0 || this.packages.includes(name);
+  }
+
+  mayFail(name: string | null): boolean {
+    return name !== null && name !== sourceChroot && this.#mayFail.some(({ matches }) => matches(name));
+  }
+
+  /** One sentence per filter that matches nothing, once everything that it could match is known. */
+  errors(choices: readonly Choices[]): string[] {
+    const packageGlobs = this.packages.map((text) => ({
+      label: `--package ${truncate(text, 60)}`,
+      matches: (name: string) => name === text,
+    }));
+    return [...strays(packageGlobs, choices, "packages"), ...strays(this.#chroots, choices, "chroots")];
+  }
+}
+
+function strays(globs: readonly Glob[], choices: readonly Choices[], key: keyof Choices): string[] {
+  if (globs.length === 0 || choices.some((choice) => choice[key] === undefined)) return [];
+  const names = [...new Set(choices.flatMap((choice) => choice[key] ?? []))];
+  return globs
+    .filter(({ matches }) => names.length > 0 && !names.some(matches))
+    .map(({ label }) => `${label} matches nothing. Choose from: ${listSome(names, 30)}.`);
+}

@@ -1,0 +1,66 @@
+import { buildsIn, CliOutput } from "../../copr/cli-output.ts";
+import type { BuildTarget } from "../../copr/targets.ts";
+import { LogDecoder } from "../../parse/decoder.ts";
+import { LineBlocks, linesOf } from "../../text/line-blocks.ts";
+
+/** No list of ids is longer. */
+const maxListCharacters = 1024 * 1024;
+
+/**
+ * Finds the builds that a pipe names. A log can quote anything, so nothing inside one counts. A local build that has
+ * succeeded is over, though: `rpmbuild -bs` often comes just before `copr-cli build`.
+ */
+export class Listing {
+  readonly #onBuild: (target: BuildTarget) => void;
+  readonly #cliOutput = new CliOutput();
+  readonly #decoder = new LogDecoder();
+  readonly #blocks = new LineBlocks((block) => this.#read(linesOf(block)));
+  #text = "";
+  #isListening = true;
+  hasBuilds = false;
+
+  constructor(onBuild: (target: BuildTarget) => void) {
+    this.#onBuild = onBuild;
+  }
+
+  /** Set if some run of copr-cli submitted nothing. A local build's own errors look the same, so it takes a pipe without one. */
+  get failedSubmission(): string | null {
+    return this.#decoder.kind === null ? this.#cliOutput.failedSubmission : null;
+  }
+
+  push(bytes: Buffer): void {
+    if (this.#isListening) this.#blocks.push(bytes);
+  }
+
+  end(): void {
+    this.#blocks.flush();
+    if (!this.hasBuilds && this.#text.length <= maxListCharacters) this.#watch(buildsIn(this.#text));
+  }
+
+  #read(lines: readonly string[]): void {
+    let decoded = 0;
+    const decodeUpTo = (end: number): void => {
+      if (end > decoded) this.#decoder.push(Buffer.from(`${lines.slice(decoded, end).join("\n")}\n`));
+      decoded = end;
+    };
+    for (const [index, line] of lines.entries()) {
+      const builds = this.#cliOutput.read(line);
+      if (builds.length === 0) continue;
+      decodeUpTo(index);
+      if (!this.#isInsideLog) this.#watch(builds);
+    }
+    decodeUpTo(lines.length);
+    if (this.#text.length <= maxListCharacters) this.#text += `${lines.join("\n")}\n`;
+    this.#isListening = this.#decoder.digests(false).every(({ builder }) => builder?.isLocal);
+  }
+
+  get #isInsideLog(): boolean {
+    const last = this.#decoder.digests(true).at(-1);
+    return last !== undefined && !(last.builder?.isLocal && last.builder.verdict === "succeeded");
+  }
+
+  #watch(builds: readonly BuildTarget[]): void {
+    this.hasBuilds ||= builds.length > 0;
+    for (const build of builds) this.#onBuild(build);
+  }
+}

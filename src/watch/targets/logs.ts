@@ -1,0 +1,120 @@
+import { decode, otherReading } from "../../copr/targets.ts";
+import { IsDirectory } from "../../follow/file/source.ts";
+import { judgeChroot } from "../../model/chroot.ts";
+import { type Identity, identityInPath } from "../../model/identity.ts";
+import { identityOf, observeDigest } from "../../model/observation.ts";
+import { type Build, type Chroot, isSource, settledChroot } from "../../model/snapshot.ts";
+import { oneLine } from "../../text/sanitize.ts";
+import { ChrootWatch } from "../chroot/chroot-watch.ts";
+import { type ChrootPlaces, localPlaces } from "../chroot/places.ts";
+import { describeProblem, type Problem } from "../problem.ts";
+import type { Services } from "../services.ts";
+import type { Filters } from "./filters.ts";
+import type { TargetStatus, TargetWatch } from "./target-watch.ts";
+
+export interface LogsAddress {
+  /** For messages. */
+  readonly name: string;
+  /** The absolute path or the URL, which may follow Copr's layout and so name the build. */
+  readonly key: string;
+  readonly places: ChrootPlaces;
+}
+
+interface Task {
+  readonly identity: Identity;
+  readonly chroot: Omit<Chroot, "mayFail">;
+}
+
+/** A chroot that is watched by its logs alone, and any others that were saved into the same file. */
+export class LogsWatch implements TargetWatch {
+  readonly chroot: ChrootWatch;
+  readonly chroots: readonly ChrootWatch[];
+  readonly size = 1;
+  readonly #name: string;
+  readonly #filters: Filters;
+  readonly #services: Services;
+
+  constructor({ name, key, places }: LogsAddress, filters: Filters, services: Services) {
+    const presumed = identityInPath(oneLine(decode(key)));
+    // Any tree may have a directory called "results"; only a build id shows that this one is Copr's.
+    this.chroot = new ChrootWatch(key, presumed.id === undefined ? {} : presumed, services);
+    this.chroot.place(places);
+    this.chroots = [this.chroot];
+    this.#name = name;
+    this.#filters = filters;
+    this.#services = services;
+  }
+
+  review(isOneOfMany: boolean): void {
+    this.chroot.review(isOneOfMany);
+    const [log] = this.chroot.facts.logs;
+    if (log?.role === "lone" && log.state.kind === "stalled" && log.state.fault instanceof IsDirectory) {
+      // Under `--wait`, nothing told beforehand whether a file or a directory would appear.
+      this.chroot.place(localPlaces(`${log.location}/`, this.#services));
+      this.chroot.review(isOneOfMany);
+    }
+  }
+
+  status(): TargetStatus {
+    const { standing, observation, trust } = this.chroot.plan;
+    const error = standing.kind === "refused" ? this.#describe(standing.problem) : undefined;
+    const isRead = standing.kind !== "first-read";
+    const isDone = observation.isSettled;
+    const identity = identityOf(observation);
+    const unplaced =
+      isDone || ((observation.backend ?? observation.builder) && identity.id !== undefined) ? undefined : identity;
+    if (!observation.backend && !observation.builder) {
+      if (error) return { error, isReady: true, isDone: true };
+      const isEmpty = trust.used.some(
+        ({ state, canReread, content }) => state.wasSeen && canReread && !content.bytes.count,
+      );
+      const isReady = isRead && isEmpty && !this.#services.policy.waitsForTargets;
+      return { awaited: `waiting for ${oneLine(this.#name)}`, unplaced, isReady, isDone: false };
+    }
+
+    const tasks = [...this.#earlierTasks(), { identity, chroot: this.chroot.describe() }];
+    const builds = tasks.filter((task) => this.#wants(task)).map((task) => this.#buildOf(task));
+    // A pipe may bring another task yet, and this one may be what a filter asks for.
+    const isLeftOut = builds.length === 0 && isRead && trust.used.every(({ canReread }) => canReread);
+    const ofWantedPackages = tasks.filter((task) => this.#filters.wantsPackage(task.identity.package));
+    const choices = { packages: namesIn(tasks, "package"), chroots: namesIn(ofWantedPackages, "chroot") };
+    return { builds, choices, error, unplaced, isReady: isRead, isDone: isDone || isLeftOut };
+  }
+
+  stop(): void {
+    this.chroot.stop();
+  }
+
+  #describe(problem: Problem): string {
+    const wasFound = this.chroot.facts.logs.some(({ state }) => state.wasSeen);
+    return describeProblem(this.#name, problem, wasFound ? null : otherReading(this.#name));
+  }
+
+  #earlierTasks(): Task[] {
+    const { plan, facts, key } = this.chroot;
+    const observations = plan.trust.believed.flatMap(({ content }) =>
+      content.earlier.map((digest) => observeDigest(digest, content.location)),
+    );
+    return observations.map((observation, index) => ({
+      identity: identityOf(observation),
+      chroot: settledChroot(judgeChroot(observation, facts.ownNow), `${key}#${index + 1}`),
+    }));
+  }
+
+  #wants({ identity, chroot }: Task): boolean {
+    return (
+      this.#filters.wantsPackage(identity.package) && (isSource(chroot) || this.#filters.wantsChroot(identity.chroot))
+    );
+  }
+
+  #buildOf({ identity, chroot }: Task): Build {
+    const chroots = [{ ...chroot, mayFail: this.#filters.mayFail(chroot.name) }];
+    return { key: chroot.key, identity, url: null, state: chroot.state, chroots };
+  }
+}
+
+/** `undefined` while the last task, which is still being read, has not said. */
+function namesIn(tasks: readonly Task[], key: "package" | "chroot"): string[] | undefined {
+  const isUnknown = tasks.some(({ identity, chroot }) => identity[key] === undefined && !chroot.isSettled);
+  return isUnknown ? undefined : tasks.flatMap(({ identity }) => identity[key] ?? []);
+}

@@ -1,0 +1,89 @@
+import type { BuildTarget } from "../../copr/targets.ts";
+import type { Chunk, LogSource } from "../../follow/chunk.ts";
+import { pipeSource } from "../../follow/pipe.ts";
+import { Spool, spoolSource } from "../../follow/spool.ts";
+import type { ChrootWatch } from "../chroot/chroot-watch.ts";
+import { lonePlace } from "../chroot/places.ts";
+import type { Services } from "../services.ts";
+import type { Filters } from "./filters.ts";
+import { Listing } from "./listing.ts";
+import { LogsWatch } from "./logs.ts";
+import type { TargetStatus, TargetWatch } from "./target-watch.ts";
+
+export interface PipeAddress {
+  /** `-` for standard input. */
+  readonly path: string;
+  readonly stream: AsyncIterable<Buffer>;
+  readonly onBuild: (target: BuildTarget) => void;
+}
+
+/** A pipe holds a log, or the output of `copr-cli build` or Packit, whose builds are then watched as if typed. */
+export class PipeWatch implements TargetWatch {
+  readonly #name: string;
+  readonly #logs: LogsWatch;
+  readonly #listing: Listing;
+  #isClosed = false;
+
+  constructor({ path, stream, onBuild }: PipeAddress, filters: Filters, services: Services) {
+    const { clock, policy } = services;
+    const pipe = pipeSource(path, stream, clock);
+    const spool = policy.keepsPipes ? new Spool() : null;
+    const tapped: LogSource = {
+      ...pipe,
+      follow: (options) => ({ chunks: this.#tap(pipe.follow(options).chunks, spool), hurry() {} }),
+    };
+    const copy = spool && spoolSource(path, spool, () => ({ bytes: spool.size, isOver: this.#isClosed }), clock);
+    this.#name = path === "-" ? "standard input" : path;
+    this.#listing = new Listing(onBuild);
+    const places = lonePlace(tapped, copy ?? undefined);
+    this.#logs = new LogsWatch({ name: this.#name, key: path, places }, filters, services);
+  }
+
+  get chroots(): readonly ChrootWatch[] {
+    return this.#logs.chroots;
+  }
+
+  get size(): number {
+    return this.#isOnlyListing ? 0 : 1;
+  }
+
+  review(isOneOfMany: boolean): void {
+    this.#logs.review(isOneOfMany);
+  }
+
+  status(): TargetStatus {
+    const { observation } = this.#logs.chroot.plan;
+    const status = this.#logs.status();
+    const isDone = status.isDone;
+    const mayBringMore = this.#listing.hasBuilds && !isDone ? `waiting for ${this.#name} to close` : undefined;
+    if (!this.#isOnlyListing) {
+      const hasPipedBuild = !this.#isClosed && !isDone && observation.builder?.log.isLocal;
+      return { ...status, mayBringMore, hasPipedBuild };
+    }
+    // What is no log is refused once there is too much of it, and then the rest of the pipe stays unread.
+    const failure = this.#listing.failedSubmission;
+    const error = this.#isClosed ? (failure ? `${this.#name}: ${failure}` : undefined) : status.error;
+    return { error, mayBringMore, isReady: this.#logs.chroot.plan.standing.kind !== "first-read", isDone };
+  }
+
+  stop(): void {
+    this.#logs.stop();
+  }
+
+  get #isOnlyListing(): boolean {
+    return this.#listing.hasBuilds && this.#logs.chroot.plan.trust.believed.length === 0;
+  }
+
+  async *#tap(chunks: AsyncIterable<Chunk>, spool: Spool | null): AsyncGenerator<Chunk> {
+    for await (const chunk of chunks) {
+      if (chunk.kind === "data") {
+        spool?.append(chunk.bytes);
+        this.#listing.push(chunk.bytes);
+      } else if (chunk.kind === "end") {
+        this.#isClosed = true;
+        this.#listing.end();
+      }
+      yield chunk;
+    }
+  }
+}

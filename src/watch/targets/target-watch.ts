@@ -1,0 +1,42 @@
+import type { Identity } from "../../model/identity.ts";
+import type { Build } from "../../model/snapshot.ts";
+import type { ChrootWatch } from "../chroot/chroot-watch.ts";
+import type { Choices } from "./filters.ts";
+
+/** One thing that the user asked to watch, or one build that such a thing led to. Its first review starts it. */
+export interface TargetWatch {
+  readonly chroots: readonly ChrootWatch[];
+  /** How many chroots it stands for, source builds aside. One that has not answered yet counts as one. */
+  readonly size: number;
+  /** Acts on whatever has changed, the time included. */
+  review(isOneOfMany: boolean): void;
+  /** As of the last review. */
+  status(): TargetStatus;
+  stop(): void;
+}
+
+export interface TargetStatus {
+  readonly builds?: readonly Build[];
+  readonly choices?: Choices;
+  readonly error?: string;
+  /** Set while a build is expected that cannot be shown yet. */
+  readonly awaited?: string;
+  /** Set while the builds so far need not be all, so that their success is no verdict yet. */
+  readonly mayBringMore?: string;
+  /** Set for a log that has not said whose it is: what is known so far. */
+  readonly unplaced?: Identity;
+  readonly hasPipedBuild?: boolean;
+  /** It has been read once. */
+  readonly isReady: boolean;
+  readonly isDone: boolean;
+}
+
+/** Where targets put the ones that they lead to. */
+export interface TargetList {
+  add(target: TargetWatch): void;
+  remove(target: TargetWatch): void;
+}
+
+export function refusedTarget(error: string): TargetWatch {
+  return { chroots: [], size: 0, review() {}, stop() {}, status: () => ({ error, isReady: true, isDone: true }) };
+}
