@@ -1,15 +1,10 @@
-import { Ajv2020 } from "ajv/dist/2020.js";
-import addFormats from "ajv-formats";
 import { expect, test } from "vitest";
 import { runJson } from "../support/command.ts";
 import { Results } from "../support/results.ts";
 import { projectPath, readDist } from "./dist.ts";
+import { checkerFor } from "./schema.ts";
 
-const validate = addFormats(new Ajv2020({ allErrors: true, allowUnionTypes: true })).compile(
-  JSON.parse(readDist("snapshot.schema.json")),
-);
-
-const problemsOf = (snapshot: unknown) => (validate(snapshot) ? [] : validate.errors);
+const problemsOf = checkerFor(JSON.parse(readDist("snapshot.schema.json")));
 const failedChroot = projectPath("fixtures/demo/matrix/fedora-43-i386");
 
 test.each([
