@@ -5,6 +5,7 @@ import { expect, onTestFinished } from "vitest";
 import type { Certificate } from "./certificate.ts";
 import { serveApi } from "./copr/api.ts";
 import { Build, type BuildOptions } from "./copr/build.ts";
+import { Database, type Project } from "./copr/database.ts";
 import { deliver, type Fault } from "./copr/faults.ts";
 import { html, type Reply } from "./copr/reply.ts";
 import { type Quirks, serveResults } from "./copr/results-server.ts";
@@ -39,7 +40,7 @@ export class Copr {
   readonly requests: Request[] = [];
   /** Picks the fault, if any, that a request meets. */
   intercept: (request: Request) => Fault | undefined = () => undefined;
-  readonly #builds: Build[] = [];
+  readonly #database = new Database();
   readonly #fixedReplies = new Map<string, Reply>();
   readonly #server;
   #port = 0;
@@ -60,9 +61,14 @@ export class Copr {
 
   /** Submits a build, whose id is by default one above the last. */
   addBuild(options: BuildOptions = {}): Build {
-    const build = new Build(this, { id: makeTask().id + this.#builds.length, ...options });
-    this.#builds.push(build);
+    const build = new Build(this, { id: makeTask().id + this.#database.buildCount, ...options });
+    this.#database.add(build);
     return build;
+  }
+
+  /** A project's settings. It exists from this call on, or from its first build. */
+  project(owner = makeTask().owner, name = makeTask().project): Project {
+    return this.#database.ensureProject(owner, name);
   }
 
   /** A results directory of which the API knows nothing. */
@@ -116,7 +122,7 @@ export class Copr {
     const url = new URL(this.url + request.path);
     const fixed = this.#fixedReplies.get(requestKey(url));
     if (fixed) return fixed;
-    if (isApi(request)) return serveApi(this.#builds, url);
+    if (isApi(request)) return serveApi(this.#database, url);
     if (url.pathname.startsWith("/coprs/")) return html(200, "Copr");
     const ignoresRange = this.quirks.ignoresRange || request.method === "HEAD" || fault?.kind === "ignore-range";
     return serveResults(this.root, url, request.headers, { ...this.quirks, ignoresRange });

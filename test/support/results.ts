@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { backend, builder, isSource, makeTask, resultsPath, type Task } from "./logs.ts";
 import { scratchDirectory } from "./scratch.ts";
@@ -21,10 +21,12 @@ export class LogFile {
 
   /** Truncates the file and refills it. */
   write(content: string | Buffer): void {
+    this.#makeDirectory();
     writeFileSync(this.path, content);
   }
 
   append(content: string | Buffer): void {
+    this.#makeDirectory();
     appendFileSync(this.path, content);
   }
 
@@ -36,6 +38,10 @@ export class LogFile {
 
   remove(): void {
     for (const path of [this.path, `${this.path}.gz`]) rmSync(path, { force: true });
+  }
+
+  #makeDirectory(): void {
+    mkdirSync(dirname(this.path), { recursive: true });
   }
 }
 
@@ -52,12 +58,14 @@ export class Results {
   constructor(
     readonly task: Task = makeTask(),
     site: Site = { root: scratchDirectory(), url: "" },
+    /** Whether the directory is there before its first log. */
+    exists = true,
   ) {
-    this.path = join(site.root, resultsPath(task));
+    this.path = site.root + resultsPath(task);
     this.url = `${site.url}${resultsPath(task)}/`;
-    this.backendLog = new LogFile(join(this.path, "backend.log"), `${this.url}backend.log`);
-    this.builderLog = new LogFile(join(this.path, "builder-live.log"), `${this.url}builder-live.log`);
-    mkdirSync(this.path, { recursive: true });
+    this.backendLog = new LogFile(`${this.path}/backend.log`, `${this.url}backend.log`);
+    this.builderLog = new LogFile(`${this.path}/builder-live.log`, `${this.url}builder-live.log`);
+    if (exists) mkdirSync(this.path, { recursive: true });
   }
 
   /** Appends to backend.log. The last entry is written at this moment. */

@@ -1,47 +1,41 @@
-import { builtPackages, sourceRpm } from "../logs/task.ts";
+import { builtPackages } from "../logs/task.ts";
 import type { Build, Job } from "./build.ts";
-import { json, type Reply } from "./reply.ts";
+import type { Database, Project } from "./database.ts";
+import { serveMonitor } from "./monitor.ts";
+import { ApiError, json, type Reply } from "./reply.ts";
 
-class ApiError extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-/** Answers the routes under /api_3 that tell about builds. A project exists once it has had a build. */
-export function serveApi(builds: readonly Build[], url: URL): Reply {
+/** Answers the routes under /api_3 that tell about builds and projects. */
+export function serveApi(database: Database, url: URL): Reply {
+  const path = url.pathname.replace(/^\/api_3/, "").replace(/\/$/, "");
+  const query = url.searchParams;
   try {
-    return json(route(builds, url));
+    return path === "/monitor" ? serveMonitor(findProject(database, query), query) : json(route(database, path, query));
   } catch (error) {
     if (error instanceof ApiError) return json({ error: error.message }, error.status);
     throw error;
   }
 }
 
-function route(builds: readonly Build[], { pathname, searchParams: query }: URL): unknown {
-  const path = pathname.replace(/^\/api_3/, "").replace(/\/$/, "");
+function route(database: Database, path: string, query: URLSearchParams): unknown {
   const id = path.split("/").at(-1) ?? "";
   switch (path.replace(/\/\d+$/, "/ID")) {
     case "/build/ID":
-      return describeBuild(findBuild(builds, id));
+      return describeBuild(findBuild(database, id));
     case "/build/source-chroot/ID":
-      return describeSource(findBuild(builds, id).source);
+      return describeSource(findBuild(database, id).source);
     case "/build/built-packages/ID":
-      return Object.fromEntries(findBuild(builds, id).listedChroots.map((job) => [nameOf(job), packagesOf(job)]));
+      return Object.fromEntries(findBuild(database, id).listedChroots.map((job) => [nameOf(job), packagesOf(job)]));
     case "/build/list":
-      return page(listBuilds(builds, query).map(describeBuild), query);
+      return page(listBuilds(findProject(database, query), query), describeBuild, query);
     case "/build-chroot":
-      return describeChroot(findChroot(builds, query));
+      return describeChroot(findChroot(database, query));
     case "/build-chroot/built-packages":
-      return packagesOf(findChroot(builds, query));
-    case "/build-chroot/list": {
+      return packagesOf(findChroot(database, query));
+    case "/build-chroot/list":
       // An unknown build is no error on this route.
-      const build = builds.find((build) => build.id === required(query, "build_id") && !build.isDeleted);
-      return page(build?.listedChroots.map(describeChroot) ?? [], query);
-    }
+      return page(database.build(required(query, "build_id"))?.listedChroots ?? [], describeChroot, query);
+    case "/project":
+      return describeProject(findProject(database, query));
     default:
       throw new ApiError(404, "Such API endpoint doesn't exist");
   }
@@ -53,39 +47,82 @@ function required(query: URLSearchParams, name: string): string {
   return value;
 }
 
-function findBuild(builds: readonly Build[], id: string): Build {
-  const build = builds.find((build) => build.task.id === Number(id) && !build.isDeleted);
+function findBuild(database: Database, id: string): Build {
+  const build = database.build(id);
   if (build === undefined) throw new ApiError(404, `Build ${id} does not exist.`);
   return build;
 }
 
-function findChroot(builds: readonly Build[], query: URLSearchParams): Job {
-  const [build, name] = [findBuild(builds, required(query, "build_id")), required(query, "chrootname")];
+function findChroot(database: Database, query: URLSearchParams): Job {
+  const [build, name] = [findBuild(database, required(query, "build_id")), required(query, "chrootname")];
+  if (name.split("-").length < 3) throw new ApiError(500, "Chroot identification is not valid");
   const job = build.listedChroots.find((job) => nameOf(job) === name);
   if (job === undefined) throw new ApiError(404, `Build ${build.id} was not submitted to ${name} chroot.`);
   return job;
 }
 
-function listBuilds(builds: readonly Build[], query: URLSearchParams): Build[] {
-  const [owner, project] = [required(query, "ownername"), required(query, "projectname")];
-  const all = builds.filter(({ task }) => task.owner === owner && task.project === project);
-  if (all.length === 0) throw new ApiError(404, `Project ${owner}/${project} does not exist.`);
-  const [name, state] = [query.get("packagename"), query.get("status")];
-  return all
-    .filter((build) => !build.isDeleted)
-    .filter((build) => name === null || (build.hasSources && build.task.package === name))
-    .filter((build) => state === null || build.state === state)
-    .toSorted((a, b) => b.task.id - a.task.id);
+function findProject(database: Database, query: URLSearchParams): Project {
+  const [owner, name] = [required(query, "ownername"), required(query, "projectname")];
+  const project = database.project(owner, name);
+  if (project) return project;
+  const isUnknownGroup = owner.startsWith("@") && !database.hasOwner(owner);
+  throw new ApiError(404, `${isUnknownGroup ? `Group ${owner.slice(1)}` : `Project ${owner}/${name}`} does not exist.`);
 }
 
-function page(items: readonly unknown[], query: URLSearchParams) {
+function listBuilds(project: Project, query: URLSearchParams): Build[] {
+  const [name, state] = [query.get("packagename"), query.get("status")];
+  return project
+    .newestFirst()
+    .filter((build) => (name === null || build.packageName === name) && (state === null || build.state === state));
+}
+
+function page<Item>(items: readonly Item[], describe: (item: Item) => unknown, query: URLSearchParams) {
   const limit = query.has("limit") ? Number(query.get("limit")) : null;
   const offset = Number(query.get("offset"));
+  const [order, orderType] = [query.get("order") ?? "id", query.get("order_type") ?? "ASC"];
+  if (!["ASC", "DESC"].includes(orderType)) throw new ApiError(500, "{'order_type': ['Not a valid choice.']}");
+  // Copr takes any column of its table. This one knows only the id.
+  if (order !== "id") throw new ApiError(500, `Cannot order by ${order}`);
   return {
-    items: items.slice(offset, limit === null ? undefined : offset + limit),
-    meta: { limit, offset, order: query.get("order") ?? "id", order_type: query.get("order_type") ?? "ASC" },
+    items: items.slice(offset, limit === null ? undefined : offset + limit).map(describe),
+    meta: { limit, offset, order, order_type: orderType },
   };
 }
+
+function describeProject({ id, owner, name, hasManualRepository, builds }: Project) {
+  const repositories = builds.flatMap(({ chroots, site }) =>
+    chroots.map((job) => [nameOf(job), `${site.url}/results/${owner}/${name}/${nameOf(job)}/`]),
+  );
+  return {
+    id,
+    name,
+    ownername: owner,
+    full_name: `${owner}/${name}`,
+    devel_mode: hasManualRepository,
+    chroot_repos: Object.fromEntries(repositories),
+    ...defaultSettings,
+  };
+}
+
+const defaultSettings = {
+  additional_repos: [],
+  appstream: false,
+  auto_prune: true,
+  bootstrap: "default",
+  contact: null,
+  description: "",
+  enable_net: false,
+  follow_fedora_branching: true,
+  homepage: null,
+  instructions: "",
+  isolation: "default",
+  module_hotfixes: false,
+  packit_forge_projects_allowed: [],
+  persistent: false,
+  repo_priority: null,
+  storage: "backend",
+  unlisted_on_hp: false,
+};
 
 function describeBuild(build: Build) {
   const { task, listedChroots: jobs } = build;
@@ -97,20 +134,14 @@ function describeBuild(build: Build) {
     ownername: task.owner,
     projectname: task.project,
     project_dirname: task.dirname,
-    submitter: null,
+    submitter: "alice",
     is_background: false,
     repo_url: `${build.site.url}/results/${task.owner}/${task.project}`,
     chroots: jobs.map(nameOf).toReversed(),
     submitted_on: build.submittedOn,
     started_on: starts.length > 0 ? Math.min(...starts) : null,
     ended_on: ends.length > 0 && ends.length === jobs.length ? Math.max(...ends) : null,
-    source_package: build.hasSources
-      ? {
-          name: task.package,
-          version: `${task.version}-${task.release}`,
-          url: build.source.results.url + sourceRpm(task),
-        }
-      : { name: null, version: null, url: null },
+    source_package: { name: build.packageName, version: build.packageVersion, url: build.srpmUrl },
   };
 }
 

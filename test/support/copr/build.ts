@@ -1,4 +1,5 @@
-import { type backend, isSource, makeTask, sourceTask, type Task } from "../logs.ts";
+import { sourceRpm } from "../logs/task.ts";
+import { backend, isSource, makeTask, sourceTask, type Task } from "../logs.ts";
 import { Results, type Site } from "../results.ts";
 
 export type ApiState =
@@ -18,6 +19,10 @@ export type BuildOptions = Partial<Omit<Task, "chroot">> & {
   readonly chroots?: readonly string[];
   /** Whether the submitter left the chroots open, so that none is listed before the import. */
   readonly listsChrootsLate?: boolean;
+  /** Whether it rebuilds a package of the project, whose name is then known before the source build. */
+  readonly isPackageKnown?: boolean;
+  /** Of an SRPM that was uploaded or linked. The API gives it from the start, unlike the package's name. */
+  readonly srpmUrl?: string;
 };
 
 const nowSeconds = () => Math.floor(Date.now() / 1000);
@@ -27,13 +32,25 @@ export class Job {
   startedOn: number | null = null;
   endedOn: number | null = null;
   hasResultUrl = false;
+  /** Its worker succeeded, whatever came of the import afterwards. */
+  hasBuilt = false;
 
   constructor(
     readonly results: Results,
     public state: ApiState,
   ) {}
 
+  /** A worker has taken the job, and has no builder yet. */
+  claim(): this {
+    this.results.record(backend.starting(this.results.task));
+    this.state = "starting";
+    this.startedOn = nowSeconds();
+    this.hasResultUrl = true;
+    return this;
+  }
+
   start(durations: backend.Durations = {}): this {
+    if (this.state === "starting") this.results.prune();
     this.results.start(durations);
     this.state = "running";
     this.startedOn = nowSeconds() - Object.values(durations).reduce((sum, seconds) => sum + seconds, 0);
@@ -43,6 +60,7 @@ export class Job {
 
   succeed(): this {
     this.#started().succeed().compress();
+    this.hasBuilt = true;
     return this.end(isSource(this.results.task) ? "importing" : "succeeded");
   }
 
@@ -61,7 +79,6 @@ export class Job {
   reschedule(): this {
     this.results.prune();
     this.state = "pending";
-    this.startedOn = null;
     this.hasResultUrl = false;
     return this;
   }
@@ -73,8 +90,15 @@ export class Job {
     return this;
   }
 
+  /** Ends a job that has run, without writing a log: as after pruning, and cheap enough for thousands. */
+  endPruned(state: ApiState): this {
+    this.startedOn ??= nowSeconds();
+    this.hasResultUrl = true;
+    return this.end(state);
+  }
+
   #started(): Results {
-    if (!this.hasResultUrl) this.start();
+    if (!this.hasResultUrl || this.state === "starting") this.start();
     return this.results;
   }
 }
@@ -88,15 +112,20 @@ export class Build {
   isCanceled = false;
   isDeleted = false;
   readonly #listsChrootsLate: boolean;
+  readonly #isPackageKnown: boolean;
+  readonly #submittedSrpmUrl: string | null;
+  #origin: Build | null = null;
 
   constructor(
     readonly site: Site,
-    { chroots = [makeTask().chroot], listsChrootsLate = false, ...task }: BuildOptions,
+    { chroots = [makeTask().chroot], listsChrootsLate = false, isPackageKnown = false, srpmUrl, ...task }: BuildOptions,
   ) {
     this.task = makeTask(task);
-    this.source = new Job(new Results(sourceTask(this.task), site), "pending");
-    this.chroots = chroots.map((chroot) => new Job(new Results({ ...this.task, chroot }, site), "waiting"));
+    this.source = new Job(new Results(sourceTask(this.task), site, false), "pending");
+    this.chroots = chroots.map((chroot) => new Job(new Results({ ...this.task, chroot }, site, false), "waiting"));
     this.#listsChrootsLate = listsChrootsLate;
+    this.#isPackageKnown = isPackageKnown;
+    this.#submittedSrpmUrl = srpmUrl ?? null;
   }
 
   get id(): string {
@@ -108,7 +137,20 @@ export class Build {
   }
 
   get hasSources(): boolean {
-    return ["importing", "succeeded", "forked"].includes(this.source.state);
+    return this.source.hasBuilt || ["importing", "succeeded", "forked"].includes(this.source.state);
+  }
+
+  get packageName(): string | null {
+    return this.hasSources || this.#isPackageKnown ? this.task.package : null;
+  }
+
+  get packageVersion(): string | null {
+    return this.hasSources ? `${this.task.version}-${this.task.release}` : null;
+  }
+
+  get srpmUrl(): string | null {
+    if (this.#origin) return this.#origin.srpmUrl;
+    return this.hasSources ? this.source.results.url + sourceRpm(this.task) : this.#submittedSrpmUrl;
   }
 
   get listedChroots(): readonly Job[] {
@@ -135,7 +177,7 @@ export class Build {
   import(): this {
     if (this.source.state !== "importing") this.source.succeed();
     this.source.end("succeeded");
-    for (const job of this.chroots) job.state = "pending";
+    for (const job of this.chroots) if (job.state !== "skipped") job.state = "pending";
     return this;
   }
 
@@ -154,7 +196,75 @@ export class Build {
 
   failSource(): this {
     this.source.fail();
-    for (const job of this.chroots) job.end("failed").startedOn = this.source.startedOn;
+    return this.#endWithSource(this.chroots, "failed");
+  }
+
+  /** The source build finds that the package excludes these chroots, by default all. */
+  skip(chroots: readonly Job[] = this.chroots): this {
+    this.source.succeed();
+    return this.#endWithSource(chroots, "skipped");
+  }
+
+  /** The import fails for these chroots, by default all. The others go on, in a build that reads `failed`. */
+  failImport(chroots: readonly Job[] = this.chroots): this {
+    this.import();
+    for (const job of [this.source, ...chroots]) job.state = "failed";
+    return this;
+  }
+
+  /** The backend has answered a cancel: what was queued or running is canceled. */
+  cancel(): this {
+    this.isCanceled = true;
+    for (const job of [this.source, ...this.chroots]) {
+      if (job.state === "running") job.cancel();
+      else if (!["waiting", "pending"].includes(job.state)) continue;
+      job.state = "canceled";
+    }
+    return this;
+  }
+
+  /** The source worker's last report turns it and every chroot `failed`. Only the build itself says `canceled`. */
+  cancelDuringSource(): this {
+    this.isCanceled = true;
+    this.source.cancel();
+    return this.#endWithSource(this.chroots, "failed");
+  }
+
+  /** A worker takes each chroot just after the cancel, is refused, and leaves it `failed`. */
+  cancelBeforeStart(): this {
+    this.import().isCanceled = true;
+    for (const job of this.chroots) {
+      job.results.record(backend.forbidden(job.results.task)).compress();
+      job.end("failed").hasResultUrl = true;
+    }
+    return this;
+  }
+
+  /** Makes this a resubmitted upload. It has no source stage, and its chroots are in the queue at once. */
+  resubmit(origin: Build): this {
+    this.#origin = origin;
+    this.source.state = "succeeded";
+    for (const job of this.chroots) job.state = "pending";
+    return this;
+  }
+
+  /** Makes this a copy, as when a project is forked. */
+  fork(origin: Build): this {
+    this.#origin = origin;
+    this.source.state = "forked";
+    for (const job of this.chroots) job.endPruned("forked");
+    return this;
+  }
+
+  /** Ends the build without writing a log: as after pruning, and cheap enough for thousands. */
+  endPruned(state: ApiState = "succeeded"): this {
+    this.source.endPruned("succeeded");
+    for (const job of this.chroots) job.endPruned(state);
+    return this;
+  }
+
+  #endWithSource(chroots: readonly Job[], state: ApiState): this {
+    for (const job of chroots) job.end(state).startedOn = this.source.startedOn;
     return this;
   }
 }

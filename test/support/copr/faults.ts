@@ -27,7 +27,7 @@ const tricklePieces = 8;
 /** Sends a reply piece by piece, so that `onSent` counts little more than the client has taken. */
 export async function deliver(
   response: ServerResponse,
-  { status, headers, body }: Reply,
+  { status, headers, body, isChunked }: Reply,
   fault: Fault | undefined,
   onSent: (bytes: number) => void,
 ): Promise<void> {
@@ -35,7 +35,7 @@ export async function deliver(
   if (fault?.kind === "reset") return void response.socket?.resetAndDestroy();
   if (fault?.kind === "delay") await sleep(fault.ms);
 
-  response.writeHead(status, { ...headers, "content-length": body.length }).flushHeaders();
+  response.writeHead(status, isChunked ? headers : { ...headers, "content-length": body.length }).flushHeaders();
   if (response.req.method === "HEAD") return void response.end();
 
   const bytes = fault?.kind === "cut" ? body.subarray(0, Math.floor(body.length / 2)) : body;

@@ -21,9 +21,10 @@ export function recordedReply(name: string, siteUrl: string): { path: string; re
   const entry = index[recordedNames.indexOf(name)];
   if (!entry) throw new Error(`No reply is recorded as ${name}.`);
   const body = fixture(`replies/${entry.file}`).replace(/http:\/\/127\.0\.0\.1:4750[01]/g, siteUrl);
+  const isChunked = name.startsWith("monitor.") && entry.status === 200;
   return {
     path: entry.request.replace(/^GET /, ""),
-    reply: reply(entry.status, { "content-type": "application/json" }, body),
+    reply: { ...reply(entry.status, { "content-type": "application/json" }, body), isChunked },
   };
 }
 

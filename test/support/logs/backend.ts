@@ -182,6 +182,12 @@ export const reconnect = () => [
 
 export const cancelEnding = (task: Task) => [...interrupt(), ...earlyFailure(task, "Build was canceled")];
 
+/** The whole log of a worker that starts just after its build was canceled. */
+export const forbidden = (task: Task) => [
+  info("Marking build as starting"),
+  ...earlyFailure(task, `Backend process error: Frontend forbade to start the job ${taskId(task)}`),
+];
+
 export const timeoutEnding = (task: Task) => [
   ...interrupt(),
   ...earlyFailure(task, "Backend process error: Build timeouted"),
