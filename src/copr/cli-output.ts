@@ -2,7 +2,7 @@ import { cleanLine, oneLine } from "../text/sanitize.ts";
 import { truncate } from "../text/width.ts";
 import { type BuildTarget, parseRemoteTarget } from "./targets.ts";
 
-// Packit prints this bare. Its other lines start with a time, a file name and a level, and so may this one day.
+// Packit prints this bare. The optional part is its logger's prefix: a time, a file name and a level.
 const packitLine = /^(?:[\d :.-]+\S+\.py +INFO +)?Build id: (\d{1,15}), repo url: (\S+)$/;
 const finalState = /^\d\d:\d\d:\d\d Build (\d+): (?:succeeded|skipped|failed|canceled)$/;
 // The second form is argparse's. `Build error:` is neither, as it tells of a build that was submitted.

@@ -54,7 +54,10 @@ test("each folder may import only the folders on its list", () => {
   expect(Object.fromEntries(Object.keys(allowed).map((from) => [from, accepted(from)]))).toEqual(allowed);
 });
 
-test("an import cycle is refused", () => {
-  const files = { "text/a.ts": 'import "./b.ts";\n', "text/b.ts": 'import "./a.ts";\n' };
+test("an import cycle is refused, even of types", () => {
+  const files = {
+    "text/a.ts": 'import type { B } from "./b.ts";\n',
+    "text/b.ts": 'import type { A } from "./a.ts";\n',
+  };
   expect(refusedBy("noImportCycles", files).sort()).toEqual(["text/a.ts:1", "text/b.ts:1"]);
 });
