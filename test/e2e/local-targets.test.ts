@@ -54,6 +54,15 @@ test("a backend log of any name gives the identity, the phases and the signed pa
   expect(watch.code).toBe(0);
 });
 
+test("elapsed runs on while the log is quiet, in any time zone", async () => {
+  const startMs = Date.now() - 3600_000;
+  const log = backend.render(backend.untilBuilding(task, { building: 65 }), startMs);
+  const watch = await runJson(["--once", scratchFile("backend.log", log)], { env: { TZ: "Asia/Kathmandu" } });
+  expect(watch.chroot()?.startedAt).toBe(new Date(startMs).toISOString());
+  expect(watch.chroot()?.elapsedSeconds).toBeGreaterThanOrEqual(3600);
+  expect(watch.chroot()?.elapsedSeconds).toBeLessThan(3700);
+});
+
 test("a source build is the chroot srpm-builds, and signs nothing", async () => {
   const watch = await runJson([new Results(sourceTask(task)).start().succeed().path]);
   expect(watch.build).toMatchObject({ id: task.id, package: "hello", version: "2.4.1-1" });

@@ -23,14 +23,6 @@ test("a pipe gets a line per change of phase or stage, none for progress, and no
   expect(watch.stdout).not.toMatch(/[\x1b\r]/);
 });
 
-test("a quiet build gives a sign of life after five minutes", async () => {
-  const watch = await start([...quickly, new Results().start().path], { preload: "skip-time" });
-  await watch.prints("%build");
-  const printed = watch.lines.length;
-  watch.skipSixMinutes();
-  await expect.poll(() => watch.lines.slice(printed)).toEqual([expect.stringMatching(/%build|running/)]);
-});
-
 test("the summary of a success has the times, the packages, the results and how to install them", async () => {
   const results = (await startCopr()).addResults().start({ building: 600 }).succeed().compress();
   const { stdout } = await run([results.url]);

@@ -27,9 +27,9 @@ export type Options = {
   readonly input?: string | Buffer;
 };
 
-const longestStepMs = 250;
+const longestStepMs = 1000;
 /** A request that is still open after this many turns of the event loop is one that the test lets hang. */
-const hangingTurns = 250;
+const hangingTurns = 150;
 
 /** How many turns each open request has lasted. */
 const openRequests = new Set<{ turns: number }>();

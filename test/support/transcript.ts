@@ -55,6 +55,11 @@ export class Transcript {
     return this.build?.chroots.findLast((chroot) => name === undefined || chroot.name === name);
   }
 
+  /** The values that a field of the first chroot went through. */
+  seen(field: "phase" | "stage"): unknown[] {
+    return [...new Set(this.snapshots.map(({ builds }) => builds[0]?.chroots[0]?.[field]))];
+  }
+
   /** Waits until the newest snapshot has a chroot like this. */
   async reaches(expected: { [Field in keyof Chroot]?: unknown } & { name?: string }): Promise<void> {
     await expect.poll(() => this.chroot(expected.name)).toMatchObject(expected);

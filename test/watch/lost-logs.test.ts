@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { expectRefusal, runJson, startJson } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
+import { expectRefusal, runJson, startJson } from "../support/fast.ts";
 
 const aboutLog = expect.arrayContaining([expect.stringMatching(/log/i)]);
 
@@ -27,14 +27,13 @@ test("a log that gives nothing after the final state costs a warning and not the
 test("a build is taken as deleted only when its 404 has lasted two minutes", async () => {
   const copr = await startCopr();
   const build = copr.addBuild().start();
-  const watch = await startJson([build.pageUrl], { preload: "skip-time" });
+  const watch = await startJson([build.pageUrl]);
   await watch.reaches({ stage: "%build" });
 
   build.isDeleted = true;
-  await copr.polled(`/api_3/build/${build.id}`);
+  await watch.waits(115);
   expect(watch.snapshot).toMatchObject({ state: "running", errors: [] });
 
-  watch.skipSixMinutes();
-  await watch.exited;
+  await watch.waits(30);
   expectRefusal(watch, build.id, /deleted/);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { type Command, expectRefusal, run, runJson, startJson } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
+import { expectRefusal, type FastRun, run, runJson, startJson } from "../support/fast.ts";
 
-const packages = ({ snapshot }: Command) => snapshot?.builds.map((build) => build.package).sort();
+const packages = ({ snapshot }: FastRun) => snapshot?.builds.map((build) => build.package).sort();
 
 test("a project's unfinished builds are watched to their end", async () => {
   const copr = await startCopr();

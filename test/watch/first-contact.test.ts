@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { expectRefusal, run, runJson, startJson } from "../support/command.ts";
 import { answer, faults } from "../support/copr/faults.ts";
 import { json } from "../support/copr/reply.ts";
 import { type Copr, startCopr } from "../support/copr.ts";
+import { expectRefusal, run, runJson, startJson } from "../support/fast.ts";
 
 const targets = [
   ["a results URL", (copr: Copr) => copr.addResults().start().succeed().url],

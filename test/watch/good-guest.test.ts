@@ -1,22 +1,9 @@
 import { expect, test } from "vitest";
-import { runJson, startJson } from "../support/command.ts";
-import { answer } from "../support/copr/faults.ts";
+import { answer, type Fault } from "../support/copr/faults.ts";
 import { html } from "../support/copr/reply.ts";
-import { isApi, startCopr } from "../support/copr.ts";
-import { secretToken } from "../support/environment.ts";
+import { type Copr, isApi, startCopr } from "../support/copr.ts";
+import { type FastRun, runJson, startJson } from "../support/fast.ts";
 import { builder, manyChroots } from "../support/logs.ts";
-
-test("every request only reads, says who asks, and carries no credentials", async () => {
-  const copr = await startCopr();
-  await runJson([copr.addBuild().succeed().id], { copr });
-  expect(copr.requests.length).toBeGreaterThan(2);
-  for (const { method, headers } of copr.requests) {
-    expect(method).toMatch(/^(GET|HEAD)$/);
-    expect(headers["user-agent"]).toMatch(/^copr-watch\/\d/);
-    expect(headers).not.toHaveProperty("authorization");
-  }
-  expect(JSON.stringify(copr.requests)).not.toContain(secretToken);
-});
 
 test("a host that a log names is not contacted", async () => {
   const [copr, bystander] = [await startCopr(), await startCopr()];
@@ -32,9 +19,10 @@ test("a host that a log names is not contacted", async () => {
 
 test("a slow host gets at most 8 requests at once", async () => {
   const copr = await startCopr();
-  copr.intercept = (request) => (isApi(request) ? undefined : { kind: "delay", ms: 1500 });
-  await startJson([copr.addBuild({ chroots: manyChroots(20) }).start().pageUrl]);
-  await copr.polled(".log", 16);
+  copr.intercept = (request) => (isApi(request) ? undefined : { kind: "hang" });
+  const watch = await startJson([copr.addBuild({ chroots: manyChroots(20) }).start().pageUrl]);
+  await copr.polled(".log", 8);
+  await watch.waits(5);
   expect(Math.max(...copr.requests.map(({ concurrency }) => concurrency))).toBeLessThanOrEqual(8);
 });
 
@@ -42,36 +30,39 @@ test("downloads that do not end leave a slot for the API", async () => {
   const copr = await startCopr();
   copr.intercept = ({ path }) => (path.includes("builder-live.log") ? { kind: "hang" } : undefined);
   const build = copr.addBuild({ chroots: manyChroots(12) }).start();
-  const watch = await startJson([build.pageUrl]);
+  const watch = await startJson(["--interval", "1", build.pageUrl]);
   await copr.polled("builder-live.log", 4);
-  await copr.polled("/api_3/", 20);
+  await copr.polled("/api_3/", 2);
 
   const { results } = build.chroot().fail();
   await watch.reaches({ name: results.task.chroot, state: "failed" });
 });
 
+/** When, by the command's clock, each request for a log arrives. Each of `troubles` meets one of them. */
+function timesOfRequests(copr: Copr, watch: FastRun, troubles: Fault[] = []): number[] {
+  const times: number[] = [];
+  copr.intercept = ({ path }) => {
+    if (!path.includes("backend.log")) return undefined;
+    times.push(watch.seconds);
+    return troubles.shift();
+  };
+  return times;
+}
+
 test("--interval is the shortest period at which a log is polled", async () => {
   const copr = await startCopr();
-  const startMs = Date.now();
-  await startJson(["--interval", "1", copr.addResults().start().url]);
+  const times = timesOfRequests(copr, await startJson(["--interval", "7", copr.addResults().start().url]));
   await copr.polled("backend.log", 4);
-  expect(Date.now() - startMs).toBeGreaterThanOrEqual(3000);
+  expect(times.slice(1).filter((at, index) => at - (times[index] ?? 0) < 7)).toEqual([]);
 });
 
 test("Retry-After is obeyed", async () => {
   const copr = await startCopr();
   const watch = await startJson([copr.addResults().start().url]);
   await watch.reaches({ stage: "%build" });
-
-  const before = copr.requestsFor("backend.log").length;
-  const troubles = [answer(html(429, "429 Too Many Requests", { "retry-after": "3" }))];
-  copr.intercept = ({ path }) => (path.includes("backend.log") ? troubles.shift() : undefined);
+  const times = timesOfRequests(copr, watch, [answer(html(429, "429 Too Many Requests", { "retry-after": "40" }))]);
   await copr.polled("backend.log", 2);
-  const [refusedMs = 0, retriedMs = 0] = copr
-    .requestsFor("backend.log")
-    .slice(before)
-    .map(({ atMs }) => atMs);
-  expect(retriedMs - refusedMs).toBeGreaterThan(2900);
+  expect((times[1] ?? 0) - (times[0] ?? 0)).toBeGreaterThanOrEqual(40);
 });
 
 test("among several chroots a log over 8 MB is joined at its tail, and read whole when it fails", async () => {

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { startJson } from "../support/command.ts";
 import { faults } from "../support/copr/faults.ts";
 import { startCopr } from "../support/copr.ts";
+import { startJson } from "../support/fast.ts";
 
 async function watchBuilding() {
   const copr = await startCopr();
   const build = copr.addBuild().start();
-  const watch = await startJson([build.pageUrl], { preload: "skip-time" });
+  const watch = await startJson([build.pageUrl]);
   await watch.reaches({ stage: "%build" });
   return { copr, build, watch };
 }
 
-test("a reply that never comes is asked for again", { timeout: 90_000 }, async () => {
+test("a reply that never comes is asked for again", async () => {
   const { copr, build, watch } = await watchBuilding();
   const hung = new Set<string>();
   copr.intercept = ({ path }) => {
@@ -28,9 +28,7 @@ test("a reply that never comes is asked for again", { timeout: 90_000 }, async (
 test("a long outage does not end the watch", async () => {
   const { copr, build, watch } = await watchBuilding();
   copr.intercept = () => faults["a 503"];
-  await copr.polled("/api_3/");
-  watch.skipSixMinutes();
-  await copr.polled("/api_3/", 1);
+  await watch.waits(6 * 60);
 
   build.succeed();
   copr.intercept = () => undefined;
@@ -48,12 +46,10 @@ test("after first contact, a refused connection costs a warning for as long as i
 
 test("a process that sleeps through the end of the build and a restart of the server wakes to the verdict", async () => {
   const { copr, build, watch } = await watchBuilding();
-  watch.process.kill("SIGSTOP");
   copr.close();
   build.chroot().fail();
+  watch.clock.jump(6 * 60_000);
   await copr.open();
-  watch.skipSixMinutes();
-  watch.process.kill("SIGCONT");
 
   expect(await watch.exited).toBe(4);
   expect(watch.chroot()?.failure?.kind).toBe("compile");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { expectRefusal, run, runJson, startJson } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
+import { expectRefusal, run, runJson, startJson } from "../support/fast.ts";
 import { Results } from "../support/results.ts";
 
 const [intel, mainframe, epel] = ["fedora-43-x86_64", "fedora-43-s390x", "centos-stream+epel-next-9-x86_64"] as const;

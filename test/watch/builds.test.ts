@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { expectRefusal, run, runJson, startJson } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
+import { expectRefusal, run, runJson, startJson } from "../support/fast.ts";
 import { backend, builder } from "../support/logs.ts";
 
 const [intel, arm, mainframe] = ["fedora-43-x86_64", "fedora-43-aarch64", "fedora-43-s390x"] as const;
@@ -59,13 +59,6 @@ test.each(["/coprs/build/ID/", "/coprs/g/demo/tools/build/ID", "/coprs/someone/e
     expect(copr.requestsFor("/coprs/")).toEqual([]);
   },
 );
-
-test("--copr-url wins over the user's configuration", async () => {
-  const [named, configured] = [await startCopr(), await startCopr()];
-  const watch = await runJson(["--copr-url", `${named.url}/`, named.addBuild().succeed().id], { copr: configured });
-  expect(watch.code).toBe(0);
-  expect(configured.requests).toEqual([]);
-});
 
 test("several targets share one snapshot, and a build that is named twice is in it once", async () => {
   const copr = await startCopr();

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type Command, quickly, start, startJson } from "../support/command.ts";
 import { type Fault, faults } from "../support/copr/faults.ts";
 import { type Copr, startCopr } from "../support/copr.ts";
+import { type FastRun, start, startJson } from "../support/fast.ts";
 import { backend, builder, manyChroots } from "../support/logs.ts";
 import type { Results } from "../support/results.ts";
 
 const patiently = { timeout: 50_000 };
 
 /** What a watch found out, without what depends on when and where it ran. */
-const outcome = ({ code, snapshot, build }: Command) => ({
+const outcome = ({ code, snapshot, build }: FastRun) => ({
   code,
   errors: snapshot?.errors,
   chroots: build?.chroots.map(({ name, state, attempt, phases, signed, failure }) => ({
@@ -74,7 +74,7 @@ test.each([
 test.each(Object.entries(faults))("%s neither loses nor repeats a line", async (_, fault) => {
   const copr = await startCopr();
   const results = copr.addResults().start();
-  const watch = await start(["--log", ...quickly, results.url]);
+  const watch = await start(["--log", results.url]);
   await watch.prints("[4/10]");
 
   // A 404 has to hit the .gz as well, since that is where the follower looks next.

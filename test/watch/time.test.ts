@@ -1,7 +1,9 @@
 import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { run, runJson, startJson } from "../support/command.ts";
+import { answer } from "../support/copr/faults.ts";
+import { reply } from "../support/copr/reply.ts";
 import { startCopr } from "../support/copr.ts";
+import { run, runJson, start, startJson } from "../support/fast.ts";
 import { backend, builder, makeTask } from "../support/logs.ts";
 import { Results } from "../support/results.ts";
 import { scratchFile } from "../support/scratch.ts";
@@ -12,14 +14,6 @@ const nearTimeout = expect.stringMatching(/time ?out/i);
 
 const unfinishedLog = (startMs: number) =>
   scratchFile("backend.log", backend.render(backend.untilBuilding(task, { building: 65 }), startMs));
-
-test("elapsed runs on while the log is quiet, in any time zone", async () => {
-  const startMs = Date.now() - 3600_000;
-  const watch = await runJson(["--once", unfinishedLog(startMs)], { env: { TZ: "Asia/Kathmandu" } });
-  expect(watch.chroot()?.startedAt).toBe(new Date(startMs).toISOString());
-  expect(watch.chroot()?.elapsedSeconds).toBeGreaterThanOrEqual(3600);
-  expect(watch.chroot()?.elapsedSeconds).toBeLessThan(3700);
-});
 
 test("elapsed is not negative when Copr's clock is ahead", async () => {
   const watch = await runJson(["--once", unfinishedLog(Date.now() + 3600_000)]);
@@ -95,4 +89,28 @@ test("the summary gives elapsed, which includes the wait for a builder, against 
   const { path } = new Results().start({ allocating: 125, building: 600 }).succeed();
   const { stdout } = await run([path]);
   expect(stdout).toMatch(/12m.*15m.*rpmeta|12m.*rpmeta.*15m/);
+});
+
+test("a quiet build gives a sign of life after five minutes", async () => {
+  const watch = await start([new Results().start().path]);
+  await watch.prints("%build");
+  const printed = watch.lines.length;
+  watch.clock.jump(6 * 60_000);
+  await expect.poll(() => watch.lines.slice(printed)).toEqual([expect.stringMatching(/%build|running/)]);
+});
+
+test.each([
+  ["five hours behind", -5 * 3600_000],
+  ["four days behind", -4 * dayMs],
+  ["a day ahead", dayMs],
+])("times are true where the server's clock is %s", async (_, leadMs) => {
+  const copr = await startCopr();
+  const serverNow = Date.now() + leadMs;
+  const { backendLog } = copr.addResults();
+  const log = backend.render(backend.untilBuilding(task, { building: 600 }), serverNow - 600_000);
+  const headers = { date: new Date(serverNow).toUTCString() };
+  copr.intercept = ({ path }) =>
+    path.endsWith("/backend.log") ? answer(reply(200, headers, log)) : answer(reply(404));
+  const watch = await runJson(["--once", backendLog.url]);
+  expect(watch.chroot()).toMatchObject({ elapsedSeconds: expect.closeTo(600, -1.5), warnings: [] });
 });
