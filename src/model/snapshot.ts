@@ -1,4 +1,5 @@
 import type { ChrootStatus } from "./chroot.ts";
+import type { History } from "./history.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
 import type { SignedPackage } from "./signed-package.ts";
 import { stateOfBuild } from "./verdict.ts";
@@ -19,6 +20,8 @@ export interface Chroot extends ChrootStatus {
   readonly trouble: string | null;
   /** The directory or URL of its logs. */
   readonly location: string | null;
+  /** For a failure, once it has been looked up. */
+  readonly history?: History;
 }
 
 export interface Published {
@@ -39,11 +42,46 @@ export interface Build {
   readonly published?: Published;
 }
 
+/** One package of a project's table. It is the same object for as long as nothing in it changes. */
+export interface PackageRow {
+  /** The package's, or `build 9000123` for a build whose package is not known. */
+  readonly name: string;
+  /** Its latest build in each chroot. A build that has no chroots yet is shown by its source stage. */
+  readonly cells: readonly ChrootInBuild[];
+}
+
+/** A watched project. The builds that its verdict covers are in the snapshot's `builds`. */
+export interface Project {
+  /** Names it to the store. */
+  readonly key: string;
+  /** `owner/project`, or with a directory such as `:pr:7`. */
+  readonly name: string;
+  readonly url: string;
+  /** `--all`: the verdict covers the whole table. */
+  readonly coversAll: boolean;
+  /** The whole table as far as the filters want it, whatever the verdict covers. By name. */
+  readonly rows: readonly PackageRow[];
+  /** Of the table's columns, sorted. */
+  readonly chrootNames: readonly string[];
+  /** How many packages have a failure in the table that the verdict leaves out. */
+  readonly leftOut: number;
+  /** How many failed builds have left `builds` under `--stay`. They still count. */
+  readonly earlierFailures: number;
+  /** How many failed chroots wait for their logs to be read. */
+  readonly unread: number;
+  /** The project that `--against` names. Each failure's `history` then compares with it. */
+  readonly against: string | null;
+  readonly updatedAt: number;
+  /** Why the table is not fresh. */
+  readonly trouble: string | null;
+}
+
 /** Everything that any output shows, at one moment. */
 export interface Snapshot {
   readonly now: number;
   readonly state: State;
   readonly builds: readonly Build[];
+  readonly projects: readonly Project[];
   /** One sentence per bad target. */
   readonly errors: readonly string[];
   /** What is awaited where there is no build to show yet. */

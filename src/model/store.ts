@@ -13,8 +13,13 @@ export interface Store {
   /** The logs that `openLog` can open. */
   logsOf(key: string): LogRole[];
   openLog(key: string, role: LogRole): LogPages | null;
-  /** These are polled before the others. */
+  /**
+   * The most important first. These are polled before the others, and in a large project only these are followed
+   * closely. A key that stands alone has been opened, and gets all its details.
+   */
   setOnScreen(keys: readonly string[]): void;
+  /** Has the logs of a project's failures read, also of those that its verdict leaves out. */
+  readAllFailures(projectKey: string): void;
 }
 
 export interface PagesStatus {

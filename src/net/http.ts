@@ -11,6 +11,13 @@ export interface Request extends Ticket {
   readonly headers: (url: URL) => Record<string, string>;
 }
 
+export type Transport = (
+  url: URL,
+  headers: Record<string, string>,
+  clock: Clock,
+  signal: AbortSignal,
+) => Promise<Reply>;
+
 interface Host {
   readonly queue: HostQueue;
   /** Set by a 429 with `Retry-After`, which speaks for the whole host. */
@@ -22,9 +29,12 @@ interface Host {
 export class Http {
   readonly clock: Clock;
   readonly #userAgent: string;
+  readonly #transport: Transport | undefined;
   readonly #hosts = new Map<string, Host>();
 
-  constructor(userAgent: string, clock: Clock) {
+  /** The demo brings a `transport` of its own. */
+  constructor(userAgent: string, clock: Clock, transport?: Transport) {
+    this.#transport = transport;
     this.#userAgent = userAgent;
     this.clock = clock;
   }
@@ -54,7 +64,7 @@ export class Http {
   }
 
   async #send(url: URL, request: Request): Promise<Reply> {
-    const { send } = await import("./transport.ts");
+    const send = this.#transport ?? (await import("./transport.ts")).send;
     const host = this.#host(url);
     this.#refuseWhileClosed(host);
     const release = await host.queue.acquire(request, request.signal);

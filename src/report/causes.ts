@@ -1,4 +1,3 @@
-import type { ChrootInBuild } from "../model/snapshot.ts";
 import type { Failure } from "../model/verdict.ts";
 import type { Blame, FailureKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
@@ -56,33 +55,4 @@ export function excerptOf({ excerpt, excerptLine, line }: Failure, rows = excerp
     const gutter = `${isCause ? "›" : " "} ${String(number ?? "").padStart(digits)} │ `;
     return [span(gutter, isCause ? "bad" : "dim"), span(expandTabs(text), isCause ? "strong" : undefined)];
   });
-}
-
-export interface CauseGroup {
-  /** That of the first member. */
-  readonly failure: Failure;
-  readonly members: readonly ChrootInBuild[];
-}
-
-/** Failed chroots by cause, in the order of their first members. */
-export function groupByCause(chroots: readonly ChrootInBuild[]): CauseGroup[] {
-  const groups = new Map<string, { failure: Failure; members: ChrootInBuild[] }>();
-  for (const member of chroots) {
-    const { failure } = member.chroot;
-    if (!failure) continue;
-    const key = [member.build.identity.package, failure.kind, failure.stage, fingerprint(failure.summary)].join("\n");
-    const group = groups.get(key) ?? { failure, members: [] };
-    group.members.push(member);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
-}
-
-/** One cause reads a little differently in each chroot: in its architecture, dist tag, addresses and temporary names. */
-function fingerprint(summary: string): string {
-  return summary
-    .replace(/\b(?:x86[_-]64|aarch[-]?64|ppc(?:64le|-64)|s390(?:x|-64)|i[36]86|x86-32|riscv-?64|armv7hl)\b/g, "ARCH")
-    .replace(/\.(?:fc|el|eln|mga|amzn)\d+(?:_\d+)?|\b(?:fedora|epel|centos-stream|rhel)-(?:\d+|rawhide|eln)/g, "")
-    .replace(/0x[\da-f]+|rpm-tmp\.\w+|\/tmp\/cc\w+|\bpython3\.\d+|\(IP: [^)]*\)/g, "")
-    .replace(/\blib64\b/g, "lib");
 }

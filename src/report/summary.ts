@@ -1,3 +1,4 @@
+import { type Group, groupFailures } from "../model/groups.ts";
 import type { SignedPackage } from "../model/signed-package.ts";
 import {
   allChroots,
@@ -14,7 +15,7 @@ import { oneLine } from "../text/sanitize.ts";
 import { fitLine, flow, type StyledLine, span } from "../text/styled.ts";
 import { padEnd, widest, wrapWords } from "../text/width.ts";
 import { listSome, plural, shellWord } from "../text/words.ts";
-import { type CauseGroup, excerptOf, groupByCause, headlineOf, kindNames, placeOf } from "./causes.ts";
+import { excerptOf, headlineOf, kindNames, placeOf } from "./causes.ts";
 import { installCommands } from "./install.ts";
 import { nameOf, phaseTotals, signedRows } from "./rows.ts";
 import * as words from "./wording.ts";
@@ -56,7 +57,7 @@ function summarizeBuild(snapshot: Snapshot, build: Build, columns: number): Styl
   const failed = entries.filter(({ chroot }) => !sourceFailed || !wasNeverBuilt(chroot));
   const body = [
     only ? [] : chrootTable(chroots, columns),
-    ...groupByCause(failed).map((group) => causeBlock(group, !only, columns)),
+    ...groupFailures(failed).map((group) => causeBlock(group, !only, columns)),
     [...(only ? details(only, build, columns) : field("Page", build.url)), ...warnings(allChroots(snapshot), columns)],
   ];
   return [heading, ...body.map((block) => block.map((line) => (line.length > 0 ? [span("  "), ...line] : line)))];
@@ -112,7 +113,7 @@ function chrootTable(chroots: readonly Chroot[], columns: number): StyledLine[] 
   return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;
 }
 
-function causeBlock({ failure, members }: CauseGroup, namesChroots: boolean, columns: number): StyledLine[] {
+function causeBlock({ failure, members }: Group, namesChroots: boolean, columns: number): StyledLine[] {
   const names = listSome(
     members.map(({ chroot }) => nameOf(chroot)),
     12,

@@ -1,6 +1,6 @@
+import { groupFailures } from "../model/groups.ts";
 import { type ChrootInBuild, mainChroots, type Snapshot } from "../model/snapshot.ts";
 import type { State } from "../model/vocabulary.ts";
-import { groupByCause } from "../report/causes.ts";
 
 export interface DashboardEntry extends ChrootInBuild {
   /** The first chroot that failed the same way, unless this is the one. */
@@ -22,7 +22,7 @@ const ranks: Readonly<Record<State, number>> = {
 /** Failures on top, by cause. When not all rows fit, each cause keeps one row there and its repeats go further down. */
 export function orderChroots(snapshot: Snapshot, rows: number): DashboardEntry[] {
   const chroots = mainChroots(snapshot);
-  const groups = groupByCause(chroots).map(({ members }) =>
+  const groups = groupFailures(chroots).map(({ members }) =>
     members.map(
       (member, index): DashboardEntry =>
         index === 0 ? { ...member, sharedBy: members.length } : { ...member, sameCauseAs: members[0] },

@@ -99,6 +99,10 @@ export class Session implements Store {
     this.#onScreen = new Set(keys);
   }
 
+  readAllFailures(projectKey: string): void {
+    for (const target of this.#targets) target.readAllFailures?.(projectKey);
+  }
+
   /** Returns the last snapshot. */
   stop(): Snapshot {
     this.#callOffTick();

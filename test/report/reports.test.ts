@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { groupFailures } from "../../src/model/groups.ts";
 import { allChroots } from "../../src/model/snapshot.ts";
-import { groupByCause } from "../../src/report/causes.ts";
 import { notification } from "../../src/report/escapes.ts";
 import { installCommands } from "../../src/report/install.ts";
 import { Milestones } from "../../src/report/milestones.ts";
@@ -20,7 +20,7 @@ test("one cause is one group on every architecture, and another cause is another
     ],
     60,
   );
-  expect(groupByCause(allChroots(snapshot)).map(({ members }) => members.map(({ chroot }) => chroot.name))).toEqual([
+  expect(groupFailures(allChroots(snapshot)).map(({ members }) => members.map(({ chroot }) => chroot.name))).toEqual([
     ["fedora-43-x86_64", "fedora-43-s390x"],
     ["fedora-43-i386"],
   ]);

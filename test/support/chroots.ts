@@ -71,6 +71,7 @@ export function snapshotOf(observations: readonly Observation[], seconds: number
     now,
     state,
     builds,
+    projects: [],
     errors: [],
     awaited: [],
     isReady: true,

@@ -21,6 +21,7 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   return {
     state: combineStates([...states, ...awaited.map(() => "pending" as const)]),
     builds,
+    projects: statuses.flatMap(({ project }) => project ?? []),
     errors: [...new Set(statuses.flatMap(({ error }) => error ?? [])), ...filters.errors(statuses.map(choicesOf))],
     awaited,
     isReady: hasTargets && statuses.every(({ isReady }) => isReady),

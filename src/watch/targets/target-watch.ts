@@ -1,5 +1,5 @@
 import type { Identity } from "../../model/identity.ts";
-import type { Build } from "../../model/snapshot.ts";
+import type { Build, Project } from "../../model/snapshot.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import type { Choices } from "./filters.ts";
 
@@ -13,9 +13,11 @@ export interface TargetWatch {
   /** As of the last review. */
   status(): TargetStatus;
   stop(): void;
+  readAllFailures?(projectKey: string): void;
 }
 
 export interface TargetStatus {
+  readonly project?: Project;
   readonly builds?: readonly Build[];
   readonly choices?: Choices;
   readonly error?: string;
