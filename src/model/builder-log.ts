@@ -45,35 +45,29 @@ export const emptyBuilderLog: BuilderLog = {
 };
 
 export type BuilderEvent =
-  | { readonly kind: "attempt-started" | "succeeded" | "verdict-withdrawn" }
   | { readonly kind: "identified"; readonly identity: Identity }
   | { readonly kind: "timeout-set"; readonly seconds: number }
   | { readonly kind: "stage-entered"; readonly stage: Stage; readonly line: number }
   | { readonly kind: "progressed"; readonly progress: Progress }
-  | { readonly kind: "failed"; readonly cause: Cause };
+  | { readonly kind: "package-written"; readonly file: SignedPackage };
 
 /** A real attempt has under 30 marks, even with ten rounds of dynamic BuildRequires. */
 const maxStageMarks = 64;
+/** About what TeX Live, the largest package, builds. */
+const maxWrittenPackages = 10_000;
 
-/** Returns the same object for an event that changes nothing. */
 export function reduceBuilderLog(log: BuilderLog, event: BuilderEvent): BuilderLog {
   switch (event.kind) {
-    case "attempt-started":
-      return update(log, { stage: null, stages: [], progress: null, verdict: null, cause: null });
     case "identified":
-      return update(log, { identity: mergeIdentities(log.identity, event.identity) });
+      return { ...log, identity: mergeIdentities(log.identity, event.identity) };
     case "timeout-set":
-      return update(log, { timeoutSeconds: event.seconds });
+      return { ...log, timeoutSeconds: event.seconds };
     case "stage-entered":
       return enterStage(log, { stage: event.stage, line: event.line });
     case "progressed":
-      return update(log, { progress: event.progress });
-    case "succeeded":
-      return update(log, { verdict: "succeeded", cause: null, progress: null });
-    case "failed":
-      return update(log, { verdict: "failed", cause: event.cause, progress: null });
-    case "verdict-withdrawn":
-      return update(log, { verdict: null, cause: null, progress: null });
+      return { ...log, progress: event.progress };
+    case "package-written":
+      return addWritten(log, event.file);
   }
 }
 
@@ -82,8 +76,7 @@ function enterStage(log: BuilderLog, mark: StageMark): BuilderLog {
   return { ...log, stage: mark.stage, stages: [...log.stages.slice(0, maxStageMarks - 1), mark], progress: null };
 }
 
-function update(log: BuilderLog, changes: Partial<BuilderLog>): BuilderLog {
-  const keys = Object.keys(changes) as (keyof BuilderLog)[];
-  const isSame = keys.every((key) => JSON.stringify(changes[key]) === JSON.stringify(log[key]));
-  return isSame ? log : { ...log, ...changes };
+function addWritten(log: BuilderLog, added: SignedPackage): BuilderLog {
+  if (log.written.length >= maxWrittenPackages || log.written.some(({ file }) => file === added.file)) return log;
+  return { ...log, written: [...log.written, added] };
 }

@@ -2,12 +2,18 @@ import type { Cause } from "../model/cause.ts";
 import type { Digest } from "../model/digest.ts";
 import type { LogKind } from "../model/vocabulary.ts";
 import { Utf8Recoder } from "../text/encoding.ts";
-import { BackendParser } from "./backend/parser.ts";
-import { BuilderParser } from "./builder/parser.ts";
+import { LineBlocks } from "../text/line-blocks.ts";
+import { isBlank, toLogLine } from "../text/log-line.ts";
+import { Lookback } from "../text/lookback.ts";
+import type { RowIndexes } from "./builder/rows.ts";
+import { LogParser } from "./log-parser.ts";
+import { Scanner } from "./scanner.ts";
+import { digestOf, type RunRecord, tasksOf } from "./tasks.ts";
 
 /** A file with no line of either log in this much is refused, rather than read to its end. */
 const maxUnrecognizedBytes = 16 * 1024 * 1024;
 
+const magicBytes = 6;
 const otherFormats: readonly (readonly [magic: string, name: string])[] = [
   ["fd377a585a00", "xz"],
   ["28b52ffd", "zstd"],
@@ -16,81 +22,105 @@ const otherFormats: readonly (readonly [magic: string, name: string])[] = [
   ["edabeedb", "RPM"],
 ];
 
-/** One pass over one log of either kind: both parsers read until the content has told which it is. */
+/** `Child return code was: 1` may become 11, which is no failure. */
+const growingVerdict = /Child return ?code was: -?[1-9]\d*$/;
+
+/** One pass over one input, which holds logs of either kind. Any split of the same bytes gives the same answers. */
 export class LogDecoder {
-  backend: BackendParser | null;
-  builder: BuilderParser | null;
-  kind: LogKind | null = null;
   byteCount = 0;
   hasWholeLine = false;
-  /** The name of the archive format that it is in, if that is why it cannot be read. */
-  otherFormat: string | undefined;
+  #magic = "";
   readonly #recoder = new Utf8Recoder();
+  readonly #lookback = new Lookback();
+  readonly #parser: LogParser;
+  readonly #scanner: Scanner<RowIndexes>;
+  readonly #blocks: LineBlocks;
+  /** A copy of the parser that has read the line whose newline has not come. It lasts until the next bytes. */
+  #ahead: LogParser | undefined;
 
   /** The middle of a log may hold nothing to tell it by, so a log joined at its tail needs its `kind` told. */
   constructor(joinedAs?: LogKind) {
-    this.kind = joinedAs ?? null;
-    this.backend = joinedAs === "builder" ? null : new BackendParser();
-    this.builder = joinedAs === "backend" ? null : new BuilderParser({ midLine: joinedAs !== undefined });
+    this.#parser = new LogParser(this.#lookback, joinedAs ?? null);
+    this.#scanner = new Scanner(this.#parser, this.#lookback);
+    this.#blocks = new LineBlocks((block) => this.#scanner.scan(block), joinedAs !== undefined);
+  }
+
+  /** Of the first log that was recognized. */
+  get kind(): LogKind | null {
+    if (this.#parser.kind !== null) return this.#parser.kind;
+    // All that rpmbuild prints can be one line, and that may have lost its newline.
+    const ahead = this.#parserAt(true);
+    return countVerdicts(ahead, 0) > 0 ? ahead.kind : null;
+  }
+
+  /** The name of the archive format that it is in, if that is why it cannot be read. */
+  get otherFormat(): string | undefined {
+    return otherFormats.find(([magic]) => this.#magic.startsWith(magic))?.[1];
   }
 
   get isHopeless(): boolean {
     return this.kind === null && (this.otherFormat !== undefined || this.byteCount > maxUnrecognizedBytes);
   }
 
-  /** Returns the bytes as UTF-8. */
-  push(bytes: Buffer): Buffer {
-    if (this.byteCount === 0) {
-      const start = bytes.toString("hex", 0, 6);
-      this.otherFormat = otherFormats.find(([magic]) => start.startsWith(magic))?.[1];
-    }
-    this.byteCount += bytes.length;
-    const text = this.#recoder.push(bytes);
-    this.hasWholeLine ||= text.includes(0x0a);
-    // Small steps while both parsers run, as the wrong one is the slower.
-    let start = 0;
-    for (; this.kind === null && start < text.length; start += 16_384) {
-      this.#tell("push", text.subarray(start, start + 16_384));
-    }
-    this.#tell("push", text.subarray(start));
-    return text;
-  }
-
   get recodes(): boolean {
     return this.#recoder.recodes;
   }
 
-  /** One for each task in the input, in order. `isOver`: no more bytes are expected. */
+  /** Returns the bytes as UTF-8. The caller may reuse its buffer afterwards. */
+  push(bytes: Buffer): Buffer {
+    if (this.byteCount < magicBytes) this.#magic += bytes.toString("hex", 0, magicBytes);
+    this.byteCount += bytes.length;
+    const text = this.#recoder.push(bytes);
+    this.hasWholeLine ||= text.includes(0x0a);
+    this.#ahead = undefined;
+    this.#blocks.push(text);
+    return text;
+  }
+
+  /**
+   * One for each task in the input, in order; the last is the one still being read. Asking changes nothing.
+   * `isOver`: no more bytes are expected, though they may still come.
+   */
   digests(isOver: boolean): readonly Digest[] {
-    if (isOver) this.end();
-    else this.pause();
-    return this.kind ? [{ backend: this.backend?.state ?? null, builder: this.builder?.state ?? null }] : [];
+    return this.kind === null ? [] : this.#tasks(this.#parserAt(isOver), isOver).map(digestOf);
   }
 
-  /** The last task's best account of a failure that is known from elsewhere. */
+  /** The last task's best account of a failure that is known from elsewhere, even if its log stops short of a verdict. */
   explain(): Cause | null {
-    return this.kind && (this.builder?.explain() ?? null);
+    return this.#lastTask.find((record) => record.kind === "builder")?.explain() ?? null;
   }
 
+  /** Up to `count` of the latest lines worth showing, oldest first, safe to print. */
   tail(count: number): string[] {
-    return (this.kind && (this.backend ?? this.builder)?.tail(count)) ?? [];
+    const last = this.#lastTask.at(-1);
+    if (last === undefined) return [];
+    const shown = last.kind === "backend" ? last.tail : this.#lastLines(count);
+    return shown.slice(Math.max(0, shown.length - count));
   }
 
-  pause(): void {
-    this.#tell("pause", Buffer.alloc(0));
+  #lastLines(count: number): string[] {
+    const lines = [...this.#lookback.before(count), toLogLine(0, this.#blocks.partialLine.toString())];
+    return lines.filter((line) => !isBlank(line)).map((line) => line.shown);
   }
 
-  end(): void {
-    this.#tell("end", Buffer.alloc(0));
+  get #lastTask(): readonly RunRecord[] {
+    return this.kind === null ? [] : (this.#tasks(this.#parserAt(false), false).at(-1) ?? []);
   }
 
-  #tell(step: "push" | "pause" | "end", bytes: Buffer): void {
-    this.backend?.[step](bytes);
-    this.builder?.[step](bytes);
-    if (this.kind) return;
-    const backendAt = this.backend?.recognizedAt ?? Number.POSITIVE_INFINITY;
-    const builderAt = this.builder?.recognizedAt ?? Number.POSITIVE_INFINITY;
-    if (backendAt < builderAt) [this.kind, this.builder] = ["backend", null];
-    else if (Number.isFinite(builderAt)) [this.kind, this.backend] = ["builder", null];
+  #tasks(parser: LogParser, isOver: boolean): RunRecord[][] {
+    return tasksOf(parser.runs.records(isOver ? (this.#lookback.before(1)[0]?.number ?? 0) : null));
   }
+
+  /** A last line without its newline may be half written. Until the input is over, it counts only if it is a verdict. */
+  #parserAt(isOver: boolean): LogParser {
+    const parser = this.#parser;
+    this.#ahead ??= this.#scanner.peek(this.#blocks.partialLine, () => parser.copy()) ?? parser;
+    if (isOver || this.#ahead === parser) return this.#ahead;
+    if (growingVerdict.test(this.#lastLines(0).at(-1) ?? "")) return parser;
+    return countVerdicts(this.#ahead, null) > countVerdicts(parser, null) ? this.#ahead : parser;
+  }
+}
+
+function countVerdicts({ runs }: LogParser, lastLine: number | null): number {
+  return runs.records(lastLine).filter(({ log }) => log.verdict !== null).length;
 }

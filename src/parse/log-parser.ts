@@ -1,15 +1,152 @@
-/** What the two parsers have in common. Any split of the same bytes gives the same state. */
-export interface LogParser<State> {
-  /** UTF-8, ending anywhere. The caller may reuse the buffer afterwards. */
-  push(bytes: Buffer): void;
-  /** The reader has caught up. Acts on a last line without its newline only if it is a verdict, as in a saved log. */
-  pause(): void;
-  /** No more will come: acts on a last line without its newline. */
-  end(): void;
-  /** The same object for as long as nothing changes. */
-  readonly state: State;
-  /** The first line that only this kind of log would hold; `null` until there is one. */
-  readonly recognizedAt: number | null;
-  /** Up to `count` of the latest lines worth showing, oldest first, safe to print. */
-  tail(count: number): string[];
+import type { LogKind } from "../model/vocabulary.ts";
+import type { LogLine } from "../text/log-line.ts";
+import type { Lookback } from "../text/lookback.ts";
+import { Needles } from "../text/needles.ts";
+import { parseRecordStart, type RecordStart } from "./backend/record.ts";
+import { BackendRun, backendNeedles } from "./backend/run.ts";
+import { canHost, isHostsTrace } from "./builder/hosting.ts";
+import { fitGrades } from "./builder/marker.ts";
+import { type BuilderMarker, holdsOnlyEvidence, lookUp, type RowIndexes, rowsByNeedle } from "./builder/rows.ts";
+import { scriptExit } from "./builder/rpmbuild/tracker.ts";
+import { BuilderRun } from "./builder/run.ts";
+import { unglue } from "./glued-lines.ts";
+import { type Run, RunStack } from "./run-stack.ts";
+import type { LineReader, TakeProgress } from "./scanner.ts";
+
+let sharedNeedles: Needles<RowIndexes> | undefined;
+
+/** Hands each line that matters to the run that printed it, and starts a run for a line that none can have. */
+export class LogParser implements LineReader<RowIndexes> {
+  /** Of the first line that only one kind of log would hold. */
+  kind: LogKind | null;
+  runs: RunStack;
+  readonly #lookback: Lookback;
+
+  constructor(lookback: Lookback, joinedAs: LogKind | null) {
+    this.kind = joinedAs;
+    this.#lookback = lookback;
+    const first = joinedAs === "backend" ? new BackendRun(lookback) : new BuilderRun(lookback, joinedAs !== null);
+    this.runs = new RunStack(first, lookback);
+  }
+
+  get needles(): Needles<RowIndexes> {
+    sharedNeedles ??= new Needles([...rowsByNeedle(), ...backendNeedles.map((needle) => [needle, []] as const)]);
+    return sharedNeedles;
+  }
+
+  get wantsEveryLine(): boolean {
+    return this.runs.top.wantsEveryLine || this.runs.hosts.some((host) => host.wantsEveryLine);
+  }
+
+  /** One that can read on without changing this. */
+  copy(): LogParser {
+    const copy = new LogParser(this.#lookback, this.kind);
+    copy.runs = this.runs.copy();
+    return copy;
+  }
+
+  read(line: LogLine, tags: readonly RowIndexes[], decoded: string, takeProgress: TakeProgress): void {
+    const parts = holdsOnlyEvidence(tags) ? [line] : unglue(line);
+    for (const part of parts) this.#read(part, tags, part === line ? decoded : part.shown, takeProgress);
+  }
+
+  readProgress(takeProgress: TakeProgress): void {
+    const progress = takeProgress();
+    if (progress !== null) for (const run of this.#builders) run.showProgress(progress);
+  }
+
+  /** A line that is no marker may be any of theirs. The outermost comes first. */
+  get #builders(): BuilderRun[] {
+    const { hosts, top } = this.runs;
+    return top instanceof BuilderRun ? [...hosts, top] : hosts;
+  }
+
+  #read(line: LogLine, tags: readonly RowIndexes[], decoded: string, takeProgress: TakeProgress): void {
+    const { top } = this.runs;
+    for (const run of this.#builders) run.follow(line);
+    const record = tags.length > 0 ? parseRecordStart(line.shown) : null;
+    if (record === null && top instanceof BackendRun) top.continueRecord(decoded);
+    const [marker, rows] = lookUp(line, tags);
+    // + sleep 1d !! Copr timeout => sending INT       <- it comes from another thread, and is glued to any line
+    const isTrace = line.text.startsWith("+ ") && marker?.kind !== "timed-out";
+    // Progress belongs to the run and the stage that showed it, and these can change both.
+    if (record !== null || isTrace || marker !== null) this.readProgress(takeProgress);
+
+    if (record !== null) this.#readRecord(record, line);
+    else if (isTrace) this.#readTrace(line);
+    else {
+      if (marker !== null) this.#readMarker(marker);
+      if (rows.length > 0) for (const run of this.#builders) run.note(rows, line);
+    }
+  }
+
+  #readRecord(record: RecordStart, line: LogLine): void {
+    const { top } = this.runs;
+    const isGoingOn = top instanceof BackendRun && !top.isFollowedBy(record);
+    const run = isGoingOn ? top : this.#open(new BackendRun(this.#lookback), line);
+    this.kind ??= "backend";
+    run.readRecord(record, line);
+    this.#creditTop(line);
+  }
+
+  #readTrace(line: LogLine): void {
+    const { hosts, top } = this.runs;
+    const host = hosts.at(-1);
+    const isHosts = top instanceof BackendRun ? top.log.verdict !== null : isHostsTrace(top.state, line);
+    if (host !== undefined && isHosts) this.runs.returnTo(host);
+    for (const run of this.#builders) run.trace(line, run === this.runs.top);
+    if (line.text === scriptExit) this.runs.topLine = line.number;
+  }
+
+  #readMarker(marker: BuilderMarker): void {
+    const { top } = this.runs;
+    // Copr stops a guest and its hosts alike. If the line is only a guest's, its next marker takes it from them.
+    if (marker.kind === "timed-out") for (const run of this.#builders) run.read(marker);
+    else {
+      const [run, fit] = this.#bestFit(marker);
+      if (run !== undefined) this.#hand(marker, run, fit >= fitGrades.indexOf("expected"));
+      else if (top instanceof BuilderRun || endsBackendLog(top, marker)) {
+        this.#hand(marker, this.#open(new BuilderRun(this.#lookback), marker.line), true);
+      }
+    }
+    if (!marker.isCommon) this.kind ??= "builder";
+  }
+
+  /** The innermost of the runs that the marker fits best, if it fits any, and an index into `fitGrades`. */
+  #bestFit(marker: BuilderMarker): [BuilderRun | undefined, number] {
+    let best: [BuilderRun | undefined, number] = [undefined, fitGrades.indexOf("possible")];
+    for (const run of this.#builders) {
+      const fit = fitGrades.indexOf(run.fit(marker));
+      if (fit >= best[1]) best = [run, fit];
+    }
+    return best;
+  }
+
+  #hand(marker: BuilderMarker, run: BuilderRun, isExpected: boolean): void {
+    const { top } = this.runs;
+    if (run !== top && isExpected) {
+      if (top instanceof BuilderRun) run.dismissGuest(top, marker);
+      this.runs.returnTo(run);
+    }
+    run.read(marker);
+    if (run !== this.runs.top && !canHost(run.state)) this.runs.returnTo(run);
+    if (run === this.runs.top && isExpected) this.#creditTop(marker.line);
+  }
+
+  #open<Opened extends Run>(run: Opened, line: LogLine): Opened {
+    // What stands before the first line that only a log would hold is prose.
+    this.runs.open(run, line.number, this.kind !== null);
+    this.runs.hosts.at(-1)?.admitGuest(line);
+    return run;
+  }
+
+  #creditTop(line: LogLine): void {
+    this.runs.topLine = line.number;
+    for (const host of this.runs.hosts) host.skipGuest(line);
+  }
+}
+
+/** A record can quote what a command printed on the builder, ssh's warning above all. */
+function endsBackendLog({ log }: BackendRun, { kind, isCommon }: BuilderMarker): boolean {
+  return kind === "task-started" || (log.verdict !== null && kind !== "connected" && !isCommon);
 }

@@ -1,36 +1,55 @@
-/** Fewer carriage returns than this with no newline may be a progress bar that is being drawn. */
-const leastBareReturns = 20;
+const newline = 0x0a;
+const carriageReturn = 0x0d;
+const nothing = Buffer.alloc(0);
+
+/** A progress bar draws one line again and again, so it takes lines that open with this many different words. */
+const leastOpeningWords = 5;
+/** Carriage returns that have not shown themselves to end lines within this many bytes do not. */
+const maxHeldBytes = 16 * 1024;
 
 /**
  * Turns a log saved as UTF-16, as PowerShell and Notepad do, or with bare carriage returns for line ends, into UTF-8
- * with newlines. Any other log passes through untouched.
+ * with newlines. Any other log passes through untouched. Bytes are held back until the bytes alone tell which it is.
  */
 export class Utf8Recoder {
-  #undecided: Buffer | null = Buffer.alloc(0);
-  #decoder: InstanceType<typeof TextDecoder> | null = null;
-  #hasBareReturns = false;
+  #form: "unknown" | "first-line" | "plain" | "bare-returns" | InstanceType<typeof TextDecoder> = "unknown";
+  #held: Buffer = nothing;
 
   get recodes(): boolean {
-    return this.#decoder !== null || this.#hasBareReturns;
+    return this.#form === "bare-returns" || typeof this.#form !== "string";
   }
 
   push(chunk: Buffer): Buffer {
-    let bytes = chunk;
-    if (this.#undecided) {
-      if (this.#undecided.length > 0) bytes = Buffer.concat([this.#undecided, chunk]);
-      if (bytes.length < 4) {
-        this.#undecided = Buffer.from(bytes);
-        return Buffer.alloc(0);
-      }
-      this.#undecided = null;
+    const bytes = this.#held.length === 0 ? chunk : Buffer.concat([this.#held, chunk]);
+    this.#held = nothing;
+    if (this.#form === "unknown") {
+      if (bytes.length < 4) return this.#holdFrom(0, bytes);
       const encoding = utf16Order(bytes);
-      if (encoding) this.#decoder = new TextDecoder(encoding);
-      else
-        this.#hasBareReturns = !bytes.includes(0x0a) && bytes.toString("latin1").split("\r").length > leastBareReturns;
+      this.#form = encoding ? new TextDecoder(encoding) : "first-line";
     }
-    if (this.#hasBareReturns) return Buffer.from(bytes.map((byte) => (byte === 0x0d ? 0x0a : byte)));
-    return this.#decoder ? Buffer.from(this.#decoder.decode(bytes, { stream: true })) : bytes;
+    if (this.#form === "first-line") {
+      const firstReturn = bytes.includes(carriageReturn) ? bytes.indexOf(carriageReturn) : bytes.length;
+      const firstEnd = bytes.includes(newline) ? bytes.indexOf(newline) : bytes.length;
+      const overwritten = bytes.subarray(firstReturn, Math.min(firstEnd, firstReturn + maxHeldBytes));
+      if (hasManyLines(overwritten)) this.#form = "bare-returns";
+      else if (firstEnd < bytes.length || overwritten.length === maxHeldBytes) this.#form = "plain";
+      else return this.#holdFrom(firstReturn, bytes);
+    }
+    if (this.#form === "plain") return bytes;
+    if (this.#form === "bare-returns")
+      return Buffer.from(bytes.map((byte) => (byte === carriageReturn ? newline : byte)));
+    return Buffer.from(this.#form.decode(bytes, { stream: true }));
   }
+
+  #holdFrom(start: number, bytes: Buffer): Buffer {
+    this.#held = Buffer.from(bytes.subarray(start));
+    return bytes.subarray(0, start);
+  }
+}
+
+function hasManyLines(bytes: Buffer): boolean {
+  const wholeLines = bytes.toString("latin1").split("\r").slice(0, -1);
+  return new Set(wholeLines.flatMap((line) => /[A-Za-z]{2,}/.exec(line) ?? [])).size >= leastOpeningWords;
 }
 
 /** By the byte order mark, or else by the zero halves of two ASCII characters. */

@@ -25,8 +25,8 @@ export class LineBlocks {
   }
 
   /** The line whose newline has not arrived. */
-  get partialLine(): string {
-    return Buffer.concat(this.#partial).toString();
+  get partialLine(): Buffer {
+    return Buffer.concat(this.#partial);
   }
 
   /** Takes the partial line as whole. Should more of it arrive after all, that rest is dropped. */

@@ -142,6 +142,22 @@ describe("a lack of time, disk or memory", () => {
   });
 });
 
+test.each([
+  ["failed-test", failingIn("%check", "+ make check", "FAIL: sum")],
+  ["exhaustion", failingIn("%build", "+ make", "write: No space left on device")],
+  ["first-error", failingIn("%build", "+ make", error, makeFails)],
+  ["nearby-clue", failingIn("%build", "+ frob", "sh: frob: command not found")],
+  ["vague-line-of-tests", failingIn("%check", "+ frob", "frob: error: no input")],
+  ["distant-error", failingIn("%build", "+ frob", error, ...compiling(300))],
+  ["vague-line", failingIn("%build", "+ frob", "frob: error: no input")],
+  ["last-words-of-step", failingIn("%build", "+ make", "frob: odd", makeFails, "knob: done")],
+  ["last-words", failingIn("%build", "+ frob", "frob: odd")],
+  ["silent-command", failingIn("%build", "+ frob")],
+  ["timeout", builder.untilBuild(task) + lines(error) + builder.timeout(task)],
+])("the cause names the rule %s where that one wins", (rule, log) => {
+  expect(causeOf(log).rule).toBe(rule);
+});
+
 describe("the account", () => {
   const download = failingIn("%build", "+ curl https://example.org", "curl: (6) Could not resolve host: example.org");
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { causeOf, fixtures, readWhole } from "../parse/builder/helpers.ts";
+import { causeOf, fixtures } from "../parse/builder/helpers.ts";
 import { hasCorpus, labels, readCorpusLog } from "../support/corpus.js";
+import { decode } from "../support/decode.ts";
 
 describe("a project broken under the real tools", () => {
   test.each(fixtures)("$name fails in $stage as $kind", ({ log, stage, kind, causeText }) => {
@@ -17,9 +18,10 @@ describe.skipIf(!hasCorpus)("the corpus", () => {
     for (const { file, outcome, failedStage, causeLine, alsoAccept } of labels.filter(
       ({ kind }) => kind !== "backend",
     )) {
-      const parser = readWhole(readCorpusLog(file));
-      const { verdict, cause } = parser.state;
-      expect(parser.recognizedAt, file).toBe(1);
+      const decoder = decode(readCorpusLog(file));
+      expect(decoder.digests(false), file).toEqual(decoder.digests(true));
+      expect(decoder.digests(true), file).toHaveLength(1);
+      const { verdict, cause } = decoder.digests(true)[0]?.builder ?? {};
       expect(verdict ?? "unfinished", file).toBe(outcome);
       expect(cause?.stage ?? null, file).toBe(failedStage);
       expect([causeLine, ...alsoAccept], file).toContain(cause?.line ?? null);

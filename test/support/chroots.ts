@@ -3,18 +3,10 @@ import { judgeChroot } from "../../src/model/chroot.ts";
 import { identityOf, type Observation } from "../../src/model/observation.ts";
 import { type Build, type Chroot, joinBuilds, type Snapshot } from "../../src/model/snapshot.ts";
 import { combineStates } from "../../src/model/verdict.ts";
-import { BackendParser } from "../../src/parse/backend/parser.ts";
-import { BuilderParser } from "../../src/parse/builder/parser.ts";
-import type { LogParser } from "../../src/parse/log-parser.ts";
+import { backendLogOf, decode } from "./decode.ts";
 import { backend } from "./logs.ts";
 
 export const start = Date.UTC(2026, 2, 1, 12);
-
-export function parsed<Parser extends LogParser<unknown>>(parser: Parser, text: string): Parser {
-  parser.push(Buffer.from(text));
-  parser.end();
-  return parser;
-}
 
 export function observe(
   entries: readonly backend.Entry[],
@@ -29,14 +21,15 @@ export function observe(
     modifiedAt: start + backend.totalSeconds(entries) * 1000,
     stageStarts: [],
   });
-  const builder = builderText === undefined ? null : parsed(new BuilderParser(), builderText);
+  const decoder = decode(builderText ?? "");
+  const builder = decoder.digests(true).at(-1)?.builder ?? null;
   return {
     presumed: {},
     api: null,
-    backend: read(parsed(new BackendParser(), backend.render(entries, start)).state, "backend.log"),
-    builder: builder && read(builder.state, "builder-live.log"),
+    backend: read(backendLogOf(backend.render(entries, start)), "backend.log"),
+    builder: builder && read(builder, "builder-live.log"),
     builderDecides: false,
-    explainBuilder: () => builder?.explain() ?? null,
+    explainBuilder: () => decoder.explain(),
     isSettled: true,
     previousSeconds: null,
     resultsUrl: null,

@@ -42,10 +42,18 @@ test.each([
   expect(Buffer.concat(bytewise(bytes).map((byte) => recoder.push(byte))).toString()).toBe("Task: ‘x’\n");
 });
 
-test("bare carriage returns end lines only in a log that has no newline", () => {
-  const recode = (text: string) => new Utf8Recoder().push(Buffer.from(text)).toString();
-  expect(recode("line\r".repeat(30))).toBe("line\n".repeat(30));
-  expect(recode(`${"9%\r".repeat(30)}\n`)).toBe(`${"9%\r".repeat(30)}\n`);
+test.each([
+  ["end the lines of a log", "one\rtwo\rthree\rfour\rfive\rsix\rseven", "one\ntwo\nthree\nfour\nfive\nsix\nseven"],
+  ["of a progress bar stay", `${"Receiving objects: 9%\r".repeat(50)}\nnext\r`, null],
+  ["stay after the first newline", "first\r\none\rtwo\rthree\rfour\rfive\rsix\r", null],
+  ["stay where the bar never ends", "9%\r".repeat(6000), null],
+])("bare carriage returns %s, wherever the chunks end", (_, text, recoded) => {
+  for (const size of [text.length < 2000 ? 1 : 500, 997, text.length]) {
+    const recoder = new Utf8Recoder();
+    let output = "";
+    for (let at = 0; at < text.length; at += size) output += recoder.push(Buffer.from(text.slice(at, at + size)));
+    expect(output).toBe(recoded ?? text);
+  }
 });
 
 test.each([

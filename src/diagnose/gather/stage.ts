@@ -32,6 +32,7 @@ export class StageEvidence {
   /** Around the first line that told of the failure. */
   #end: { readonly lineNumber: number; readonly passage: Passage } | null = null;
   #timeout: Finding | null = null;
+  #hasJustTimedOut = false;
   #firstTry: Try | null = null;
   #quotations: readonly Quotation[] = [];
   #isClosed = false;
@@ -58,6 +59,11 @@ export class StageEvidence {
 
   get timeoutLine(): number | null {
     return this.#timeout?.line.number ?? null;
+  }
+
+  /** No command has started since the last line about a timeout. */
+  get hasJustTimedOut(): boolean {
+    return this.#timeout !== null && this.#hasJustTimedOut;
   }
 
   /** The running command prints a file. */
@@ -90,6 +96,7 @@ export class StageEvidence {
     copy.#script = this.#script.copy();
     copy.#end = this.#end && { ...this.#end, passage: this.#end.passage.copy() };
     copy.#timeout = this.#timeout;
+    copy.#hasJustTimedOut = this.#hasJustTimedOut;
     copy.#firstTry = this.#firstTry;
     copy.#quotations = this.#quotations;
     copy.#isClosed = this.#isClosed;
@@ -101,7 +108,7 @@ export class StageEvidence {
   skipping(first: number, last: number): StageEvidence {
     const copy = this.copy();
     copy.#script.closePassages();
-    copy.#end = null;
+    copy.#end?.passage.close();
     copy.#quotations = [...this.#quotations.slice(1 - maxQuotations), { first, last }];
     return copy;
   }
@@ -142,6 +149,7 @@ export class StageEvidence {
   trace(line: LogLine): void {
     if (this.#isClosed) return;
     this.#end = null;
+    this.#hasJustTimedOut = false;
     this.#script.trace(line, this.lookback);
   }
 
@@ -157,8 +165,9 @@ export class StageEvidence {
     this.#script.current.noteEcho(echo, line, this.lookback);
   }
 
-  /** Copr says so up to three times. The first of those is kept, and a line long before them was only printed. */
+  /** Copr sends INT, then TERM and KILL. The first of the three is kept, so an INT before it was only printed. */
   timeOut(line: LogLine): void {
+    this.#hasJustTimedOut = true;
     if (this.#timeout !== null && (this.#isClosed || !line.text.endsWith("INT"))) return;
     this.#revision++;
     this.#timeout = { signature: null, line, surroundings: passageAround(line, null, this.lookback).lines };

@@ -9,6 +9,8 @@ const missing = streamed(
       sample: "error: Bad file: /builddir/build/SOURCES/fix.patch: No such file or directory",
       needle: ["Bad file: ", "Bad source: ", "error: File /"],
       pattern: /^(?:error: | +)Bad (?:file|source): |^error: File \/\S+(?:: No such file| is smaller than)/,
+      // With -ba, rpmbuild looks for the sources after the last script.
+      stages: ["srpm", "source", "builddep", "%prep", "%install", "%check", null],
       nextStep: "Add that file beside the spec, or correct its Source or Patch line.",
     },
     {

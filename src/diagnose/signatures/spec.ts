@@ -28,7 +28,7 @@ export const spec: readonly Signature[] = streamed(
       sample: "error: line 4: Empty tag: Version:",
       needle: "error: ",
       pattern:
-        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |failed to load macro file|attempt to use unversioned python)/,
+        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |failed to stat \S+\.spec: |failed to load macro file|attempt to use unversioned python)/,
     },
   ],
 );

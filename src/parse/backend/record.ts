@@ -5,6 +5,9 @@ export interface RecordStart {
   readonly text: string;
 }
 
+/** A literal part of every record's first line. */
+export const recordNeedle = "][PID:";
+
 const header = /^\s*\[(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d),(\d{3})\]\[ *([A-Z]+)\]\[PID:\d+\] ?/;
 
 /** `null` for a line that continues the record above it. */

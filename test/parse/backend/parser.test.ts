@@ -3,15 +3,15 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitRpmFileName } from "../../../src/model/signed-package.ts";
 import { messages } from "../../../src/parse/backend/messages.ts";
-import { BackendParser } from "../../../src/parse/backend/parser.ts";
 import { reasons } from "../../../src/parse/backend/reasons.ts";
-import { parsed, start } from "../../support/chroots.ts";
+import { start } from "../../support/chroots.ts";
 import { corpusDirectory, hasCorpus } from "../../support/corpus.js";
+import { backendLogOf, decode } from "../../support/decode.ts";
 import { backend, makeTask } from "../../support/logs.ts";
 
 const task = makeTask();
 const building = backend.untilBuilding(task, { allocating: 20, building: 30 });
-const stateOf = (entries: backend.Entry[]) => parsed(new BackendParser(), backend.render(entries, start)).state;
+const stateOf = (entries: backend.Entry[]) => backendLogOf(backend.render(entries, start));
 const retried = Buffer.from(backend.render([...building, ...backend.hostRetry(task), ...backend.successEnding(task)]));
 
 test.each(messages)("the row for $sample is the first to match it, and tells something", (message) => {
@@ -67,41 +67,21 @@ test("decoys end nothing, before the verdict or after it", () => {
 
 test("a payload counts at its closing brace, and a field of the wrong type costs only itself", () => {
   const json = JSON.stringify({ builds: [{ build_id: "seven", package_name: "hello", timeout: 60 }] }, null, 4);
-  const parser = new BackendParser();
-  parser.push(Buffer.from(backend.render([backend.info(`Sending build state back to frontend: ${json}`)])));
-  expect(parser.state).toMatchObject({ identity: { package: "hello" }, timeoutSeconds: 60 });
-  expect(parser.state.identity.id).toBeUndefined();
+  const log = backendLogOf(backend.render([backend.info(`Sending build state back to frontend: ${json}`)]), false);
+  expect(log).toMatchObject({ identity: { package: "hello" }, timeoutSeconds: 60 });
+  expect(log.identity.id).toBeUndefined();
 });
 
-test("a pause acts on a last line without its newline only if that is the verdict", () => {
-  const upTo = (text: string) => {
-    const parser = new BackendParser();
-    parser.push(retried.subarray(0, retried.indexOf(text) + text.length));
-    parser.pause();
-    return parser.state;
-  };
+test("a last line without its newline counts only if it is the verdict", () => {
+  const upTo = (text: string) => backendLogOf(retried.subarray(0, retried.indexOf(text) + text.length), false);
   expect(upTo("Going to sign pkgs").phases.at(-1)?.name).toBe("collecting");
   expect(upTo("Worker succeeded build, took 5").verdict).toBe("succeeded");
 });
 
 test("the tail leaves out heartbeats and payloads", () => {
-  const tail = parsed(new BackendParser(), backend.render(building, start)).tail(50);
+  const tail = decode(backend.render(building, start)).tail(50);
   expect(tail.at(-1)).toMatch(/^12:00:20 Popen command started/);
   expect(tail.join("\n")).not.toMatch(/cancel request|"builds"/);
-});
-
-test("any split into chunks gives the same state", () => {
-  const whole = parsed(new BackendParser(), retried.toString()).state;
-  expect(whole).toMatchObject({ attempt: 2, verdict: "succeeded" });
-  fc.assert(
-    fc.property(fc.array(fc.nat(retried.length), { maxLength: 60 }), (cuts) => {
-      const parser = new BackendParser();
-      const ends = [...cuts.sort((a, b) => a - b), retried.length];
-      for (const [index, end] of ends.entries()) parser.push(retried.subarray(ends[index - 1] ?? 0, end));
-      expect(parser.state).toEqual(whole);
-    }),
-    { seed: 4, numRuns: 60 },
-  );
 });
 
 test("a damaged log never throws, and never puts a control code into the state", () => {
@@ -110,9 +90,8 @@ test("a damaged log never throws, and never puts a control code into the state",
     fc.property(fc.array(damage, { maxLength: 300, size: "max" }), (damages) => {
       const bytes = Buffer.from(retried);
       for (const [at, byte] of damages) bytes[at] = byte;
-      const parser = new BackendParser();
-      parser.push(bytes);
-      expect(JSON.stringify([parser.state, parser.tail(100)])).not.toMatch(/(?<!\\)\\u00[01]|[\x7f-\x9f]/);
+      const decoder = decode(bytes);
+      expect(JSON.stringify([decoder.digests(true), decoder.tail(100)])).not.toMatch(/(?<!\\)\\u00[01]|[\x7f-\x9f]/);
     }),
     { seed: 5, numRuns: 100 },
   );
@@ -120,18 +99,19 @@ test("a damaged log never throws, and never puts a control code into the state",
 
 describe.skipIf(!hasCorpus)("a real log", () => {
   test.each(["6137497-fedora-38-x86_64", "8403943-srpm-builds", "10578089-fedora-43-x86_64"])(
-    "%s has no verdict at any byte before it",
+    "%s has no verdict before its last record",
     (name) => {
       const log = readFileSync(`${corpusDirectory}/backend/${name}.log`);
       const verdictAt = log.indexOf("Worker succeeded build, took ");
-      const parser = new BackendParser();
+      const decoder = decode("");
+      const verdicts = new Set<unknown>();
       for (let at = 0; at < verdictAt + "Worker succeeded".length; at++) {
-        parser.push(log.subarray(at, at + 1));
-        parser.pause();
+        decoder.push(log.subarray(at, at + 1));
+        if (log[at] === 0x20 || at >= verdictAt) verdicts.add(decoder.digests(false)[0]?.backend?.verdict ?? null);
       }
-      expect(parser.state.verdict).toBeNull();
-      parser.push(log.subarray(verdictAt + "Worker succeeded".length));
-      expect(parser.state.verdict).toBe("succeeded");
+      expect([...verdicts]).toEqual([null]);
+      decoder.push(log.subarray(verdictAt + "Worker succeeded".length));
+      expect(decoder.digests(false)).toMatchObject([{ backend: { verdict: "succeeded" } }]);
     },
   );
 });

@@ -1,10 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BackendParser } from "../../../src/parse/backend/parser.ts";
-import { parsed } from "../../support/chroots.ts";
 import { recordedBackendLog } from "../../support/copr/recorded.ts";
+import { backendLogOf as stateOf } from "../../support/decode.ts";
 
-const stateOf = (log: string) => parsed(new BackendParser(), log).state;
 const record = (level: string, text: string) => `[2026-12-25 15:30:00,000][${level.padStart(7)}][PID:8382] ${text}\n`;
 /** The log without the first line that holds the text, or anything after it. */
 const before = (log: string, text: string) => log.slice(0, log.lastIndexOf("\n", log.indexOf(text)) + 1);

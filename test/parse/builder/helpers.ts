@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { BuilderLog } from "../../../src/model/builder-log.ts";
 import type { Cause } from "../../../src/model/cause.ts";
-import { BuilderParser } from "../../../src/parse/builder/parser.ts";
+import { decode } from "../../support/decode.ts";
 import * as builder from "../../support/logs/builder.ts";
 import { makeTask } from "../../support/logs/task.ts";
 
@@ -9,22 +10,27 @@ export { builder };
 export const { lines, lineOf } = builder;
 export const task = makeTask();
 
-/** A parser that has caught up with a log that may still grow. */
-export function readLive(log: string | Buffer, options?: { midLine: boolean }): BuilderParser {
-  const parser = new BuilderParser(options);
-  parser.push(Buffer.from(log));
-  parser.pause();
-  return parser;
+function read(log: string | Buffer, isOver: boolean): BuilderLog {
+  const last = decode(log).digests(isOver).at(-1)?.builder;
+  if (!last) throw new Error(`This is no builder log:\n${log.slice(0, 2000)}`);
+  return last;
 }
 
-export function readWhole(log: string | Buffer): BuilderParser {
-  const parser = readLive(log);
-  parser.end();
-  return parser;
-}
+/** The last task of a log that may still grow. */
+export const readLive = (log: string | Buffer) => read(log, false);
+
+export const readWhole = (log: string | Buffer) => read(log, true);
+
+/** Each task's verdict. Where it has both logs, the backend's comes first. */
+export const verdictsOf = (log: string | Buffer, isOver: boolean) =>
+  decode(log)
+    .digests(isOver)
+    .map((digest) =>
+      [digest.backend, digest.builder].flatMap((each) => (each ? (each.verdict ?? "none") : [])).join("+"),
+    );
 
 export function causeOf(log: string | Buffer): Cause {
-  const { cause } = readWhole(log).state;
+  const { cause } = readWhole(log);
   if (cause === null) throw new Error(`This log did not fail:\n${log.slice(-2000)}`);
   return cause;
 }

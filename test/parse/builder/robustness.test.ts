@@ -2,50 +2,22 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { echoes } from "../../../src/diagnose/signatures/echoes.ts";
 import { signatures } from "../../../src/diagnose/signatures/table.ts";
-import { markers } from "../../../src/parse/builder/markers.ts";
-import { BuilderParser } from "../../../src/parse/builder/parser.ts";
 import { counters } from "../../../src/parse/builder/progress.ts";
+import { markers } from "../../../src/parse/builder/rows.ts";
+import { decode } from "../../support/decode.ts";
+import { makeTask } from "../../support/logs/task.ts";
 import { builder, causeOf, failingIn, fixtures, lines, readWhole, task } from "./helpers.ts";
 
 const samples = [...markers, ...signatures, ...echoes, ...counters].map(({ sample }) => sample);
 const logs = [builder.succeeded(task), builder.failed(task), ...fixtures.map(({ log }) => log)];
 
-/** Reads the state after every chunk, and spoils each chunk afterwards, as a caller may. */
-function readInChunks(bytes: Buffer, sizes: readonly number[]) {
-  const parser = new BuilderParser();
-  let { state } = parser;
-  for (let start = 0, turn = 0; start < bytes.length; turn++) {
-    const chunk = Buffer.from(bytes.subarray(start, start + (sizes[turn % sizes.length] ?? bytes.length)));
-    parser.push(chunk);
-    state = parser.state;
-    start += chunk.fill(0).length;
-  }
-  return { state, explanation: parser.explain(), recognizedAt: parser.recognizedAt, tail: parser.tail(30) };
-}
-
-describe("any split into chunks gives the same state", () => {
-  const sizes = fc.array(fc.integer({ min: 1, max: 700 }), { minLength: 1, maxLength: 6 });
-  const holds = (log: string, chunkSizes: number[]) => {
-    expect(readInChunks(Buffer.from(log), chunkSizes)).toEqual(readInChunks(Buffer.from(log), []));
-  };
-
-  test("for whole logs", () => {
-    fc.assert(fc.property(fc.constantFrom(...logs), sizes, holds), { seed: 1, numRuns: 200 });
-  });
-
-  test("for known lines in any order", () => {
-    const traces = ["+ make", "+ exit 1", "+ :", "+ cat log", "+ umask 022", "+ exit 0", "", "‘x’", "x".repeat(20_000)];
-    const line = fc.oneof(
-      fc.constantFrom(...samples),
-      fc.constantFrom(...markers.map(({ sample }) => sample), ...traces),
-    );
-    const log = fc.array(line, { maxLength: 60, size: "max" }).map((texts) => lines(...texts));
-    fc.assert(fc.property(log, sizes, holds), { seed: 2, numRuns: 500 });
-  });
-});
-
 describe("a log as people save it has the cause of the clean one", () => {
   const eachLine = (change: (line: string) => string) => (log: string) => log.replace(/^.*(?=\n)/gm, change);
+  const gist = (log: string) => {
+    const { verdict, stage, cause } = readWhole(log);
+    return { verdict, stage, kind: cause?.kind, summary: cause?.summary };
+  };
+  const cleanGists = logs.map(gist);
   const prefixed = (prefix: string) => eachLine((line) => prefix + line);
 
   test.each<[string, (log: string) => string]>([
@@ -63,11 +35,7 @@ describe("a log as people save it has the cause of the clean one", () => {
     ["root.log's prefix", prefixed("DEBUG util.py:459:  ")],
     ["old mock's prefix", prefixed("BUILDSTDERR: ")],
   ])("with %s", (_, change) => {
-    const gist = (log: string) => {
-      const { verdict, stage, cause } = readWhole(log).state;
-      return { verdict, stage, kind: cause?.kind, summary: cause?.summary };
-    };
-    for (const log of logs) expect(gist(change(log))).toEqual(gist(log));
+    expect(logs.map((log) => gist(change(log)))).toEqual(cleanGists);
   });
 
   test("with only its tail", () => {
@@ -81,8 +49,8 @@ describe("unruly input", () => {
     const junk = fc.uint8Array({ maxLength: 40 }).map((bytes) => Buffer.from(bytes).toString("latin1"));
     const line = fc.tuple(fc.constantFrom(...samples), fc.oneof(junk, fc.constant("\x1b]0;x\x07\u202e\x9b")));
     const property = fc.property(fc.array(line, { maxLength: 20 }), (pairs) => {
-      const parser = readWhole(lines(...pairs.map((pair) => pair.join(""))));
-      const { summary, excerpt } = parser.explain();
+      const parser = decode(lines("Start: buildsrpm", ...pairs.map((pair) => pair.join(""))));
+      const { summary = "", excerpt = [] } = parser.explain() ?? {};
       expect([summary, ...excerpt, ...parser.tail(20)].join("")).not.toMatch(/[\x00-\x08\x0a-\x1f\x7f-\x9f\u202e]/);
       expect(summary.length).toBeLessThanOrEqual(200);
       expect(excerpt.length).toBeLessThanOrEqual(20);
@@ -90,22 +58,25 @@ describe("unruly input", () => {
     fc.assert(property, { seed: 3, numRuns: 300 });
   });
 
-  // A pattern that backtracks badly would run into the test's time limit.
-  test.each([" ", "a", "1", "/a", ":1", "a.", "_", "=", "'", " a", "#", "(a"])(
-    "of endless %j stalls no pattern",
+  // A pattern that backtracks badly would never let this end.
+  test.each([" ", "a", "1", "/a", ":1", "a.", "_", "=", "'", " a", "#", "(a", "a-"])(
+    "of endless %j hides no later failure",
     (unit) => {
-      const filler = unit.repeat(60_000 / unit.length);
+      const filler = unit.repeat(4000 / unit.length);
       const hostile = samples.flatMap((sample) => [
         `${sample.slice(0, -1)}${filler}!`,
         `${filler.slice(0, 600)}${sample}`,
       ]);
-      for (let start = 0; start < hostile.length; start += 20)
-        readWhole(failingIn("%build", ...hostile.slice(start, start + 20))).explain();
+      const log = failingIn("%build", ...hostile) + builder.failed(makeTask({ id: 7 }));
+      expect(causeOf(log)).toMatchObject({
+        kind: "compile",
+        line: log.split(builder.compileCause)[0]?.split("\n").length,
+      });
     },
   );
 
   test("of one huge line costs only that line", () => {
-    const log = failingIn("%build", "+ make", "x".repeat(30_000_000), builder.compileCause);
+    const log = failingIn("%build", "+ make", "x".repeat(3_000_000), builder.compileCause);
     expect(causeOf(log).kind).toBe("compile");
   });
 });

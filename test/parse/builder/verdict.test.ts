@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { decode } from "../../support/decode.ts";
 import { sourceTask } from "../../support/logs/task.ts";
 import { builder, causeOf, lineOf, lines, readLive, readWhole, task } from "./helpers.ts";
 
 const building = builder.untilBuild(task);
 const checking = building + builder.section("%check", "+ make check");
-const verdictOf = (log: string) => readLive(log).state.verdict;
+const verdictOf = (log: string) => readLive(log).verdict;
 const prefixesOf = (log: string) => [...log.matchAll(/\n/g)].map(({ index }) => log.slice(0, index + 1)).slice(0, -1);
 
 describe.each([task, sourceTask(task)])("in $chroot", (each) => {
@@ -15,63 +16,64 @@ describe.each([task, sourceTask(task)])("in $chroot", (each) => {
   });
 
   test("a successful log that is cut before its last line has no verdict", () => {
-    for (const log of prefixesOf(builder.succeeded(each))) expect(readWhole(log).state.verdict).toBeNull();
+    const verdicts = prefixesOf(builder.succeeded(each)).map((log) => readWhole(log).verdict);
+    expect(new Set(verdicts)).toEqual(new Set([null]));
   });
 
   test("the last attempt counts", () => {
-    expect(readLive(builder.failed(each) + builder.succeeded(each)).state).toMatchObject({
+    expect(readLive(builder.failed(each) + builder.succeeded(each))).toMatchObject({
       verdict: "succeeded",
       cause: null,
     });
-    expect(readLive(builder.succeeded(each) + builder.header(each)).state).toMatchObject({ verdict: null, stages: [] });
+    expect(readLive(builder.succeeded(each) + builder.header(each))).toMatchObject({ verdict: null, stages: [] });
   });
 });
 
-describe("a package's own tests", () => {
-  const innerFailure = lines(
-    "Executing(%prep): /bin/sh -e /var/tmp/rpm-tmp.inner1",
-    "+ umask 022",
-    "+ false",
-    "error: Bad exit status from /var/tmp/rpm-tmp.inner1 (%prep)",
-    "RPM build errors:",
-  );
-  const innerSuccess = lines(
-    "Executing(%install): /bin/sh -e /var/tmp/rpm-tmp.inner2",
-    "+ umask 022",
-    "+ exit 0",
-    "Processing files: inner-1-1.noarch",
-    "Wrote: /tmp/RPMS/inner-1-1.noarch.rpm",
-  );
-  const lookalikes = lines(
-    "Start: chroot init",
-    "Running: git clone x",
-    "Finish: rpmbuild other-1-1.src.rpm",
-    "ERROR: Exception(other.spec) Config(test) 0 minutes 1 seconds",
-    "Child return code was: 1",
-    "RPMResults finished",
-  );
+test("a log that was joined at its tail is undecided until mock speaks", () => {
+  const decoder = decode(lines("", "error: Bad exit status from /var/tmp/rpm-tmp.Ab12Cd (%check)"), "builder");
+  expect(decoder.digests(false)).toMatchObject([{ builder: { verdict: null } }]);
+  decoder.push(Buffer.from(builder.rpmbuildFailure(task)));
+  expect(decoder.digests(false)).toMatchObject([{ builder: { verdict: "failed", stage: "%check" } }]);
+});
 
-  test.each([innerFailure, innerSuccess, lookalikes])("change neither stage nor verdict by printing %j", (output) => {
-    for (const part of [...prefixesOf(output), output]) {
-      expect(readLive(checking + part).state).toMatchObject({ stage: "%check", verdict: null });
-    }
-    const ending = lines("+ exit 0") + builder.files(task) + builder.success(task);
-    expect(readLive(checking + output + ending).state).toMatchObject({ stage: "files", verdict: "succeeded" });
+describe.each([false, true])("whether or not the log is over (%s), a build has failed", (isOver) => {
+  const read = isOver ? readWhole : readLive;
+
+  test.each(["\n", ""])("at a missing file, whose line ends in %j", (end) => {
+    const log = `${checking}Processing files: hello-2.4.1-1.fc43.x86_64\nerror: File not found: /b/hello`;
+    expect(read(log + end).cause).toMatchObject({ stage: "files", kind: "packaging" });
   });
 
-  test("cannot end the build with the driver's last line", () => {
-    expect(verdictOf(checking + lines("Copr build error: Build failed", "ok 2"))).toBeNull();
-    expect(verdictOf(checking + lines("Copr build error: Build failed"))).toBe("failed");
+  test("at the Bad exit status of its own script", () => {
+    const script = "/var/tmp/rpm-tmp.Zz9Yy8";
+    const log = building + lines(`Executing(%check): /bin/sh -e ${script}`, "FAIL: sum");
+    expect(read(`${log}error: Bad exit status from ${script} (%check)`).cause).toMatchObject({ kind: "test" });
   });
 
-  test("leave a log that was joined at its tail undecided until mock speaks", () => {
-    const parser = readLive(`\n${lines("error: Bad exit status from /var/tmp/rpm-tmp.Ab12Cd (%check)")}`, {
-      midLine: true,
-    });
-    expect(parser.state.verdict).toBeNull();
-    parser.push(Buffer.from(builder.rpmbuildFailure(task)));
-    expect(parser.state).toMatchObject({ verdict: "failed", stage: "%check" });
+  const timeout = (signal: string) => lines(` !! Copr timeout => sending ${signal}`);
+  const lastWord = lines("Copr build error: Build failed");
+  test.each([
+    ["mock sees rpmbuild out", builder.timeout(task)],
+    [
+      "rpmbuild has its say",
+      timeout("INT") + lines("make: *** [all] Interrupt") + builder.sectionFailure(task, "%check"),
+    ],
+    ["mock is killed", timeout("INT") + lines("+ cleanup") + timeout("TERM") + timeout("KILL") + lastWord],
+    ["a test has run rpmbuild", builder.section("%prep", "+ exit 0", "ok 1") + timeout("INT") + lastWord],
+  ])("of a timeout, where %s", (_, ending) => {
+    const log = checking + ending;
+    expect(read(log).cause).toMatchObject({ kind: "timeout", stage: "%check", line: lineOf(log, "sending INT") });
   });
+});
+
+test("the driver's last line in the midst of a script counts only once the log is over", () => {
+  const log = checking + lines("Copr build error: Build failed");
+  expect([readLive(log).verdict, readWhole(log).verdict]).toEqual([null, "failed"]);
+});
+
+test("a file that %exclude misses is no failure", () => {
+  const warnings = lines("RPM build warnings:", "    File not found: /b/NEWS");
+  expect(verdictOf(checking + builder.files(task) + warnings + builder.success(task))).toBe("succeeded");
 });
 
 describe("mock's own files", () => {
@@ -91,14 +93,15 @@ describe("mock's own files", () => {
   });
 
   test("build.log keeps its verdict until rpmbuild runs again", () => {
-    const failed = sourcePass + rpmbuild("b", builder.section("%prep"), 1);
+    const failed =
+      sourcePass + rpmbuild("b", builder.section("%prep"), -9) + lines("EXCEPTION: [Error('Command failed: ')]");
     expect(verdictOf(failed + lines("Mock Version: 6.5"))).toBe("failed");
-    expect(readLive(failed + sourcePass).state).toMatchObject({ verdict: null, stages: [{ stage: "srpm" }] });
+    expect(readLive(failed + sourcePass)).toMatchObject({ verdict: null, stages: [{ stage: "srpm" }] });
   });
 
   test("exit 11 asks for dependencies, even while only its first digit has arrived", () => {
     const log = sourcePass + rpmbuild("r", builder.section("%generate_buildrequires"), 11);
-    expect(readLive(log).state).toMatchObject({ stage: "builddep", verdict: null });
+    expect(readLive(log)).toMatchObject({ stage: "builddep", verdict: null });
     expect(verdictOf(log.slice(0, -2))).toBeNull();
   });
 
@@ -122,11 +125,11 @@ describe("rpmbuild alone", () => {
   );
 
   test("fails at its own last lines, which name the stage", () => {
-    expect(readLive(failure).state).toMatchObject({ verdict: "failed", stage: "%install", cause: { line: 1 } });
+    expect(readLive(failure)).toMatchObject({ verdict: "failed", stage: "%install", cause: { line: 1 } });
   });
 
   test("starts afresh when it is run again", () => {
-    expect(readLive(failure + builder.section("%prep")).state).toMatchObject({ verdict: null, stage: "%prep" });
+    expect(readLive(failure + builder.section("%prep"))).toMatchObject({ verdict: null, stage: "%prep" });
   });
 });
 
@@ -154,8 +157,6 @@ describe("the driver's traceback", () => {
   });
 
   test("is no verdict when the build was canceled", () => {
-    expect(
-      readWhole(builder.header(task) + builder.source(task) + traceback("KeyboardInterrupt")).state.verdict,
-    ).toBeNull();
+    expect(readWhole(builder.header(task) + builder.source(task) + traceback("KeyboardInterrupt")).verdict).toBeNull();
   });
 });

@@ -1,4 +1,4 @@
-import type { MarkerRow } from "./row.ts";
+import type { MarkerRow } from "../marker.ts";
 
 export type DriverMarkerKind =
   | "connected"
@@ -70,7 +70,8 @@ export const driverMarkers: readonly MarkerRow<DriverMarkerKind>[] = [
     kind: "timed-out",
     sample: "mockbuild.exception.commandTimeoutExpired: Timeout(86400) expired for command:",
     needle: "Timeout(",
-    pattern: /^(?:[\w.]*commandTimeoutExpired: |ERROR: |EXCEPTION: (?:\[\w+\(['"])?)Timeout\(\d+\) expired for command/,
+    pattern:
+      /^(?:[\w.]*commandTimeoutExpired: |ERROR: |EXCEPTION: (?:\[\w+\(['"])?)(?<mock>Timeout)\(\d+\) expired for command/,
   },
   {
     kind: "driver-crashed",

@@ -1,15 +1,20 @@
-import type { MarkerRow } from "./row.ts";
+import type { MarkerRow } from "../marker.ts";
 
 export type MockMarkerKind =
   | "mock-started"
+  | "build-started"
+  | "build-done"
+  | "run-finished"
   | "step-started"
   | "step-finished"
   | "dependencies-wanted"
   | "dnf-retried"
   | "dnf-completed"
+  | "child-announced"
   | "child-started"
   | "child-exited"
   | "mock-raised"
+  | "mock-interrupted"
   | "mock-failed"
   | "failure-quoted"
   | "failed-command";
@@ -27,6 +32,19 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     needle: "mock.py version",
     pattern: /^INFO: (?<console>mock\.py) version \d\S* starting/,
   },
+  {
+    kind: "build-started",
+    sample: "INFO: Start(hello-1-1.src.rpm)  Config(fedora-43-x86_64)",
+    needle: "INFO: Start(",
+    pattern: /^INFO: Start\((?<path>[^)]+)\) +Config\((?<config>[^)]{1,200})\)$/,
+  },
+  {
+    kind: "build-done",
+    sample: "INFO: Done(hello-1-1.src.rpm) Config(fedora-43-x86_64) 0 minutes 55 seconds",
+    needle: "INFO: Done(",
+    pattern: /^INFO: Done\((?<path>[^)]+)\) Config\((?<config>[^)]{1,200})\) \d+ minutes/,
+  },
+  { kind: "run-finished", sample: "Finish: run", needle: "Finish: ", pattern: /^Finish: run$/, isCommon: true },
   {
     kind: "step-started",
     sample: "Start: build setup for hello-1-1.src.rpm",
@@ -53,6 +71,14 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     pattern: /^(?:WARNING: )?\w+ command failed, retrying, attempt #\d/,
   },
   { kind: "dnf-completed", sample: "Complete!", needle: "Complete!", pattern: /^Complete!$/, isCommon: true },
+  // Only this line says where the buildroot is, unless systemd-nspawn runs the command.
+  {
+    kind: "child-announced",
+    sample:
+      "ENTER ['do'](['bash', '-c', '/usr/bin/rpmbuild -bs hello.spec'], chrootPath='/var/lib/mock/epel-9-s390x/root')",
+    needle: "ENTER ['",
+    pattern: /^ENTER \['\w+'\]\((?<command>\[.*)/,
+  },
   {
     kind: "child-started",
     sample: "Executing command: ['bash', '--login', '-c', '/usr/bin/rpmbuild -bb hello.spec'] with env {}",
@@ -72,10 +98,16 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     pattern: /^EXCEPTION: (?:\[Error\(|Command failed)/,
   },
   {
+    kind: "mock-interrupted",
+    sample: "EXCEPTION: [KeyboardInterrupt()]",
+    needle: "EXCEPTION: ",
+    pattern: /^EXCEPTION: \[KeyboardInterrupt\(/,
+  },
+  {
     kind: "mock-failed",
     sample: "ERROR: Exception(hello-1-1.src.rpm) Config(fedora-43-x86_64) 0 minutes 4 seconds",
     needle: "ERROR: Exception(",
-    pattern: /^ERROR: Exception\([^)]*\) Config\(/,
+    pattern: /^ERROR: Exception\((?<path>[^)]*)\) Config\((?:(?<config>[^)]{1,200})\))?/,
   },
   // It follows the line above, and so matters only in a tail that starts after that.
   {

@@ -1,0 +1,104 @@
+import {
+  type BackendEvent,
+  type BackendLog,
+  currentPhase,
+  emptyBackendLog,
+  reduceBackendLog,
+} from "../../model/backend-log.ts";
+import { namesAnotherTask } from "../../model/identity.ts";
+import type { LogLine } from "../../text/log-line.ts";
+import type { Lookback } from "../../text/lookback.ts";
+import { cleanLine, detach } from "../../text/sanitize.ts";
+import { builderKept, eventsOfMessage } from "./messages.ts";
+import { eventsOfPayload } from "./payload.ts";
+import { isHarmless, readError } from "./reasons.ts";
+import { type RecordStart, recordNeedle } from "./record.ts";
+
+/** The final payload lists every built package, in about 250 bytes each. */
+const maxPayloadCharacters = 8 * 1024 * 1024;
+/** Whatever a message tells stands near its start. */
+const maxMessageCharacters = 1000;
+const keptRecords = 100;
+const excerptLines = 6;
+
+/** Outside a payload, only the lines that hold one of these matter. */
+export const backendNeedles: readonly string[] = [recordNeedle, builderKept];
+
+/** One worker's part of a `backend.log`. */
+export class BackendRun {
+  log: BackendLog = emptyBackendLog;
+  /** The latest records that are worth showing, oldest first, safe to print. */
+  tail: string[] = [];
+  readonly #lookback: Lookback;
+  #recordAt = 0;
+  #payload: { readonly json: string; readonly closingLine: string } | null = null;
+
+  constructor(lookback: Lookback) {
+    this.#lookback = lookback;
+  }
+
+  get wantsEveryLine(): boolean {
+    return this.#payload !== null;
+  }
+
+  copy(): BackendRun {
+    const copy = new BackendRun(this.#lookback);
+    copy.log = this.log;
+    copy.tail = [...this.tail];
+    copy.#recordAt = this.#recordAt;
+    copy.#payload = this.#payload;
+    return copy;
+  }
+
+  /** Whether a record is another worker's. Its log may lack its start, but no worker ends twice. */
+  isFollowedBy({ text }: RecordStart): boolean {
+    const { identity, lastRecordAt, verdict } = this.log;
+    return eventsOfMessage(shorten(text)).some((event) => {
+      if (event.kind === "run-started") return lastRecordAt !== null;
+      if (verdict === null) return false;
+      return (
+        event.kind === "worker-ended" || (event.kind === "identified" && namesAnotherTask(identity, event.identity))
+      );
+    });
+  }
+
+  readRecord({ at, level, text: wholeText }: RecordStart, line: LogLine): void {
+    const text = shorten(wholeText);
+    this.#recordAt = at;
+    const opensPayload = text === "Sending build state back to frontend: {";
+    const indent = line.shown.slice(0, line.shown.indexOf("["));
+    this.#payload = opensPayload ? { json: "{", closingLine: `${indent}}` } : null;
+
+    const events = eventsOfMessage(text);
+    if (level === "ERROR" && !isHarmless(text)) {
+      const lines = [...this.#lookback.before(excerptLines), line].slice(-excerptLines);
+      const excerpt = lines.map(({ shown }) => shorten(shown));
+      events.unshift({ kind: "erred", error: readError(text, currentPhase(this.log)?.name, line.number, excerpt) });
+    }
+    if (!events.some(({ kind }) => kind === "heartbeat")) {
+      events.push({ kind: "output" });
+      const shown = `${level === "INFO" ? "" : `${level} `}${opensPayload ? text.slice(0, -3) : text}`;
+      if (this.tail.push(`${new Date(at).toISOString().slice(11, 19)} ${shown}`) > keptRecords) this.tail.shift();
+    }
+    this.#apply(events);
+  }
+
+  /** Takes a line without a header, which belongs to the record above it. */
+  continueRecord(decoded: string): void {
+    const line = cleanLine(decoded);
+    if (line === builderKept) this.#apply(eventsOfMessage(line));
+    if (this.#payload === null) return;
+    const { closingLine } = this.#payload;
+    const json = this.#payload.json + line;
+    if (line === closingLine) this.#apply(eventsOfPayload(json));
+    this.#payload = line === closingLine || json.length > maxPayloadCharacters ? null : { json, closingLine };
+  }
+
+  #apply(events: readonly BackendEvent[]): void {
+    for (const event of events) this.log = reduceBackendLog(this.log, event, this.#recordAt);
+  }
+}
+
+function shorten(text: string): string {
+  return text.length > maxMessageCharacters ? detach(text.slice(0, maxMessageCharacters)) : text;
+}

@@ -1,0 +1,179 @@
+// Follows `copr-rpmbuild`, the outermost program: the task's header, its commands and its last word.
+import type { StageEvidence } from "../../../diagnose/gather/stage.ts";
+import type { Identity } from "../../../model/identity.ts";
+import { sourceChroot } from "../../../model/vocabulary.ts";
+import type { LogLine } from "../../../text/log-line.ts";
+import type { Fit, Marker } from "../marker.ts";
+import {
+  enter,
+  fail,
+  gather,
+  hasEnded,
+  hasHadLastWord,
+  hasVerdict,
+  hasWrittenBinary,
+  isInScript,
+  type RunState,
+  rename,
+  setDriver,
+  setMock,
+  succeed,
+  suspectEnd,
+  type Transition,
+  tell,
+} from "../state.ts";
+import type { DriverMarkerKind } from "./markers.ts";
+
+type DriverMarker = Marker<DriverMarkerKind>;
+
+const fetchCommand = /^(?:git (?:clone|checkout|fetch|svn|submodule|lfs)|\S*dist-?git-client (?:.* )?sources)\b/;
+const srpmCommand = /^(?:rpkg|tito|mock|pyp2rpm|pyp2spec|gem2rpm|\S*dist-?git-client) /;
+
+const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
+  chroot: "chroot",
+  package_name: "package",
+  package_version: "version",
+  project_dirname: "directory",
+  project_name: "project",
+  project_owner: "owner",
+};
+
+const present = setDriver({ isPresent: true });
+
+export function fitDriver(state: RunState, { kind, fields }: DriverMarker, evidence: StageEvidence): Fit {
+  const isOver = hasHadLastWord(state);
+  switch (kind) {
+    case "connected":
+      return isOver && !(state.driver.isQuoting && state.ending.kind === "failed") ? "foreign" : "possible";
+    case "task-started":
+      return isInHeader(state) && !state.driver.isPresent ? "expected" : "foreign";
+    case "task-url":
+    case "task-field":
+      if (isOver && fields.key === "build_id") return "foreign";
+      return isInHeader(state) ? "expected" : "possible";
+    case "stream-started":
+      return isInScript(state) || hasEnded(state) ? "foreign" : "expected";
+    case "task-failed":
+      if (isOver) return state.ending.kind === "succeeded" && fields.network === undefined ? "foreign" : "possible";
+      if (isInScript(state) && !evidence.hasJustTimedOut) return "possible";
+      return state.driver.isPresent && fields.network === undefined ? "proven" : "expected";
+    case "task-succeeded":
+      return isInScript(state) || isOver ? "possible" : "expected";
+    default:
+      return "possible";
+  }
+}
+
+export function readDriver(state: RunState, marker: DriverMarker, evidence: StageEvidence): Transition[] {
+  const { kind, fields, line } = marker;
+  if (isInScript(state)) return readInScript(state, marker, evidence);
+  switch (kind) {
+    case "connected":
+      return [];
+    case "task-started":
+      return [present];
+    case "task-url":
+      return isInHeader(state) ? [present, ...readTaskUrl(state, fields)] : [];
+    case "task-field":
+      return isInHeader(state) ? readTaskField(state, fields) : [];
+    case "command-started":
+      return startCommand(state, fields.command ?? "");
+    case "command-replayed":
+      return [setDriver({ awaited: "exit-code" })];
+    case "stream-started":
+      return startStream(state, fields);
+    case "timed-out":
+      return [gather("timeOut"), state.isJoined && state.log.stage === null ? suspectEnd(line.number) : fail("mock")];
+    case "driver-crashed":
+      return [...(state.driver.hasCommandFailed ? [gather("close")] : []), setDriver({ awaited: "exception" })];
+    case "task-failed":
+      return fields.network === undefined || isBeforeMock(state) ? failTask(state) : [];
+    case "task-succeeded":
+      return canSucceed(state) ? [present, succeed("driver")] : [];
+  }
+}
+
+/** Takes the lines that have no marker, for as long as one is awaited. */
+export function followDriver(state: RunState, { text }: LogLine): Transition[] {
+  const { awaited } = state.driver;
+  if (awaited === null || !/^\S/.test(text) || text.startsWith("cwd: ")) return [];
+  const arrived = setDriver({ awaited: null });
+  // A traceback ends at its first line that is not indented. Only a canceled build ends in an interrupt.
+  if (awaited === "exception") return text.startsWith("KeyboardInterrupt") ? [arrived] : [arrived, ...failTask(state)];
+  if (!text.startsWith("rc: ")) return [arrived];
+  const hasCommandFailed = text !== "rc: 0";
+  return [arrived, setDriver({ hasCommandFailed, isQuoting: true }), ...(hasCommandFailed ? [] : [gather("excuse")])];
+}
+
+//  !! Copr timeout => sending KILL
+// Copr build error: Build failed      <- mock was killed, so nothing has closed the script
+function readInScript(state: RunState, { kind, fields, line }: DriverMarker, evidence: StageEvidence): Transition[] {
+  if (kind === "timed-out") {
+    // In `build.log` mock's own time limit is the last thing that it tells of.
+    const isLast = state.mock.output === "file" && fields.mock !== undefined;
+    return isLast ? [gather("timeOut"), fail("mock")] : [gather("timeOut")];
+  }
+  if (kind !== "task-failed" || fields.network !== undefined) return [];
+  return evidence.hasJustTimedOut ? failTask(state) : [gather("markEnd"), suspectEnd(line.number)];
+}
+
+function isInHeader(state: RunState): boolean {
+  return state.log.stage === null && state.ending.kind === "open" && !state.isJoined && state.mock.output === null;
+}
+
+function isBeforeMock({ driver, mock, log }: RunState): boolean {
+  return driver.isSourceTask === true || log.stage === "source" || (log.stage === "srpm" && mock.output === null);
+}
+
+/** Once rpmbuild has run a script, it has to pack the files, and mock has to see it out. */
+function canSucceed(state: RunState): boolean {
+  const { ending, log, mock, rpmbuild } = state;
+  if (ending.kind === "failed") return false;
+  if (rpmbuild.scripts.length === 0) return true;
+  return (log.stage === "files" || hasWrittenBinary(state)) && (mock.step === null || mock.hasFinishedStep);
+}
+
+function readTaskUrl(state: RunState, { instance, id, chroot = sourceChroot }: DriverMarker["fields"]): Transition[] {
+  return identify(state, { id: Number(id), chroot, instanceUrl: instance });
+}
+
+function readTaskField(state: RunState, { key = "", text, literal }: DriverMarker["fields"]): Transition[] {
+  const number = /^\d+$/.test(literal ?? "") ? Number(literal) : null;
+  const name = Object.hasOwn(identityKeys, key) ? identityKeys[key] : undefined;
+  if (name !== undefined && text !== undefined) return identify(state, { [name]: text });
+  if (key === "chroot" && literal === "None") return identify(state, { chroot: sourceChroot });
+  if (key === "build_id" && number !== null) return [present, ...identify(state, { id: number })];
+  if (key === "timeout" && number !== null) return [tell({ kind: "timeout-set", seconds: number })];
+  return key === "enable_net" ? [setDriver({ hasNetwork: literal === "True" })] : [];
+}
+
+/** The source task of a build for one chroot names that chroot in its dictionary, so the URL has the last word. */
+function identify({ driver }: RunState, told: Identity): Transition[] {
+  const isSourceTask =
+    driver.isSourceTask || (told.chroot === undefined ? driver.isSourceTask : told.chroot === sourceChroot);
+  const identity = isSourceTask ? { ...told, chroot: sourceChroot } : told;
+  return [setDriver({ isSourceTask }), tell({ kind: "identified", identity })];
+}
+
+function startCommand(state: RunState, command: string): Transition[] {
+  if (hasVerdict(state) || (state.log.stage !== null && !isBeforeMock(state))) return [];
+  if (fetchCommand.test(command)) return enter("source");
+  if (!srpmCommand.test(command)) return [];
+  return [setDriver({ isSourceTask: state.driver.isSourceTask ?? true }), ...enter("srpm")];
+}
+
+function startStream({ driver }: RunState, { seconds, command = "" }: DriverMarker["fields"]): Transition[] {
+  const isSourceTask = driver.isSourceTask ?? command.includes("copr-sources-custom");
+  return [
+    ...(seconds === undefined ? [] : [tell({ kind: "timeout-set", seconds: Number(seconds) })]),
+    setDriver({ isPresent: true, hasCommandFailed: false, isQuoting: isSourceTask }),
+    setMock({ output: "console" }),
+    ...enter(isSourceTask ? "srpm" : "buildroot"),
+  ];
+}
+
+function failTask({ driver, log }: RunState): Transition[] {
+  // A source task that downloads a spec or a source package runs no command for it.
+  const stage = driver.isSourceTask && log.stage === null ? [rename("source")] : [];
+  return [present, ...stage, gather("close"), fail("driver")];
+}

@@ -1,0 +1,51 @@
+// A script can print another build's log, whole or cut short. The run whose script it is, is that log's host, and the
+// printed log is its guest. Nothing marks where a guest ends, so it is read as a run until the host speaks again.
+import { reduceBuilderLog } from "../../model/builder-log.ts";
+import { stages } from "../../model/vocabulary.ts";
+import type { LogLine } from "../../text/log-line.ts";
+import { isOfOtherSource } from "./package-name.ts";
+import type { BuilderMarker } from "./rows.ts";
+import { scriptExit } from "./rpmbuild/tracker.ts";
+import { hasHadLastWord, hasVerdict, isInScript, isQuoting, outermostProgram, type RunState } from "./state.ts";
+
+/** A log that is joined at its tail is nearly always joined in a script. */
+export function canHost(state: RunState): boolean {
+  return isInScript(state) || (state.isJoined && state.log.stage === null && !hasVerdict(state));
+}
+
+/**
+ * Whether a trace can only be the host's, so that the guest is over.
+ *
+ *   + exit 0       <- closes the script of an rpmbuild that a test runs
+ *   + exit 0       <- closes %check
+ */
+export function isHostsTrace(guest: RunState, { text }: LogLine): boolean {
+  if (hasHadLastWord(guest)) return !isQuoting(guest);
+  if (text !== scriptExit || outermostProgram(guest) !== "rpmbuild") return false;
+  return guest.rpmbuild.running === null || guest.rpmbuild.shell !== "tracing";
+}
+
+/**
+ * A guest that is cut short takes its host's next sections for its own. That comes out when mock closes the host's
+ * rpmbuild while its script is still open. Returns the host with what the guest has read since, or else `null`.
+ */
+export function takeBack(host: RunState, guest: RunState, marker: BuilderMarker): RunState | null {
+  const order = (stage: RunState["log"]["stage"]): number => (stage === null ? -1 : stages.indexOf(stage));
+  if (!isInScript(host) || host.rpmbuild.failedScript !== null || guest.mock.hasFinishedStep) return null;
+  if (order(guest.log.stage) < order(host.log.stage)) return null;
+  const written = guest.log.written.filter((file) => !isOfOtherSource(host, file));
+  // `Finish:` names the host's package, but a child's exit is anybody's.
+  const isOwnExit = guest.ending.kind === "failed" || written.some(({ name }) => name === host.log.identity.package);
+  if (marker.kind !== "step-finished" && !(marker.kind === "child-exited" && isOwnExit)) return null;
+
+  const log = [
+    ...guest.log.stages
+      .filter(({ stage }) => order(stage) > order(host.log.stage))
+      .map((mark) => ({ kind: "stage-entered" as const, ...mark })),
+    ...written.map((file) => ({ kind: "package-written" as const, file })),
+  ].reduce(reduceBuilderLog, host.log);
+  const { scripts, running, failedScript, hasGivenUp } = guest.rpmbuild;
+  const ending = guest.ending.kind === "failed" ? guest.ending : host.ending;
+  const rpmbuild = { ...host.rpmbuild, running, failedScript, hasGivenUp };
+  return { ...host, log, ending, rpmbuild: scripts.length > 0 ? { ...rpmbuild, scripts } : rpmbuild };
+}

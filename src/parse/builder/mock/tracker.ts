@@ -1,0 +1,268 @@
+// Follows mock, which tells its steps on a console and its child processes in `build.log` and `root.log`.
+import { followsError } from "../../../diagnose/diagnose.ts";
+import type { StageEvidence } from "../../../diagnose/gather/stage.ts";
+import type { Stage } from "../../../model/vocabulary.ts";
+import type { Fit, Marker } from "../marker.ts";
+import { nameFromFile, sourcePackageIn } from "../package-name.ts";
+import { stageOfSection } from "../sections.ts";
+import {
+  end,
+  enter,
+  fail,
+  gather,
+  hasEnded,
+  hasHadLastWord,
+  hasVerdict,
+  hasWrittenBinary,
+  isInScript,
+  isQuoting,
+  type RunState,
+  rename,
+  resume,
+  setDriver,
+  setMock,
+  setRpmbuild,
+  succeed,
+  suspectEnd,
+  type Transition,
+  tell,
+} from "../state.ts";
+import type { MockMarkerKind } from "./markers.ts";
+
+type MockMarker = Marker<MockMarkerKind>;
+
+const stepStages: readonly (readonly [RegExp, Stage])[] = [
+  [/^(?:init plugins|chroot init|installing )/, "buildroot"],
+  [/^(?:buildsrpm|rpmbuild -bs)/, "srpm"],
+];
+
+const dnfStages: ReadonlySet<Stage | null> = new Set<Stage>(["buildroot", "builddep"]);
+
+const rpmbuildCommand = /\brpmbuild -b[a-z] /;
+const dnfCommand = /(?:^|['/])(?:dnf[45]?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
+const dnfAction = /\b(?:builddep|(?:group)?install|update|upgrade)\b/;
+const rootLogPrefix = /\b[A-Z]+ \w+\.py:\d+: /;
+/** Without what `--uniqueext` adds after the architecture, which differs from one attempt to the next. */
+const rootPath =
+  /\/var\/lib\/mock\/([^/\s]{1,200}?)(?:-bootstrap|(?<=x86_64|aarch64|ppc64le|s390x|i[36]86|riscv64)-[^/\s]*)?\/root\b/;
+
+/** rpmbuild's way to say "install these BuildRequires and run me again". */
+const wantsDependencies = 11;
+
+export function fitMock(state: RunState, { kind, fields }: MockMarker, evidence: StageEvidence): Fit {
+  if (isQuoting(state)) return "possible";
+  const { mock } = state;
+  const isRunning = isInScript(state);
+  const asStart = isRunning || hasEnded(state) ? "foreign" : "expected";
+  const asOther = isRunning || hasHadLastWord(state) ? "possible" : "expected";
+  switch (kind) {
+    case "mock-started":
+      // Any later use of the chroot, even a shell in it, adds mock's version to its files. That is no new attempt.
+      return fields.console === undefined && hasEnded(state) ? "possible" : asStart;
+    case "build-started":
+    case "step-started":
+      return asStart;
+    case "step-finished":
+      return fitFinish(state, fields.step ?? "", evidence);
+    case "child-announced":
+    case "child-started": {
+      const child = childOf(fields.command ?? "");
+      if (mock.output === "console" && !hasEnded(state)) return "possible";
+      if (child === "other" || (child === "dnf" && isRunning)) return "possible";
+      // Each attempt in a `build.log` opens with `rpmbuild -bs`.
+      const isAgain =
+        stageOf(fields.command ?? "") === "srpm" && state.log.stage !== null && state.log.stage !== "srpm";
+      return isAgain ? "foreign" : asStart;
+    }
+    case "child-exited":
+      if (mock.output === null) return fitUnannounced(state, null);
+      return mock.child !== null && !hasVerdict(state) && mock.output === "file" ? "expected" : "possible";
+    case "dependencies-wanted":
+      return state.log.stage === "%generate_buildrequires" ? "expected" : asOther;
+    case "mock-failed":
+      if (hasHadLastWord(state)) return state.ending.kind === "succeeded" ? "foreign" : "possible";
+      return mock.hasFinishedStep ? "expected" : asOther;
+    case "mock-raised":
+      return state.ending.kind === "suspected" ? "expected" : asOther;
+    default:
+      return asOther;
+  }
+}
+
+export function readMock(state: RunState, marker: MockMarker, evidence: StageEvidence): Transition[] {
+  const { kind, fields, line } = marker;
+  const { log, mock } = state;
+  // The driver truncates its log just before it starts mock, which can garble the line that says so.
+  if (log.stage === "source" && kind === "step-started") {
+    return [setDriver({ isQuoting: false }), ...startStep(state, fields.step ?? "")];
+  }
+  // A source task quotes a command's stderr after its stdout, so mock's first words follow the command's last.
+  if (kind === "mock-started" && line.shown.startsWith("stderr: ")) {
+    return [setDriver({ isQuoting: true }), ...(log.stage === null ? [rename("srpm")] : []), gather("markEnd")];
+  }
+  if (isQuoting(state)) return [];
+  if (isInScript(state)) return readInScript(state, marker);
+  switch (kind) {
+    case "mock-started":
+      if (hasEnded(state)) return [];
+      return [setMock({ output: fields.console === undefined ? (mock.output ?? "file") : "console" })];
+    case "build-started":
+      return startBuild(state, fields);
+    case "step-started":
+      return startStep(state, fields.step ?? "");
+    case "step-finished": {
+      const hasFailed = state.ending.kind === "failed" || state.ending.kind === "suspected";
+      return [setMock({ output: "console", hasFinishedStep: true }), gather(hasFailed ? "close" : "markEnd")];
+    }
+    case "build-done":
+      return [...startBuild(state, fields), setMock({ done: fields.path?.endsWith(".rpm") ? "package" : "spec" })];
+    case "run-finished":
+      return finishRun(state);
+    case "dependencies-wanted":
+      return enter("builddep");
+    case "dnf-retried":
+      return [resume, gather("retry")];
+    case "dnf-completed":
+      return dnfStages.has(log.stage) && !hasVerdict(state) ? [gather("restart")] : [];
+    case "child-announced":
+    case "child-started":
+      return startChild(state, marker);
+    case "child-exited":
+      return isExitTelling(state, marker, evidence) ? endChild(state, Number(fields.code)) : [];
+    case "mock-raised":
+      return mock.output !== "console" && mock.child !== "other" ? giveUp : [];
+    case "mock-interrupted":
+      return [];
+    case "mock-failed":
+      return [...startBuild(state, fields), gather("markEnd"), fail("mock")];
+    case "failure-quoted":
+      return [fail("mock")];
+    case "failed-command":
+      return log.stage === null && hasVerdict(state) ? [rename(stageOf(fields.command ?? ""))] : [];
+  }
+}
+
+const giveUp: Transition[] = [gather("close"), fail("mock")];
+
+/**
+ * Mock speaks while a script is open only if rpmbuild was killed, or if its `Bad exit status` proved nothing. So it
+ * takes two lines to fail a build here:
+ *
+ *   Finish: rpmbuild hello-1-1.src.rpm        Child return code was: -9
+ *   ERROR: Exception(hello-1-1.src.rpm) …     EXCEPTION: [Error('Command failed: …
+ */
+function readInScript(state: RunState, { kind, fields, line }: MockMarker): Transition[] {
+  const { log, mock, rpmbuild } = state;
+  const isBetweenRounds = log.stage === "%generate_buildrequires";
+  const confirmed = rpmbuild.failedScript && [rename(stageOfSection(rpmbuild.failedScript.section)), ...giveUp];
+  switch (kind) {
+    case "step-finished":
+      if (confirmed) return [setMock({ output: "console", hasFinishedStep: true }), ...confirmed];
+      return [setMock({ hasFinishedStep: true }), gather("reopen"), gather("close"), suspectEnd(line.number)];
+    case "child-exited": {
+      const code = Number(fields.code);
+      if (mock.output === "console" || code === 0) return [];
+      if (isBetweenRounds && code === wantsDependencies) return enter("builddep");
+      return confirmed ?? [gather("markEnd"), suspectEnd(line.number)];
+    }
+    case "mock-failed":
+      return mock.hasFinishedStep ? [fail("mock")] : [];
+    case "mock-raised":
+      return mock.output === "file" && state.ending.kind === "suspected" ? giveUp : [];
+    case "mock-interrupted":
+      return mock.output === "file" ? [setRpmbuild({ running: null })] : [];
+    case "dependencies-wanted":
+      return isBetweenRounds && mock.output !== null ? enter("builddep") : [];
+    default:
+      return [];
+  }
+}
+
+/** Mock prints `Finish:` after a failure too. */
+function fitFinish(state: RunState, step: string, evidence: StageEvidence): Fit {
+  const { mock, rpmbuild } = state;
+  if (hasHadLastWord(state)) return "possible";
+  if (mock.step === null) {
+    const isUnexplained = isInScript(state) && rpmbuild.failedScript === null && evidence.timeoutLine === null;
+    return isUnexplained ? "foreign" : fitUnannounced(state, step);
+  }
+  if (mock.hasFinishedStep) return step === mock.step ? "possible" : "expected";
+  if (step !== mock.step) return isInScript(state) ? "foreign" : "possible";
+  return isInScript(state) && rpmbuild.failedScript === null && evidence.timeoutLine === null ? "expected" : "proven";
+}
+
+/** Mock closes what it was not seen to open only in a fragment, which starts after rpmbuild's last script does. */
+function fitUnannounced({ log, rpmbuild }: RunState, step: string | null): Fit {
+  const named = step === null ? null : sourcePackageIn(step);
+  const isOtherPackage = named !== null && named.name !== (log.identity.package ?? named.name);
+  return rpmbuild.scripts.length > 0 || rpmbuild.hasBegun || isOtherPackage ? "possible" : "expected";
+}
+
+function startBuild(state: RunState, { path = "", config }: MockMarker["fields"]): Transition[] {
+  const named = [setMock({ output: "console", root: state.mock.root ?? config }), ...nameFromFile(state, path)];
+  // Copr's configs have names of their own, such as `child`.
+  if (state.driver.isPresent || path.startsWith("/var/lib/copr-rpmbuild/"))
+    return [setDriver({ isPresent: true }), ...named];
+  if (state.isJoined || state.mock.root !== null) return named;
+  return [...named, tell({ kind: "identified", identity: { chroot: config } })];
+}
+
+function startStep(state: RunState, step: string): Transition[] {
+  return [
+    ...enter(stepStages.find(([pattern]) => pattern.test(step))?.[1] ?? "builddep"),
+    setMock({ output: "console", step, done: null }),
+    setRpmbuild({ scripts: [], source: sourcePackageIn(step) }),
+    ...nameFromFile(state, step),
+  ];
+}
+
+// INFO: Done(hello.spec) Config(fedora-43-x86_64) 0 minutes 21 seconds
+// Finish: run                  <- of `mock --buildsrpm`, which a `mock --rebuild` often follows
+function finishRun(state: RunState): Transition[] {
+  const { driver, ending, isJoined, mock } = state;
+  if (driver.isPresent || isJoined || mock.done === null || ending.kind !== "open") return [];
+  return [mock.done === "package" ? succeed("mock") : end({ kind: "clean" })];
+}
+
+function startChild(state: RunState, { kind, fields: { command = "" }, line }: MockMarker): Transition[] {
+  if (state.mock.output === "console") return [];
+  const child = childOf(command);
+  if (child === "other") return hasEnded(state) ? [] : [setMock({ output: "file", child })];
+  const root = state.mock.root ?? rootPath.exec(line.text)?.[1] ?? null;
+  if (kind === "child-announced") return [setMock({ output: "file", root })];
+  return [
+    ...enter(stageOf(command)),
+    setMock({ output: "file", child, root }),
+    setRpmbuild({ scripts: [] }),
+    ...nameFromFile(state, /[^\s/']{1,200}\.spec\b/.exec(command)?.[0] ?? ""),
+  ];
+}
+
+function endChild(state: RunState, code: number): Transition[] {
+  const inFile = setMock({ output: "file" });
+  if (code === wantsDependencies) return [inFile, ...enter("builddep")];
+  if (code !== 0) return [inFile, ...giveUp];
+  if (state.ending.kind === "failed") return [];
+  return [inFile, hasWrittenBinary(state) ? succeed("mock") : resume];
+}
+
+/** `root.log` is full of probes that fail routinely. In its tail, only an error shows that the child was dnf. */
+function isExitTelling(state: RunState, { fields, line }: MockMarker, evidence: StageEvidence): boolean {
+  const { child, output } = state.mock;
+  if (output === "console" || evidence.isClosed) return false;
+  const isInRootLog = rootLogPrefix.test(line.shown);
+  if (isInRootLog && state.ending.kind === "succeeded") return false;
+  if (child !== null) return child !== "other";
+  return !isInRootLog || (fields.code === "1" && followsError(evidence, line));
+}
+
+function childOf(command: string): "rpmbuild" | "dnf" | "other" {
+  if (rpmbuildCommand.test(command)) return "rpmbuild";
+  return dnfCommand.test(command) && dnfAction.test(command) ? "dnf" : "other";
+}
+
+/** The stage in which mock runs this command of rpmbuild's or dnf's. */
+function stageOf(command: string): Stage {
+  if (command.includes("rpmbuild -bs")) return "srpm";
+  return rpmbuildCommand.test(command) || /builddep|\.(?:no)?src\.rpm/.test(command) ? "builddep" : "buildroot";
+}

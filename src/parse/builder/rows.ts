@@ -1,0 +1,64 @@
+import { type Echo, echoes } from "../../diagnose/signatures/echoes.ts";
+import type { StreamedSignature } from "../../diagnose/signatures/signature.ts";
+import { streamedSignatures } from "../../diagnose/signatures/table.ts";
+import type { LogLine } from "../../text/log-line.ts";
+import { type DriverMarkerKind, driverMarkers } from "./driver/markers.ts";
+import type { Marker } from "./marker.ts";
+import { type MockMarkerKind, mockMarkers } from "./mock/markers.ts";
+import { type RpmbuildMarkerKind, rpmbuildMarkers } from "./rpmbuild/markers.ts";
+
+/** The lines by which Copr's driver, mock and rpmbuild tell where a build is. */
+export const markers = [
+  ...driverMarkers.map((row) => ({ ...row, program: "driver" as const })),
+  ...mockMarkers.map((row) => ({ ...row, program: "mock" as const })),
+  ...rpmbuildMarkers.map((row) => ({ ...row, program: "rpmbuild" as const })),
+] as const;
+
+export type EvidenceRow = StreamedSignature | Echo;
+type Row = (typeof markers)[number] | EvidenceRow;
+
+export type BuilderMarker = { readonly isCommon?: true } & (
+  | ({ readonly program: "driver" } & Marker<DriverMarkerKind>)
+  | ({ readonly program: "mock" } & Marker<MockMarkerKind>)
+  | ({ readonly program: "rpmbuild" } & Marker<RpmbuildMarkerKind>)
+);
+
+/** In the order in which they are tried. */
+const rows: readonly Row[] = [...markers, ...streamedSignatures, ...echoes];
+
+/** The places in `rows` of those that have one needle, in rising order. */
+export type RowIndexes = readonly number[];
+
+export function rowsByNeedle(): Map<string, RowIndexes> {
+  const indexes = new Map<string, RowIndexes>();
+  for (const [index, { needle }] of rows.entries()) {
+    for (const text of typeof needle === "string" ? [needle] : needle) {
+      indexes.set(text, [...(indexes.get(text) ?? []), index]);
+    }
+  }
+  return indexes;
+}
+
+/** Whether the needles in a line are all of signatures and echoes, as those in a compiler's output are. */
+export function holdsOnlyEvidence(lists: readonly RowIndexes[]): boolean {
+  return lists.every(([first = 0]) => first >= markers.length);
+}
+
+/** Sorts out the rows whose needles a line holds: the marker that it is, and the evidence that it may be. */
+export function lookUp(line: LogLine, lists: readonly RowIndexes[]): [BuilderMarker | null, EvidenceRow[]] {
+  const indexes = lists.length <= 1 ? (lists[0] ?? []) : [...new Set(lists.flat())].sort((a, b) => a - b);
+  const candidates: EvidenceRow[] = [];
+  let marker: BuilderMarker | null = null;
+  for (const index of indexes) {
+    const row = rows[index];
+    if (row === undefined) continue;
+    if (!("program" in row)) candidates.push(row);
+    else if (marker === null) {
+      const match = row.pattern.exec(line.text);
+      marker = match && { ...row, fields: match.groups ?? {}, line };
+    }
+  }
+  // These two of rpmbuild's are a cause as well as an ending.
+  const isEvidence = marker === null || marker.kind === "spec-rejected" || marker.kind === "dependencies-missing";
+  return [marker, isEvidence ? candidates : []];
+}

@@ -1,0 +1,94 @@
+import type { MarkerRow } from "../marker.ts";
+
+export type RpmbuildMarkerKind =
+  | "rpmbuild-started"
+  | "script-started"
+  | "script-failed"
+  | "files-started"
+  | "package-written"
+  | "spec-rejected"
+  | "dependencies-missing"
+  | "dependency-named"
+  | "errors-listed";
+
+export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
+  {
+    kind: "rpmbuild-started",
+    sample: "Building target platforms: x86_64",
+    needle: "target platforms: ",
+    pattern: /^Building target platforms: (?<target>\S+)$/,
+  },
+  {
+    kind: "rpmbuild-started",
+    sample: "Installing hello-1-1.src.rpm",
+    needle: ".src.rpm",
+    pattern: /^Installing (?<path>\S+\.src\.rpm)$/,
+    isCommon: true,
+  },
+  // rpm 6.1 writes `mkbuilddir` without its `%`, and `rmbuild` never had one.
+  {
+    kind: "script-started",
+    sample: "Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.Ab12Cd",
+    needle: "Executing(",
+    pattern: /^Executing\(%?(?<section>[\w-]+)\):(?: (?:.* )?(?<file>\S+))?$/,
+  },
+  {
+    kind: "script-failed",
+    sample: "error: Bad exit status from /var/tmp/rpm-tmp.Ab12Cd (%build)",
+    needle: "Bad exit status",
+    pattern: /^(?: +|(?:.*\S)?error: )?Bad exit status from (?<file>\S+) \(%?(?<section>[\w-]+)\)$/,
+  },
+  {
+    kind: "files-started",
+    sample: "Processing files: hello-1-1.fc43.x86_64",
+    needle: "Processing files: ",
+    pattern: /^Processing files: (?=\S*-\d)(?<package>[^\s/]+)$/,
+  },
+  {
+    kind: "files-started",
+    sample: "Checking for unpackaged file(s): /usr/lib/rpm/check-files /builddir/build/BUILDROOT",
+    needle: "for unpackaged",
+    pattern: /^Checking for unpackaged file\(s\): \//,
+  },
+  {
+    kind: "package-written",
+    sample: "Wrote: /builddir/build/RPMS/hello-1-1.fc43.x86_64.rpm",
+    needle: "Wrote: ",
+    pattern: /^Wrote: (?<path>[/.].*\.(?<arch>\w+)\.rpm)$/,
+  },
+  // Often the only line that rpmbuild prints. Other programs say `error: line 3:` too, so it takes rpm's own words.
+  {
+    kind: "spec-rejected",
+    sample: "error: line 3: Unknown tag: Sumary: Hello",
+    needle: "error: ",
+    pattern:
+      /^error: (?:\S+: )?line \d+: (?:Unknown tag|Empty tag|Malformed tag|Illegal (?:char|sequence)|Unclosed (?:%|macro)|Version required|Versioned file name|Dependency tokens|Tag takes single|Duplicate \w+ entries|Bad (?:%|\w+: qualifiers|option|source|BuildArch|package spec|no\w+ number)|[Ss]econd (?:%|description)|Too many names|Only noarch|Epoch field|Invalid version|Prefixes must|Docdir must|%|Macro expanded|Error parsing %)/,
+  },
+  {
+    kind: "spec-rejected",
+    sample: "error: License field must be present in package: (main package)",
+    needle: "error: ",
+    pattern:
+      /^error: (?:\w+ field must be present in package|Package (?:has no %description|already exists)|Architecture is (?:not included|excluded): |No compatible architectures found|No (?:patch|source) number \d|%patchN is obsolete|Patch number not specified|Bad %setup option|Too many levels of recursion in macro|Macro %\S+ has |failed to stat \S+\.spec: |Unable to open \S+\.spec: |\S+\.spec:\d+: )/,
+  },
+  {
+    kind: "spec-rejected",
+    sample: "error: Bad file: /builddir/build/SOURCES/fix.patch: No such file or directory",
+    needle: "error: ",
+    pattern: /^error: (?<source>Bad (?:file|source): \/|File \S+\/SOURCES\/\S+: No such file)/,
+  },
+  {
+    kind: "dependencies-missing",
+    sample: "error: Failed build dependencies:",
+    needle: "Failed build dep",
+    pattern: /^error: Failed build dependencies:$/,
+  },
+  {
+    kind: "dependency-named",
+    sample: "\tfrob-devel >= 2 is needed by hello-1-1.x86_64",
+    needle: "is needed by",
+    pattern: /^\t.* is needed by (?<package>\S+)$/,
+    isCommon: true,
+  },
+  { kind: "errors-listed", sample: "RPM build errors:", needle: "RPM build errors", pattern: /^RPM build errors:$/ },
+];

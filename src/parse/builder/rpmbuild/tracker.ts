@@ -1,0 +1,200 @@
+// Follows rpmbuild through the sections of a spec, to the packages that it writes.
+import { wasInterrupted } from "../../../diagnose/diagnose.ts";
+import type { StageEvidence } from "../../../diagnose/gather/stage.ts";
+import type { LogLine } from "../../../text/log-line.ts";
+import { nameFromFile, nameFromPackage, nameFromTrace, packageIn } from "../package-name.ts";
+import { cleaningSections, orderOf, stageOfSection } from "../sections.ts";
+import {
+  end,
+  enter,
+  fail,
+  gather,
+  hasVerdict,
+  hasWrittenBinary,
+  isInScript,
+  isQuoting,
+  isRpmbuildAlone,
+  type RunState,
+  rename,
+  resume,
+  type Script,
+  setMock,
+  setRpmbuild,
+  succeed,
+  suspectEnd,
+  type Transition,
+  tell,
+} from "../state.ts";
+import { isProof, isUnannounced, type RpmbuildMarker } from "./fit.ts";
+
+export const scriptExit = "+ exit 0";
+/** What rpmbuild's own end of a script traces before that. */
+const epilogue = /^\+ (?:RPM_EC=\d+|jobs -p)$/;
+const servicePrefix = /^\[ *\d+s\] /;
+
+const clean = end({ kind: "clean" });
+const giveUp: Transition[] = [setRpmbuild({ hasGivenUp: true }), gather("markEnd"), fail("rpmbuild")];
+
+export function readRpmbuild(state: RunState, marker: RpmbuildMarker, evidence: StageEvidence): Transition[] {
+  if (isQuoting(state)) return [];
+  const { kind, fields, line } = marker;
+  const script = { section: fields.section ?? "", file: fields.file };
+  switch (kind) {
+    case "rpmbuild-started": {
+      const target = state.rpmbuild.target ?? fields.target ?? null;
+      return [setRpmbuild({ hasBegun: true, target }), ...nameFromFile(state, fields.path ?? "")];
+    }
+    case "script-started":
+      return startScript(state, script, line);
+    case "script-failed":
+      return failScript(state, script, line, evidence);
+    case "files-started":
+      return startFiles(state, fields.package);
+    case "package-written":
+      return notePackage(state, marker);
+    case "spec-rejected":
+      return rejectSpec(state, marker);
+    case "dependencies-missing":
+      return missDependencies(state, line);
+    case "dependency-named":
+      return isInScript(state) ? [] : nameFromPackage(state, "first-package", packageIn(`${fields.package}.rpm`));
+    case "errors-listed":
+      return listErrors(state, line);
+  }
+}
+
+export function readTrace(state: RunState, { text }: LogLine): Transition[] {
+  const { ending, rpmbuild } = state;
+  const transitions: Transition[] = [];
+  // A shell that still traces shows that the ending before it was only printed.
+  if (ending.kind === "suspected" && state.log.stage !== "files") {
+    transitions.push(
+      resume,
+      gather("reopen"),
+      setMock({ hasFinishedStep: false }),
+      setRpmbuild({ failedScript: null }),
+    );
+  }
+  if (rpmbuild.running === null) return transitions;
+  if (text === scriptExit) return [...transitions, setRpmbuild({ shell: "exited" }), ...exitScript(state)];
+  if (rpmbuild.shell !== "tracing" && !epilogue.test(text)) transitions.push(setRpmbuild({ shell: "tracing" }));
+  return [...transitions, ...nameFromTrace(state, text)];
+}
+
+/** A fault in `%files` is the last that rpmbuild says before its summary, which a saved log may lack. */
+export function readFilesFault(state: RunState, { number, text }: LogLine): Transition[] {
+  if (hasVerdict(state) || isQuoting(state)) return [];
+  // RPM build warnings:
+  //     File not found: /builddir/build/BUILDROOT/usr/share/doc/hello/NEWS      <- of an %exclude, and harmless
+  if (!text.startsWith("error: ") && hasWrittenBinary(state)) return [];
+  return [state.log.stage === "files" && text.startsWith("error: ") ? fail("rpmbuild") : suspectEnd(number)];
+}
+
+function startScript(state: RunState, script: Script, line: LogLine): Transition[] {
+  const { ending, log, rpmbuild } = state;
+  const started = setRpmbuild({ running: script, shell: "announced", isInService: servicePrefix.test(line.shown) });
+  const order = orderOf(script.section);
+  if (order >= 0) {
+    // Each round of dynamic BuildRequires goes back to an earlier section.
+    const scripts = [...rpmbuild.scripts.filter(({ section }) => orderOf(section) < order), script];
+    const hasBegun = rpmbuild.hasBegun || order <= orderOf("prep");
+    return [...enter(stageOfSection(script.section)), started, setRpmbuild({ scripts, hasBegun })];
+  }
+  // The scripts for %doc and %license run and succeed even after rpmbuild has found a fault in %files.
+  if (log.stage === "files") return ending.kind === "clean" ? [resume, started] : [started];
+  return cleaningSections.has(script.section) || hasVerdict(state) ? [] : [...enter("files"), started];
+}
+
+// Wrote: /home/me/rpmbuild/RPMS/x86_64/hello-1-1.x86_64.rpm     <- the last line with --noclean
+// Executing(%clean): …
+// + exit 0                                                      <- the last line before rpm 4.18
+// Executing(rmbuild): …
+// + exit 0                                                      <- nothing can follow this one
+function exitScript(state: RunState): Transition[] {
+  const { ending, rpmbuild } = state;
+  const section = rpmbuild.running?.section;
+  const isComplete = hasWrittenBinary(state) && rpmbuild.unwrittenCount <= 0;
+  if (!cleaningSections.has(section) || ending.kind !== "open" || !isComplete || !canSucceedAlone(state)) return [];
+  return [section === "clean" ? clean : succeed("rpmbuild")];
+}
+
+function canSucceedAlone(state: RunState): boolean {
+  return isRpmbuildAlone(state) && state.rpmbuild.hasBegun && !state.rpmbuild.isInService;
+}
+
+function failScript(state: RunState, script: Script, line: LogLine, evidence: StageEvidence): Transition[] {
+  const { isJoined, rpmbuild } = state;
+  if (rpmbuild.failedScript?.section === script.section && rpmbuild.failedScript.file === script.file) return [];
+  if (isUnannounced(state, script.section) && !isProof(state, script)) {
+    return [setRpmbuild({ failedScript: script }), gather("markEnd"), suspectEnd(line.number)];
+  }
+  const isSure = isProof(state, script) || isRpmbuildAlone(state) || (!isInScript(state) && !isJoined);
+  return [
+    setRpmbuild({ failedScript: script }),
+    rename(stageOfSection(script.section)),
+    ...(evidence.timeoutLine === null || wasInterrupted(evidence) ? [] : [gather("forgetTimeout")]),
+    ...(rpmbuild.scripts.length > 0 ? [gather("reopen")] : []),
+    ...(isSure ? giveUp : [gather("markEnd"), suspectEnd(line.number)]),
+  ];
+}
+
+function startFiles(state: RunState, name: string | undefined): Transition[] {
+  const { ending, log, rpmbuild } = state;
+  const isGoingOn = log.stage === "files" && ending.kind !== "succeeded";
+  const entered = isGoingOn ? [] : enter("files");
+  if (name === undefined) return entered;
+  const unwrittenCount = (isGoingOn ? rpmbuild.unwrittenCount : 0) + 1;
+  const named = nameFromPackage(state, "first-package", packageIn(`${name}.rpm`));
+  return [...entered, setRpmbuild({ unwrittenCount }), ...named];
+}
+
+function notePackage(state: RunState, { fields: { path = "", arch }, line }: RpmbuildMarker): Transition[] {
+  const { ending, log, rpmbuild } = state;
+  const file = packageIn(path);
+  // Mock builds in /builddir, so a fragment that has another path is no part of its log, nor of Copr's.
+  const hasBegun = rpmbuild.hasBegun || !path.startsWith("/builddir/");
+  const changes = { hasBegun, running: null, isInService: servicePrefix.test(line.shown) };
+  const canEnd = canSucceedAlone({ ...state, rpmbuild: { ...rpmbuild, ...changes } });
+  if (arch === "nosrc") {
+    if (log.stage === null) return enter("%generate_buildrequires");
+    // Only mock answers this by installing what is missing.
+    const isAnswered = ending.kind === "failed" && log.stage === "builddep" && !canEnd;
+    return [setRpmbuild(changes), ...(isAnswered ? [resume] : [])];
+  }
+  const written = [setRpmbuild(changes), ...(file === null ? [] : [tell({ kind: "package-written", file })])];
+  if (arch === "src") {
+    return [...written, ...nameFromFile(state, path), ...(canEnd && log.stage === null ? [clean] : [])];
+  }
+  const unwrittenCount = rpmbuild.unwrittenCount - 1;
+  return [
+    ...(log.stage === "files" ? [] : enter("files")),
+    ...written,
+    setRpmbuild({ unwrittenCount }),
+    canEnd && unwrittenCount <= 0 ? clean : resume,
+  ];
+}
+
+function rejectSpec(state: RunState, { fields }: RpmbuildMarker): Transition[] {
+  if (!isRpmbuildAlone(state)) return [];
+  if (state.log.stage === null) return [fail("rpmbuild")];
+  // + exit 0                                  <- of %check: with -ba, sources are looked for only now
+  // error: Bad file: /home/me/rpmbuild/SOURCES/hello.conf: No such file or directory
+  const isAfterScripts = isInScript(state) && state.rpmbuild.shell === "exited";
+  return isAfterScripts && fields.source !== undefined ? [...enter("srpm"), fail("rpmbuild")] : [];
+}
+
+function missDependencies(state: RunState, line: LogLine): Transition[] {
+  const { isJoined, log } = state;
+  if (log.stage === null && !isJoined) return [rename("builddep"), fail("rpmbuild")];
+  const isAfterScript = log.stage === "%generate_buildrequires" && state.rpmbuild.shell === "exited";
+  return isAfterScript && isRpmbuildAlone(state) && !hasVerdict(state) ? [suspectEnd(line.number)] : [];
+}
+
+/** In a script this waits for `Bad exit status`, and each round of dynamic BuildRequires can print it harmlessly. */
+function listErrors(state: RunState, line: LogLine): Transition[] {
+  const { ending, isJoined, log } = state;
+  if (log.stage === "%generate_buildrequires") return [];
+  if (isInScript(state)) return isRpmbuildAlone(state) ? [gather("markEnd"), suspectEnd(line.number)] : [];
+  if (isJoined && log.stage === null) return [gather("markEnd"), suspectEnd(line.number)];
+  return ending.kind === "failed" && ending.by !== "rpmbuild" ? [] : giveUp;
+}

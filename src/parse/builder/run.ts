@@ -1,0 +1,151 @@
+import { diagnose } from "../../diagnose/diagnose.ts";
+import { StageEvidence } from "../../diagnose/gather/stage.ts";
+import { fits, matches } from "../../diagnose/signatures/table.ts";
+import type { BuilderLog, Progress } from "../../model/builder-log.ts";
+import type { Cause } from "../../model/cause.ts";
+import type { LogLine } from "../../text/log-line.ts";
+import type { Lookback } from "../../text/lookback.ts";
+import { fitDriver, followDriver, readDriver } from "./driver/tracker.ts";
+import { takeBack } from "./hosting.ts";
+import type { Fit } from "./marker.ts";
+import { fitMock, readMock } from "./mock/tracker.ts";
+import type { BuilderMarker, EvidenceRow } from "./rows.ts";
+import { fitRpmbuild } from "./rpmbuild/fit.ts";
+import { readFilesFault, readRpmbuild, readTrace } from "./rpmbuild/tracker.ts";
+import { stageOfSection } from "./sections.ts";
+import { emptyRunState, hasHadLastWord, type RunState, reduceRun, type Transition, tell } from "./state.ts";
+
+/** What can follow a pasted ending: mock's traceback, a code fence, some prose. */
+const maxTrailingLines = 40;
+
+/** One run of the driver, of mock or of rpmbuild: its state, and the evidence of its open stage. */
+export class BuilderRun {
+  state: RunState;
+  evidence: StageEvidence;
+  /** The evidence as it was at the first line of the last log that its script began to print. */
+  #beforeGuest: { readonly evidence: StageEvidence; readonly lineNumber: number } | null = null;
+
+  constructor(lookback: Lookback, isJoined = false) {
+    this.state = { ...emptyRunState, isJoined };
+    this.evidence = new StageEvidence(lookback);
+  }
+
+  get wantsEveryLine(): boolean {
+    return this.evidence.wantsEveryLine || this.state.driver.awaited !== null;
+  }
+
+  copy(): BuilderRun {
+    const copy = new BuilderRun(this.evidence.lookback);
+    copy.state = this.state;
+    copy.evidence = this.evidence.copy();
+    copy.#beforeGuest = this.#beforeGuest;
+    return copy;
+  }
+
+  /** Takes every line that is read, before any other method does. */
+  follow(line: LogLine): void {
+    this.evidence.follow(line);
+    if (this.state.driver.awaited !== null) this.#apply(followDriver(this.state, line), line);
+  }
+
+  fit(marker: BuilderMarker): Fit {
+    if (marker.program === "driver") return fitDriver(this.state, marker, this.evidence);
+    return marker.program === "mock" ? fitMock(this.state, marker, this.evidence) : fitRpmbuild(this.state, marker);
+  }
+
+  read(marker: BuilderMarker): void {
+    const { state, evidence } = this;
+    // After the driver's last word, only rpmbuild's going on shows that it was a script that printed it.
+    const goesOn =
+      marker.kind === "script-started" || marker.kind === "script-failed" || marker.kind === "files-started";
+    if (hasHadLastWord(state) && !goesOn) return;
+    if (marker.program === "driver") this.#apply(readDriver(state, marker, evidence), marker.line);
+    else if (marker.program === "mock") this.#apply(readMock(state, marker, evidence), marker.line);
+    else this.#apply(readRpmbuild(state, marker, evidence), marker.line);
+  }
+
+  /** `isOwn` is false where the trace may be of a log that the script prints. */
+  trace(line: LogLine, isOwn: boolean): void {
+    if (hasHadLastWord(this.state)) return;
+    if (isOwn) this.#apply(readTrace(this.state, line), line);
+    if (this.state.log.stage !== "files") this.evidence.trace(line);
+  }
+
+  /** The line belongs to the first row that fits it. */
+  note(rows: readonly EvidenceRow[], line: LogLine): void {
+    for (const row of rows) {
+      if ("output" in row) {
+        if (!matches(row.pattern, line.text)) continue;
+        this.evidence.noteEcho(row, line);
+        return;
+      }
+      if (!fits(row, line.text, this.state.log.stage)) continue;
+      this.evidence.note(row, line);
+      if (row.stages?.[0] === "files") this.#apply(readFilesFault(this.state, line), line);
+      // A row that waits for the next line may turn out not to fit.
+      if (row.next === undefined) return;
+    }
+  }
+
+  showProgress(progress: Progress): void {
+    this.state = reduceRun(this.state, tell({ kind: "progressed", progress }), 0);
+  }
+
+  /** Its script begins to print another log. */
+  admitGuest({ number }: LogLine): void {
+    this.#beforeGuest = { evidence: this.evidence.copy(), lineNumber: number };
+  }
+
+  /** All up to this line is that log's, and says nothing about this build. */
+  skipGuest({ number }: LogLine): void {
+    const before = this.#beforeGuest;
+    if (before !== null) this.evidence = before.evidence.skipping(before.lineNumber, number);
+  }
+
+  /** Called before it reads a marker that shows a printed log to be over. */
+  dismissGuest(guest: BuilderRun, marker: BuilderMarker): void {
+    const state = this.evidence.timeoutLine === null ? takeBack(this.state, guest.state, marker) : null;
+    if (state !== null) [this.state, this.evidence] = [state, guest.evidence];
+  }
+
+  /** `lastLine` is the last that is not blank, where the run's log is over; `null` while more may come. */
+  log(lastLine: number | null): BuilderLog {
+    const { log, driver, mock, rpmbuild, isJoined } = this.state;
+    const verdict = this.#verdict(lastLine);
+    const hasSpoken = mock.output !== null || log.stage !== null || log.written.length > 0 || verdict !== null;
+    return {
+      ...log,
+      verdict,
+      cause: verdict === "failed" ? this.explain(true) : null,
+      progress: verdict === null ? log.progress : null,
+      isLocal: hasSpoken && !driver.isPresent && mock.output !== "file" && !isJoined && !rpmbuild.isInService,
+    };
+  }
+
+  /** The best account of a failure, even where the run stops short of a verdict. */
+  explain(hasEnding: boolean): Cause {
+    const { log, driver, rpmbuild } = this.state;
+    return diagnose(this.evidence, {
+      stage: rpmbuild.failedScript ? stageOfSection(rpmbuild.failedScript.section) : log.stage,
+      hasNetwork: driver.hasNetwork,
+      timeoutSeconds: log.timeoutSeconds,
+      hasEnding: hasEnding || rpmbuild.failedScript !== null,
+    });
+  }
+
+  #verdict(lastLine: number | null): BuilderLog["verdict"] {
+    const { ending } = this.state;
+    if (ending.kind === "failed" || ending.kind === "succeeded") return ending.kind;
+    if (lastLine === null) return null;
+    if (ending.kind === "clean") return "succeeded";
+    const suspectedAt = ending.kind === "suspected" ? ending.lineNumber : this.evidence.timeoutLine;
+    return suspectedAt !== null && lastLine - suspectedAt <= maxTrailingLines ? "failed" : null;
+  }
+
+  #apply(transitions: readonly Transition[], line: LogLine): void {
+    for (const transition of transitions) {
+      if (transition.kind === "evidence") this.evidence[transition.step](line);
+      else this.state = reduceRun(this.state, transition, line.number);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import { type LogLine, toLogLine } from "../text/log-line.ts";
+
+/** How the logs of the backend, the driver, mock and rpmbuild begin. Each holds a needle of a marker or of a record. */
+const firstLines = [
+  /\[\d{4}-\d\d-\d\d \d\d:\d\d:\d\d,\d{3}\]\[ *INFO\]\[PID:\d+\] Marking build as starting$/,
+  /Warning: Permanently added '[\da-f.:]+' \(\w+\) to the list of known hosts\.$/,
+  /Mock Version: \d[\w.]*$/,
+  /INFO: mock\.py version \d\S* starting /,
+  /Building target platforms: \S+$/,
+  /Executing\(%?(?:mkbuilddir|prep)\): /,
+];
+const gluedStart = new RegExp(`(?<=[^\\s'"])(?:${firstLines.map(({ source }) => source).join("|")})`);
+
+/**
+ * Saved logs often lack their last newline, so `cat` glues the next log's first line on. Both parts keep its number.
+ *
+ *   RPMResults finishedWarning: Permanently added '192.0.2.7' (ED25519) to the list of known hosts.
+ */
+export function unglue(line: LogLine): LogLine[] {
+  const at = line.shown.search(gluedStart);
+  if (at < 0) return [line];
+  return [toLogLine(line.number, line.shown.slice(0, at)), toLogLine(line.number, line.shown.slice(at))];
+}

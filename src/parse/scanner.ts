@@ -1,0 +1,103 @@
+import type { Progress } from "../model/builder-log.ts";
+import { type LogLine, mayHavePrefix, skipPrefixes, toLogLine } from "../text/log-line.ts";
+import type { Lookback } from "../text/lookback.ts";
+import type { Needles } from "../text/needles.ts";
+import { stripEscapes } from "../text/sanitize.ts";
+import { mayShowProgress, progressIn } from "./builder/progress.ts";
+
+/** The last progress that the lines have shown since it was last taken. Only then are they looked at closely. */
+export type TakeProgress = () => Progress | null;
+
+export interface LineReader<Tag> {
+  readonly needles: Needles<Tag>;
+  /** Otherwise it gets only shell traces and the lines that hold a needle. */
+  readonly wantsEveryLine: boolean;
+  /** `decoded` is the line before it was cleaned and shortened. */
+  read(line: LogLine, tags: readonly Tag[], decoded: string, takeProgress: TakeProgress): void;
+  /** Called after the lines of each block. */
+  readProgress(takeProgress: TakeProgress): void;
+}
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+const noTags: readonly never[] = [];
+const plus = 0x2b;
+const space = 0x20;
+
+/** The hot path: counts every line of a log, and decodes only the few that can matter. */
+export class Scanner<Tag> {
+  readonly #reader: LineReader<Tag>;
+  readonly #lookback: Lookback;
+  #lineCount = 0;
+
+  constructor(reader: LineReader<Tag>, lookback: Lookback) {
+    this.#reader = reader;
+    this.#lookback = lookback;
+  }
+
+  /** Takes whole lines. */
+  scan(block: Buffer): void {
+    const [bytes, text] = withoutEscapes(block);
+    this.#lookback.startBlock(text);
+    this.#readLines(bytes, text);
+    this.#lookback.endBlock(this.#lineCount + 1);
+  }
+
+  /** Has a copy of the reader take a line that lacks its newline, and returns it; `null` where no reader would care. */
+  peek<Copy extends LineReader<Tag>>(partialLine: Buffer, copyReader: () => Copy): Copy | null {
+    if (partialLine.length === 0) return null;
+    const [bytes] = withoutEscapes(partialLine);
+    const decoded = bytes.toString();
+    const line = toLogLine(this.#lineCount + 1, decoded);
+    const tags = this.#reader.needles.findIn(bytes).map(({ tag }) => tag);
+    if (tags.length === 0 && !line.text.startsWith("+ ") && !this.#reader.wantsEveryLine) return null;
+    const copy = copyReader();
+    copy.read(line, tags, decoded, () => null);
+    return copy;
+  }
+
+  #readLines(bytes: Buffer, text: string): void {
+    const reader = this.#reader;
+    const hits = reader.needles.findIn(bytes);
+    const counters: Span[] = [];
+    const takeProgress = (): Progress | null => lastProgress(bytes, counters.splice(0));
+    let nextHit = 0;
+    let wantsEveryLine = reader.wantsEveryLine;
+    for (let start = 0, end = 0; start < text.length; start = end + 1) {
+      end = text.indexOf("\n", start);
+      const number = ++this.#lineCount;
+      const content = mayHavePrefix(bytes, start) ? skipPrefixes(text, start) : start;
+      const firstHit = nextHit;
+      while (nextHit < hits.length && (hits[nextHit]?.offset ?? end) < end) nextHit++;
+      const isTrace = bytes[content] === plus && bytes[content + 1] === space;
+
+      if (nextHit > firstHit || isTrace || wantsEveryLine) {
+        const tags = nextHit === firstHit ? noTags : hits.slice(firstHit, nextHit).map(({ tag }) => tag);
+        const decoded = bytes.toString("utf8", start, end);
+        this.#lookback.moveTo(start, number);
+        reader.read(toLogLine(number, decoded), tags, decoded, takeProgress);
+        wantsEveryLine = reader.wantsEveryLine;
+      }
+      if (mayShowProgress(bytes, content, end)) counters.push({ start, end });
+    }
+    reader.readProgress(takeProgress);
+  }
+}
+
+function lastProgress(bytes: Buffer, counters: Span[]): Progress | null {
+  for (const { start, end } of counters.reverse()) {
+    const progress = progressIn(toLogLine(0, bytes.toString("utf8", start, end)).text);
+    if (progress !== null) return progress;
+  }
+  return null;
+}
+
+/** The bytes, and a string with one character for each. */
+function withoutEscapes(block: Buffer): [Buffer, string] {
+  const raw = block.toString("latin1");
+  const text = stripEscapes(raw);
+  return [text.length === raw.length ? block : Buffer.from(text, "latin1"), text];
+}
