@@ -41,7 +41,7 @@ export function pinpoint(finding: Finding): Finding | null {
   return null;
 }
 
-/** The lines up to the first for which `holds` is false. */
+/** The items up to the first for which `holds` is false. */
 export function takeWhile<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item[] {
   const end = items.findIndex((item) => !holds(item));
   return items.slice(0, end < 0 ? items.length : end);

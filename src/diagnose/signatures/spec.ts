@@ -25,10 +25,17 @@ export const spec: readonly Signature[] = streamed(
       nextStep: "The spec rules this architecture out. Change ExclusiveArch or ExcludeArch, or turn the chroot off.",
     },
     {
+      sample: "error: failed to stat /home/me/hello.spec: No such file or directory",
+      needle: "to stat ",
+      pattern: /^error: failed to stat \S+\.spec: /,
+      kind: "source",
+      nextStep: "Correct the path of the spec file.",
+    },
+    {
       sample: "error: line 4: Empty tag: Version:",
       needle: "error: ",
       pattern:
-        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |failed to stat \S+\.spec: |failed to load macro file|attempt to use unversioned python)/,
+        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |failed to load macro file|attempt to use unversioned python)/,
     },
   ],
 );

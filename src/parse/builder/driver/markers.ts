@@ -95,7 +95,7 @@ export const driverMarkers: readonly MarkerRow<DriverMarkerKind>[] = [
   {
     kind: "task-succeeded",
     sample: "RPMResults finished",
-    needle: "RPMResults finished",
+    needle: "Results finished",
     pattern: /^S?RPMResults finished$/,
   },
 ];

@@ -53,8 +53,8 @@ export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
   {
     kind: "package-written",
     sample: "Wrote: /builddir/build/RPMS/hello-1-1.fc43.x86_64.rpm",
-    needle: "Wrote: ",
-    pattern: /^Wrote: (?<path>[/.].*\.(?<arch>\w+)\.rpm)$/,
+    needle: ["Wrote: /", "Wrote: ./"],
+    pattern: /^Wrote: (?<path>\.?\/.*\.(?<arch>\w+)\.rpm)$/,
   },
   // Often the only line that rpmbuild prints. Other programs say `error: line 3:` too, so it takes rpm's own words.
   {
