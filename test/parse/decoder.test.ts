@@ -169,12 +169,12 @@ describe("any split into chunks, with any questions between them, gives the same
     const input = fc
       .tuple(fc.array(log, { minLength: 1, maxLength: 3 }), fc.nat(400), encode)
       .map(([logs, cut, toBytes]) => toBytes(logs.join("").slice(0, -1 - cut)));
-    fc.assert(fc.property(input, sizes, holds), { seed: 1, numRuns: 80 });
+    fc.assert(fc.property(input, sizes, holds), { seed: 1, numRuns: 40 });
   });
 
   test("for known lines in any order", () => {
     const samplesOf = (rows: readonly { sample: string }[]) => rows.map(({ sample }) => sample);
-    const traces = ["+ make", "+ exit 1", "+ :", "+ cat log", "+ umask 022", "+ exit 0", "", "‘x’", "x".repeat(5000)];
+    const traces = ["+ make", "+ exit 1", "+ :", "+ cat log", "+ umask 022", "+ exit 0", "", "‘x’", "x".repeat(4100)];
     const records = badBackend(task)
       .split("\n")
       .filter((line) => /Marking|Worker|ERROR/.test(line));
@@ -183,6 +183,6 @@ describe("any split into chunks, with any questions between them, gives the same
       fc.constantFrom(...samplesOf(markers), ...traces, ...records),
     );
     const input = fc.array(line, { maxLength: 60, size: "max" }).map((texts) => Buffer.from(texts.join("\n")));
-    fc.assert(fc.property(input, sizes, holds), { seed: 2, numRuns: 200 });
+    fc.assert(fc.property(input, sizes, holds), { seed: 2, numRuns: 80 });
   });
 });

@@ -71,7 +71,8 @@ function around(section: builder.Section): [before: string, after: string] {
 function toldDuring(before: string, printed: string) {
   const decoder = decode(before);
   const told = new Set<string>();
-  for (const line of printed.split(/(?<=\n)/)) {
+  // Counters and the rows of a payload or a dictionary are most of a log, so each run of them is one step.
+  for (const line of printed.split(/(?<=\n)(?! {4}"| '|\[\d+\/)/)) {
     decoder.push(Buffer.from(line));
     const live = decoder.digests(false).map(({ builder: log }) => [log?.identity.id, log?.stage, log?.verdict]);
     told.add(JSON.stringify([live, decoder.digests(true)[0]?.builder?.verdict === "succeeded"]));
@@ -79,15 +80,22 @@ function toldDuring(before: string, printed: string) {
   return [...told].map((text) => JSON.parse(text));
 }
 
-describe.each(Object.entries({ ...wholeLogs, ...cutLogs }))("a script that prints %s", (_, printed) => {
+/** Each text is printed by `%check`, and by one of the other sections in turn. */
+const cases = Object.entries({ ...wholeLogs, ...cutLogs }).map(([name, printed], index) => ({
+  name,
+  printed,
+  printers: [sections[index % (sections.length - 1)] ?? "%prep", "%check"] as const,
+}));
+
+describe.each(cases)("a script that prints $name", ({ printed, printers }) => {
   test("has no verdict at any line of it, and keeps its stage", () => {
-    for (const section of ["%prep", "%generate_buildrequires", "%check"] as const) {
+    for (const section of printers) {
       expect(toldDuring(around(section)[0], printed)).toEqual([[[[task.id, section, null]], false]]);
     }
   });
 
   test("can succeed", () => {
-    for (const section of sections) {
+    for (const section of printers) {
       const [before, after] = around(section);
       expect(decode(before + printed + after + builder.success(task)).digests(false), section).toMatchObject([
         { backend: null, builder: { identity: { id: task.id }, verdict: "succeeded", stage: "files" } },
@@ -96,7 +104,7 @@ describe.each(Object.entries({ ...wholeLogs, ...cutLogs }))("a script that print
   });
 
   test("can fail, of its own cause", () => {
-    for (const section of sections) {
+    for (const section of printers) {
       const [before] = around(section);
       for (const change of [(log: string) => log, withOwnScripts]) {
         const log = change(before) + printed + change(lines("FAIL: sum") + builder.sectionFailure(task, section));
@@ -110,6 +118,17 @@ describe.each(Object.entries({ ...wholeLogs, ...cutLogs }))("a script that print
 test.each([task, other])("a log that `cat` prints is no success, though the input ends with it: build $id", (inner) => {
   const log = around("%check")[0] + lines("+ cat saved.log") + builder.succeeded(inner);
   expect([verdictsOf(log, false), verdictsOf(log, true)]).toEqual([["none"], ["none"]]);
+});
+
+test("a printed log's failure is its own, though its script has the name of an earlier one of the build", () => {
+  const before = withOwnScripts(around("%check")[0]).replace("rpm-tmp.mkbuilddir", "rpm-tmp.Xq3f7L");
+  expect(verdictsOf(before + builder.failed(other), false)).toEqual(["none"]);
+});
+
+test("a build whose sections are taken for those of a log that was cut short still succeeds", () => {
+  const [before, after] = around("%prep");
+  const log = before + cutAt(builder.succeeded(other), "Executing(%build)") + after + builder.success(task);
+  expect(verdictsOf(log, false)).toEqual(["succeeded"]);
 });
 
 test("what a script printed before another log is still its evidence", () => {

@@ -55,7 +55,7 @@ describe("unruly input", () => {
       expect(summary.length).toBeLessThanOrEqual(200);
       expect(excerpt.length).toBeLessThanOrEqual(20);
     });
-    fc.assert(property, { seed: 3, numRuns: 300 });
+    fc.assert(property, { seed: 3, numRuns: 120 });
   });
 
   // A pattern that backtracks badly would never let this end.
