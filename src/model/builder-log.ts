@@ -14,6 +14,9 @@ export interface StageMark {
   readonly line: number;
 }
 
+/** From a package's name to its `[epoch:]version-release`. Any name can be a key, so look one up with `Object.hasOwn`. */
+export type Buildroot = Readonly<Record<string, string>>;
+
 /** What a `builder-live.log`, or mock's `build.log` or `root.log`, has told so far. */
 export interface BuilderLog {
   readonly identity: Identity;
@@ -30,6 +33,10 @@ export interface BuilderLog {
   readonly written: readonly SignedPackage[];
   /** It is what rpmbuild or mock printed on a console, with no Copr around it. */
   readonly isLocal: boolean;
+  /** The packages that were installed for the latest attempt; `null` where the log lists none. */
+  readonly buildroot: Buildroot | null;
+  /** The commands with which Copr says that the build can be run again. They hold only words that no shell expands. */
+  readonly reproduce: readonly string[];
 }
 
 export const emptyBuilderLog: BuilderLog = {
@@ -42,6 +49,8 @@ export const emptyBuilderLog: BuilderLog = {
   cause: null,
   written: [],
   isLocal: false,
+  buildroot: null,
+  reproduce: [],
 };
 
 export type BuilderEvent =
