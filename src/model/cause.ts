@@ -1,6 +1,13 @@
 import type { Blame, FailureKind, Stage } from "./vocabulary.ts";
 
 export const maxExcerptLines = 20;
+export const maxFindings = 100;
+
+/** One thing that failed: a dependency, a test, a source file, a patch or a packaged file. */
+export interface Finding {
+  readonly line: number | null;
+  readonly summary: string;
+}
 
 /** Why a chroot failed, as one log tells it. All its text is safe to print. */
 export interface Cause {
@@ -17,6 +24,22 @@ export interface Cause {
   readonly blame: Blame;
   /** What to do about it, as a sentence. */
   readonly nextStep: string;
+  /** Each distinct thing that failed, the cause first, up to `maxFindings`. */
+  readonly findings: readonly Finding[];
+  /** How many there are, by the test runner's own total where it prints one. */
+  readonly findingCount: number;
+  /** What is lacking or too old, as BuildRequires would name it, or else as the log does. */
+  readonly missing: readonly string[];
+  /** The command that failed. */
+  readonly command: string | null;
   /** The name of the rule that picked the line in a builder log. */
   readonly rule?: string;
+}
+
+type Details = Pick<Cause, "findings" | "findingCount" | "missing" | "command">;
+
+/** For a cause of which no more is known than its summary. */
+export function withSoleFinding<Account extends Finding>(account: Account): Account & Details {
+  const { line, summary } = account;
+  return { ...account, findings: [{ line, summary }], findingCount: 1, missing: [], command: null };
 }

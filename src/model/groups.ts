@@ -35,8 +35,14 @@ export function groupFailures(chroots: readonly ChrootInBuild[]): Group[] {
 /** `null` for a chroot that has not failed. */
 export function groupKeyOf({ build, chroot: { failure } }: ChrootInBuild): string | null {
   if (!failure) return null;
-  const scope = failure.kind === "unknown" || failure.line === null ? (build.identity.package ?? build.key) : "";
-  return [failure.kind, scope, fingerprint(failure.summary)].join(":");
+  return (
+    causeKeyOf(failure) ?? [failure.kind, build.identity.package ?? build.key, fingerprint(failure.summary)].join(":")
+  );
+}
+
+/** Equal for failures that one fix would mend; `null` where a failure says too little to equal another's. */
+export function causeKeyOf({ kind, line, summary }: Failure): string | null {
+  return kind === "unknown" || line === null ? null : [kind, fingerprint(summary)].join(":");
 }
 
 /** One cause reads a little differently in each chroot: in its architecture, dist tag, addresses and temporary names. */

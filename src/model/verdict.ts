@@ -1,5 +1,5 @@
 import { type BackendError, currentPhase } from "./backend-log.ts";
-import type { Cause } from "./cause.ts";
+import { type Cause, withSoleFinding } from "./cause.ts";
 import type { Observation } from "./observation.ts";
 import { isFinal, type LogRole, type Phase, type State, sourceChroot } from "./vocabulary.ts";
 
@@ -60,7 +60,7 @@ export function failureOf(observation: Observation): Failure {
     const stage = error.cause.kind === "timeout" ? (builder?.log.stage ?? null) : null;
     return { ...error.cause, stage, log: backend.location, logRole: "backend" };
   }
-  return {
+  return withSoleFinding({
     ...unexplained(observation),
     stage: null,
     line: null,
@@ -68,7 +68,7 @@ export function failureOf(observation: Observation): Failure {
     excerptLine: null,
     log: null,
     logRole: null,
-  };
+  });
 }
 
 function unexplained({

@@ -1,4 +1,4 @@
-import { type Cause, maxExcerptLines } from "../../model/cause.ts";
+import { type Cause, maxExcerptLines, withSoleFinding } from "../../model/cause.ts";
 import type { Stage } from "../../model/vocabulary.ts";
 import { isBlank, type LogLine } from "../../text/log-line.ts";
 import type { Finding } from "../finding.ts";
@@ -38,18 +38,18 @@ export function describe(finding: Finding, circumstances: Circumstances): Cause 
   const impliedStage = signature?.stages?.includes(null) ? signature.stages[0] : null;
   const stage = circumstances.stage ?? impliedStage ?? null;
   const excerpt = excerptOf(finding, signature === null ? linesAboveLastWords : linesAboveCause);
-  return {
+  return withSoleFinding({
     ...adviceFor(finding, excerpt, { ...circumstances, stage }),
     stage,
     summary: summarize(finding) || shorten(line.text, 200),
     line: line.number,
     ...quote(excerpt),
-  };
+  });
 }
 
 export function describeTimeout(finding: Finding, { stage, timeoutSeconds }: Circumstances): Cause {
   const limit = timeoutSeconds === null ? "its time limit" : `its limit of ${timeoutSeconds} s`;
-  return {
+  return withSoleFinding({
     kind: "timeout",
     blame: "package",
     nextStep: "If the lines above show a hang, fix that. Otherwise submit with a larger --timeout.",
@@ -57,21 +57,21 @@ export function describeTimeout(finding: Finding, { stage, timeoutSeconds }: Cir
     summary: `${finding.line.text.includes("Copr timeout") ? "Copr timeout" : "Timeout"}: the build ran past ${limit}`,
     line: finding.line.number,
     ...quote(excerptOf(finding, linesAboveLastWords)),
-  };
+  });
 }
 
 /** For a log in which no line can be blamed. */
 export function describeSilence(lastLines: readonly LogLine[], { stage, hasEnding }: Circumstances): Cause {
   const where = stage === null ? "" : ` in ${stage}`;
   const lostBuilder = "The builder may have been lost or run out of memory. Submit the build again.";
-  return {
+  return withSoleFinding({
     ...unexplained,
     ...(hasEnding ? {} : { nextStep: lostBuilder }),
     stage,
     summary: hasEnding ? `The build failed${where} without a message` : `The log stops${where} without a verdict`,
     line: null,
     ...quote(trimBlanks(lastLines.slice(-maxExcerptLines))),
-  };
+  });
 }
 
 function adviceFor({ signature }: Finding, excerpt: readonly LogLine[], { stage, hasNetwork }: Circumstances): Advice {

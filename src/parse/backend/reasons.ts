@@ -1,4 +1,5 @@
 import type { BackendError } from "../../model/backend-log.ts";
+import { withSoleFinding } from "../../model/cause.ts";
 import type { Blame, FailureKind, Phase } from "../../model/vocabulary.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { truncate } from "../../text/width.ts";
@@ -81,7 +82,16 @@ export function readError(text: string, phase: Phase | undefined, line: number, 
   const { kind, blame, nextStep } = reason ?? (phase && byPhase[phase]) ?? infrastructure;
   const excerptLine = line - excerpt.length + 1;
   return {
-    cause: { kind, stage: null, summary: truncate(summary, 200), line, excerpt, excerptLine, blame, nextStep },
+    cause: withSoleFinding({
+      kind,
+      stage: null,
+      summary: truncate(summary, 200),
+      line,
+      excerpt,
+      excerptLine,
+      blame,
+      nextStep,
+    }),
     conclusive: text.startsWith("Build failed: "),
     pointsToBuilder: reason === builderFailed,
   };
