@@ -27,7 +27,7 @@ export async function bundle() {
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
-    alias: { "string-width": "./src/ui/ink-text/width.ts" },
+    alias: { "string-width": "./src/ui/terminal/ink-text/width.ts" },
     plugins: [
       await oneCoreChunk(entryPoint),
       replaceInkOutput,
@@ -47,7 +47,7 @@ const replaceInkOutput = {
   name: "ink-output",
   setup(bundler) {
     bundler.onResolve({ filter: /^\.\/output\.js$/ }, ({ importer }) =>
-      /[\\/]ink[\\/]build[\\/]/.test(importer) ? { path: join(root, "src/ui/ink-text/output.ts") } : null,
+      /[\\/]ink[\\/]build[\\/]/.test(importer) ? { path: join(root, "src/ui/terminal/ink-text/output.ts") } : null,
     );
   },
 };

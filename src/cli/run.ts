@@ -97,7 +97,7 @@ export class Run {
       opensLog: this.#options.log,
       stdinIsFree: !this.#targets.includes("-"),
       onQuit: () => latch.end({ kind: "quit" }),
-      onLeaveLog: session.refresh,
+      onStopReading: session.refresh,
       onCrash: latch.crash,
     });
   }
@@ -106,7 +106,7 @@ export class Run {
     if (this.latch.ending) return;
     const { once, stay, log, format } = this.#options;
     const finished = isFinished(snapshot, this.#options);
-    const isScreenWanted = stay || (this.#screen ? this.#screen.isReadingLog() : log);
+    const isScreenWanted = stay || (this.#screen ? this.#screen.isReading() : log);
     const staysOpen = format === "tui" && isScreenWanted && snapshot.builds.length > 0;
     if ((finished && !staysOpen) || snapshot.now >= deadline) {
       this.latch.end({ kind: finished ? "finished" : "timed-out" });

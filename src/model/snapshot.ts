@@ -101,7 +101,7 @@ export interface ChrootInBuild {
   readonly chroot: Chroot;
 }
 
-export function allChroots({ builds }: Snapshot): ChrootInBuild[] {
+export function allChroots({ builds }: Pick<Snapshot, "builds">): ChrootInBuild[] {
   return builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot })));
 }
 
@@ -115,7 +115,7 @@ export function isSource({ name }: ChrootStatus): boolean {
 }
 
 /** The chroots that a person would count: a source build that went well is only the way to them. */
-export function mainChroots(snapshot: Snapshot): ChrootInBuild[] {
+export function mainChroots(snapshot: Pick<Snapshot, "builds">): ChrootInBuild[] {
   return allChroots(snapshot).filter(
     ({ build, chroot }) =>
       !isSource(chroot) || build.chroots.length === 1 || !isFinal(chroot.state) || isBad(chroot.state),

@@ -1,6 +1,5 @@
-import type { Snapshot } from "../model/snapshot.ts";
 import type { StyledLine } from "../text/styled.ts";
-import type { Size } from "./terminal.ts";
+import type { Size } from "./terminal/terminal.ts";
 
 /** From this height on, sections are set apart by blank rows. */
 const roomyRows = 16;
@@ -19,19 +18,15 @@ export function bodyRows(size: Size): number {
   return Math.max(1, size.rows - 2);
 }
 
-/** Bad and awaited targets are told above the dashboard's list, in at most a third of its room. */
-export function noteRowsOf(size: Size, { errors, awaited }: Snapshot): number {
-  return Math.min(errors.length + awaited.length, Math.max(1, Math.floor(bodyRows(size) / 3)));
+/** Below this height, a list goes without its headings and the line about its selection. */
+export function isCramped({ rows }: Size): boolean {
+  return rows < 10;
 }
 
-export function listRowsOf(size: Size, snapshot: Snapshot): number {
-  return Math.max(1, bodyRows(size) - Number(isRoomy(size)) - noteRowsOf(size, snapshot));
-}
-
-/** The part of a list to show, a page at a time. Where it is not the whole, one row is kept for counting the rest. */
+/** The part of a list to show, a page at a time. Where it is not the whole, a fourth row is spared to count the rest. */
 export function windowAround(selected: number, length: number, rows: number): { first: number; count: number } {
   if (length <= rows) return { first: 0, count: length };
-  const count = Math.max(1, rows - 1);
+  const count = rows < 4 ? Math.max(1, rows) : rows - 1;
   return { first: Math.min(selected - (selected % count), length - count), count };
 }
 
@@ -56,7 +51,7 @@ export function fixedSection(lines: readonly StyledLine[], rank: number, isAttac
 }
 
 /** Shares out the rows by rank, and draws the sections in their given order. */
-export function stack(all: readonly Section[], rows: number, withGaps: boolean): StyledLine[] {
+export function arrangeSections(all: readonly Section[], rows: number, withGaps: boolean): StyledLine[] {
   const sections = all.filter(({ most }) => most > 0);
   const hasGap = (section: Section): boolean => withGaps && !section.isAttached;
   const granted = new Map(sections.map((section) => [section, 0]));

@@ -3,9 +3,9 @@ import { render } from "ink";
 import type { Store } from "../model/store.ts";
 import { clipboardCopy } from "../report/escapes.ts";
 import { formatStatusLine } from "../report/status-line.ts";
-import { App } from "./components/App.tsx";
-import { Navigation } from "./navigation.ts";
-import { Terminal } from "./terminal.ts";
+import { App } from "./App.tsx";
+import { Navigation } from "./state/navigation.ts";
+import { Terminal } from "./terminal/terminal.ts";
 
 export interface ScreenOptions {
   readonly colour: boolean;
@@ -14,12 +14,13 @@ export interface ScreenOptions {
   /** Standard input carries no log, so it can carry keys. */
   readonly stdinIsFree: boolean;
   readonly onQuit: () => void;
-  readonly onLeaveLog: () => void;
+  readonly onStopReading: () => void;
   readonly onCrash: (error: unknown) => void;
 }
 
 export interface Screen {
-  isReadingLog(): boolean;
+  /** The user has opened a page that the verdict must not close. */
+  isReading(): boolean;
   /** Leaves the terminal as it was found. */
   close(): void;
 }
@@ -32,7 +33,7 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
   });
   const navigation = new Navigation(store, terminal.size, options.opensLog, {
     quit: options.onQuit,
-    leaveLog: options.onLeaveLog,
+    stopReading: options.onStopReading,
     copy: (text) => terminal.write(clipboardCopy(text, process.env)),
     // In raw mode these keys raise no signal. Ctrl-Z is for the whole pipeline, or the shell would not get its prompt back.
     interrupt: () => process.kill(process.pid, "SIGINT"),
@@ -40,14 +41,19 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
   });
 
   // In debug mode Ink hands over each frame whole and plain, and leaves the terminal alone.
+  let latestFrame = "";
   const frames = new Writable({
     decodeStrings: false,
     write(frame: string, _encoding, done) {
-      terminal.draw(encode(frame));
-      terminal.setTitle(encode(formatStatusLine(store.snapshot(), "copr-watch")));
+      latestFrame = frame;
+      // A list that has measured itself is drawn again at once, and only that frame is worth showing.
+      queueMicrotask(() => frame === latestFrame && terminal.draw(encode(frame)));
       done();
     },
   });
+  const showTitle = (): void => terminal.setTitle(encode(formatStatusLine(store.snapshot(), "copr-watch")));
+  const stopTitles = store.subscribe(showTitle);
+  showTitle();
   const ink = render(<App navigation={navigation} colour={colour} takesKeys={terminal.keyboard !== null} />, {
     stdout: Object.assign(frames, terminal.size) as unknown as NodeJS.WriteStream,
     stdin: terminal.keyboard ?? undefined,
@@ -58,8 +64,9 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
   ink.waitUntilExit().catch(options.onCrash);
 
   return {
-    isReadingLog: () => navigation.isReadingLog,
+    isReading: () => navigation.isReading,
     close() {
+      stopTitles();
       terminal.close();
       navigation.close();
       ink.unmount();

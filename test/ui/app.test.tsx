@@ -6,8 +6,8 @@ import { PagedLog } from "../../src/pager/paged-log.ts";
 import { stripEscapes } from "../../src/text/sanitize.ts";
 import { widthOf } from "../../src/text/width.ts";
 import { systemClock } from "../../src/time/clock.ts";
-import { App } from "../../src/ui/components/App.tsx";
-import { Navigation } from "../../src/ui/navigation.ts";
+import { App } from "../../src/ui/App.tsx";
+import { Navigation } from "../../src/ui/state/navigation.ts";
 import { failsWith, observe, snapshotOf } from "../support/chroots.ts";
 import { backend, makeTask, manyChroots } from "../support/logs.ts";
 import { scratchFile } from "../support/scratch.ts";
@@ -29,8 +29,9 @@ function show(snapshot: Snapshot, columns = 80, rows = 24) {
     openLog: () =>
       new PagedLog(fileSource([scratchFile("builder-live.log", failing)], systemClock), systemClock, () => {}),
     setOnScreen() {},
+    readAllFailures() {},
   };
-  const actions = { quit: vi.fn(), interrupt: vi.fn(), suspend: vi.fn(), leaveLog: vi.fn(), copy: vi.fn() };
+  const actions = { quit: vi.fn(), interrupt: vi.fn(), suspend: vi.fn(), stopReading: vi.fn(), copy: vi.fn() };
   const navigation = new Navigation(store, { columns, rows }, false, actions);
   const { lastFrame, stdin, unmount } = render(<App navigation={navigation} colour takesKeys />);
   onTestFinished(() => {

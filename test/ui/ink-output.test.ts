@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import Output from "../../src/ui/ink-text/output.ts";
+import Output from "../../src/ui/terminal/ink-text/output.ts";
 
 test("text lands at its column, after styled and wide text too, and rows below the frame are dropped", () => {
   const output = new Output({ height: 2 });

@@ -1,7 +1,7 @@
 import headless from "@xterm/headless";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffFrames } from "../../src/ui/row-diff.ts";
+import { diffFrames } from "../../src/ui/terminal/row-diff.ts";
 
 const columns = 12;
 

@@ -1,8 +1,10 @@
 import type { Identity } from "../../model/identity.ts";
-import type { Chroot, Snapshot } from "../../model/snapshot.ts";
-import { placesOf, titleOf } from "../../report/wording.ts";
+import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { looks, placesOf, titleOf } from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
+import { plural } from "../../text/words.ts";
+import type { Counts } from "../state/by-state.ts";
 
 /** A poll is usually this recent, and a figure that restarts every two seconds would only be restless. */
 const justNowSeconds = 4;
@@ -31,35 +33,63 @@ export function heading(snapshot: Snapshot, identity: Identity, chroot: string |
   );
 }
 
-export type Hint = readonly [key: string, action: string];
-
-/** Hints are dropped from the front until the rest fit beside `status`. A notice takes their place. */
-export function footer(hints: readonly Hint[], status: StyledLine, notice: string | null, columns: number): StyledLine {
-  if (notice) return [span(notice, "strong")];
-  const lineOf = (shown: readonly Hint[]): StyledLine =>
+/** `2 failed  1 running`, or where `columns` are too few for that, `2✗ 1▶`. */
+function tally(counts: Counts, columns: number): StyledLine {
+  const lineOf = (inWords: boolean): StyledLine =>
     joinLines(
-      shown.map(([key, action]) => [span(key), span(` ${action}`, "dim")]),
-      span("  "),
+      counts.map(({ state, count }) => {
+        const text = inWords ? `${count} ${state === "succeeded" ? "done" : state}` : `${count}${looks[state].symbol}`;
+        return [span(text, looks[state].tone)];
+      }),
+      span(inWords ? "  " : " "),
     );
-  const room = columns - lineWidth(status) - 2;
-  return spread(firstFitting(room, ...hints.map((_, dropped) => lineOf(hints.slice(dropped)))), status, columns);
+  return firstFitting(columns, lineOf(true), lineOf(false));
 }
 
-export const generalHints: readonly Hint[] = [
-  ["?", "help"],
-  ["q", "quit"],
-];
+/** The projects' name, with as many of `details` as fit. */
+export function projectHeading(snapshot: Snapshot, details: readonly string[], columns: number): StyledLine {
+  const { projects, builds } = snapshot;
+  const names =
+    projects.length > 0
+      ? projects.map(({ name }) => name)
+      : builds.map(({ identity }) => placesOf({ ...identity, id: undefined })[0]);
+  const [name, ...others] = new Set(names);
+  const several = projects.length > 1 ? plural(projects.length, "project") : "copr-watch";
+  const title = [...labelOf(snapshot), span(name && others.length === 0 ? name : several, "strong")];
+  const parts = details.map((detail) => span(` · ${detail}`, "dim"));
+  return firstFitting(
+    columns,
+    ...parts.map((_, dropped) => [...title, ...parts.slice(0, parts.length - dropped)]),
+    title,
+  );
+}
 
-/** How old the data is, or how far a large log has been read. */
-export function freshness(chroots: readonly Chroot[], now: number): StyledLine {
-  const share = chroots.find(({ readingShare }) => readingShare !== null)?.readingShare;
+type Source = Pick<Chroot, "updatedAt" | "trouble">;
+
+/** How old the data is, or how far a large log has been read. A project's table counts as one more source. */
+export function freshness(chroots: readonly ChrootInBuild[], { now, projects, isDone }: Snapshot): StyledLine {
+  const share = chroots.find(({ chroot }) => chroot.readingShare !== null)?.chroot.readingShare;
   if (share !== undefined && share !== null) return [span(`reading ${Math.floor(share * 100)}%`, "active")];
-  const live = chroots.filter(({ isSettled }) => !isSettled);
-  if (live.length === 0) return chroots.length > 0 ? [span("finished", "dim")] : [];
+  const live: Source[] = [
+    ...chroots.flatMap(({ chroot }) => (chroot.isSettled ? [] : chroot)),
+    ...(isDone ? [] : projects),
+  ];
+  if (live.length === 0) return chroots.length + projects.length > 0 ? [span("finished", "dim")] : [];
   const troubled = live.filter(({ trouble }) => trouble);
   const times = (troubled.length > 0 ? troubled : live).flatMap(({ updatedAt }) => updatedAt ?? []);
   if (times.length === 0) return [];
   const ageSeconds = (now - (troubled.length > 0 ? Math.min(...times) : Math.max(...times))) / 1000;
   if (troubled.length > 0) return [span(`retrying, updated ${formatRoughly(ageSeconds)} ago`, "warn")];
   return [span(`updated ${ageSeconds < justNowSeconds ? "just now" : `${formatRoughly(ageSeconds)} ago`}`, "dim")];
+}
+
+/** `1 failed, 2 running` */
+export function describeCounts(counts: Counts): string {
+  return counts.map(({ state, count }) => `${count} ${state}`).join(", ");
+}
+
+/** The title gets the columns that the counts leave. */
+export function headerWithTally(titleIn: (columns: number) => StyledLine, counts: Counts, columns: number): StyledLine {
+  const right = tally(counts, columns - Math.max(30, lineWidth(titleIn(Math.floor(columns * 0.55))) + 2));
+  return spread(titleIn(columns - lineWidth(right) - 2), right, columns);
 }

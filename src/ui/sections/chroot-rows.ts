@@ -1,9 +1,12 @@
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
+import type { State } from "../../model/vocabulary.ts";
 import * as words from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
-import { firstFitting, joinLines, type StyledLine, span } from "../../text/styled.ts";
-import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
-import type { DashboardEntry } from "../dashboard-order.ts";
+import { firstFitting, joinLines, type Span, type StyledLine, span } from "../../text/styled.ts";
+import { padEnd, truncate, truncateMiddle } from "../../text/width.ts";
+import type { ListedChroot } from "../state/chroot-order.ts";
+import { knownFailure } from "../state/failures.ts";
+import { comparisonOf } from "./comparison.ts";
 import { bar } from "./gauge.ts";
 
 /** Wide enough for every phase, and for all stages but `%generate_buildrequires`. */
@@ -13,33 +16,56 @@ const barColumns = 10;
 const countColumns = 9;
 const gap = span("  ");
 
-export interface RowsOptions {
+export interface RowOptions {
   readonly labelOf: (entry: ChrootInBuild) => string;
-  readonly selectedKey: string | undefined;
-  readonly columns: number;
+  /** The project that failures are compared with. */
+  readonly against: string | null;
 }
 
-/** A row per chroot: its state, name, step and time, then whatever matters most about it. */
-export function chrootRows(
-  entries: readonly DashboardEntry[],
-  { labelOf, selectedKey, columns }: RowsOptions,
-): StyledLine[] {
-  const nameColumns = Math.min(widest(entries.map(labelOf)), Math.max(16, Math.floor(columns * 0.42)));
-  return entries.map((entry) => {
-    const { chroot } = entry;
-    const isSelected = chroot.key === selectedKey;
-    const cells = cellsOf(chroot, columns);
-    const room = columns - nameColumns - cells.length - 6;
-    return [
-      span(isSelected ? "›" : " ", "strong"),
-      words.symbolOf(chroot.state),
-      span(" "),
-      span(padEnd(truncateMiddle(labelOf(entry), nameColumns), nameColumns), isSelected ? "marked" : undefined),
-      gap,
-      span(cells, chroot.state === "running" || chroot.failure ? undefined : "dim"),
-      ...detailOf(entry, labelOf, room),
-    ];
-  });
+/** The cursor, the state and the name, with which the rows of chroots and of packages start. */
+export function rowStart(state: State, name: string, isSelected: boolean, nameColumns: number): StyledLine {
+  return [
+    cursor(isSelected),
+    words.symbolOf(state),
+    span(" "),
+    span(padEnd(truncateMiddle(name, nameColumns), nameColumns), isSelected ? "marked" : undefined),
+  ];
+}
+
+/** What `rowStart` takes besides the name, with the gap after it. */
+export const rowStartColumns = 5;
+
+export function cursor(isSelected: boolean): Span {
+  return span(isSelected ? "›" : " ", "strong");
+}
+
+/** A chroot's step and time, then whatever matters most about it. */
+export function chrootStatus(
+  entry: ListedChroot,
+  options: RowOptions,
+  screenColumns: number,
+  room: number,
+): StyledLine {
+  const { chroot } = entry;
+  const cells = cellsOf(chroot, screenColumns);
+  return [
+    span(cells, chroot.state === "running" || chroot.failure ? undefined : "dim"),
+    ...detailOf(entry, options, room - cells.length),
+  ];
+}
+
+/** Why a chroot failed, after the `marks` that qualify it. */
+export function causeNote(chroot: Chroot, marks: readonly (string | false | null)[], columns: number): StyledLine {
+  const failure = knownFailure(chroot);
+  const notes = [...marks, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
+  const start = span(notes && `${notes}: `, "bad");
+  if (!failure) return [start, span("log not read yet", "dim")];
+  return firstFitting(columns, ...summariesOf(failure.summary).map((text) => [start, span(text)]));
+}
+
+/** A summary, and the same without the directories of its file. */
+export function summariesOf(summary: string): string[] {
+  return [summary, summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "")];
 }
 
 /** The step and the time. They give way to what is worth more: a cause, or what is being waited for. */
@@ -52,22 +78,18 @@ function cellsOf(chroot: Chroot, columns: number): string {
 }
 
 function detailOf(
-  { chroot, sameCauseAs, sharedBy = 1 }: DashboardEntry,
-  labelOf: RowsOptions["labelOf"],
+  { chroot, sameCauseAs, sharedBy = 1 }: ListedChroot,
+  { labelOf, against }: RowOptions,
   columns: number,
 ): StyledLine {
   const { failure, progress } = chroot;
-  if (sameCauseAs)
-    return firstFitting(columns, [span(`same cause as ${labelOf(sameCauseAs)}`, "dim")], [span("same cause", "dim")]);
-  if (failure) {
-    const notes = [sharedBy > 1 && `${sharedBy} chroots`, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
-    const withoutDirectories = failure.summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "");
-    const choices = [failure.summary, withoutDirectories].map((text) => [
-      span(notes && `${notes}: `, "bad"),
-      span(text),
-    ]);
-    return firstFitting(columns, ...choices);
+  const comparison = comparisonOf(chroot, against);
+  if (sameCauseAs) {
+    const choices = [`same cause as ${labelOf(sameCauseAs)}`, "same cause"];
+    const start = span(comparison ? `${comparison}: ` : "", "bad");
+    return firstFitting(columns, ...choices.map((text) => [start, span(text, "dim")]));
   }
+  if (failure) return causeNote(chroot, [sharedBy > 1 && `${sharedBy} chroots`, comparison], columns);
   if (chroot.waiting) {
     const choices = [words.describeWait(chroot) ?? "", chroot.waiting.reason, chroot.phase];
     return firstFitting(columns, ...choices.map((text) => [span(text, "dim")]));

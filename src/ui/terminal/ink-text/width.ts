@@ -1,5 +1,5 @@
-import { stripEscapes } from "../../text/sanitize.ts";
-import { widthOf } from "../../text/width.ts";
+import { stripEscapes } from "../../../text/sanitize.ts";
+import { widthOf } from "../../../text/width.ts";
 
 /** Bundled in place of `string-width`, so that Ink measures as the layout and the terminal do. */
 export default function stringWidth(text: string): number {

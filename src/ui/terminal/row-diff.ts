@@ -1,5 +1,5 @@
-import { stripEscapes } from "../text/sanitize.ts";
-import { widthOf } from "../text/width.ts";
+import { stripEscapes } from "../../text/sanitize.ts";
+import { widthOf } from "../../text/width.ts";
 
 /** A style code, or one character with the marks that combine with it. */
 const token = /\x1b\[[\d;]*m|.[\p{Mn}\p{Me}\p{Cf}]*/gsu;

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { LogPages, PagesStatus } from "../model/store.ts";
-import type { LogRole } from "../model/vocabulary.ts";
-import { oneLine } from "../text/sanitize.ts";
-import { expandTabs, widthOf } from "../text/width.ts";
-import { movementOf } from "./keys.ts";
-import { bodyRows } from "./layout.ts";
-import type { Size } from "./terminal.ts";
+import type { LogPages, PagesStatus } from "../../model/store.ts";
+import type { LogRole } from "../../model/vocabulary.ts";
+import { expandTabs, widthOf } from "../../text/width.ts";
+import { type Command, movementOf } from "../keys.ts";
+import { bodyRows } from "../layout.ts";
+import type { Size } from "../terminal/terminal.ts";
+import { patternOf, typeInto } from "./typing.ts";
 import { isBefore, type LogRow, type Position, Viewport } from "./viewport.ts";
 
-/** The state of the log viewer, and its keys. */
+/** The state of the log viewer, and its commands. */
 export class Viewer {
   readonly role: LogRole;
   follows = true;
@@ -81,32 +81,39 @@ export class Viewer {
     else if (this.status.readingShare === null) this.#top = viewport.move(this.#top, 0);
   }
 
-  press(key: string): void {
+  run(command: Command): void {
     this.notice = null;
-    if (this.draft === null) this.#command(key);
-    else this.#type(key, this.draft);
+    const viewport = this.#viewport;
+    const movement = movementOf(command, Math.max(1, viewport.rows - 1));
+    if (command !== "wrap" && command !== "search") this.#seeksCause = command === "cause";
+    if (movement !== undefined) {
+      this.#top = viewport.move(this.#top, movement);
+      this.follows = movement === Number.POSITIVE_INFINITY || (this.follows && !isBefore(this.#top, viewport.lastTop));
+    } else if (command === "left" || command === "right") {
+      viewport.shift = Math.max(0, viewport.shift + (command === "left" ? -1 : 1) * Math.floor(viewport.columns / 2));
+    } else if (command === "follow") this.follows = !this.follows;
+    else if (command === "wrap") this.#toggleWrap();
+    else if (command === "search") this.draft = "";
+    else if (command === "next-match") this.#find(1);
+    else if (command === "previous-match") this.#find(-1);
+    else if (command === "next-stage") this.#jumpToStage(1);
+    else if (command === "previous-stage") this.#jumpToStage(-1);
+    else if (command === "cause" && this.causeLine === null) this.notice = "No cause is known in this log.";
+  }
+
+  /** One more key of the search. */
+  type(key: string): void {
+    const draft = this.draft ?? "";
+    this.draft = key === "enter" ? null : typeInto(draft, key);
+    if (key !== "enter") return;
+    this.#seeksCause = false;
+    if (draft !== "") this.pattern = patternOf(draft);
+    this.#find(1, draft !== "");
   }
 
   close(): void {
     this.#search?.abort();
     this.#pages.close();
-  }
-
-  #command(key: string): void {
-    const viewport = this.#viewport;
-    const movement = movementOf(key, Math.max(1, viewport.rows - 1));
-    if (key !== "w" && key !== "/") this.#seeksCause = key === "e";
-    if (movement !== undefined) {
-      this.#top = viewport.move(this.#top, movement);
-      this.follows = movement === Number.POSITIVE_INFINITY || (this.follows && !isBefore(this.#top, viewport.lastTop));
-    } else if (key === "left" || key === "right") {
-      viewport.shift = Math.max(0, viewport.shift + (key === "left" ? -1 : 1) * Math.floor(viewport.columns / 2));
-    } else if (key === "f") this.follows = !this.follows;
-    else if (key === "w") this.#toggleWrap();
-    else if (key === "/") this.draft = "";
-    else if (key === "n" || key === "N") this.#find(key === "n" ? 1 : -1);
-    else if (key === "]" || key === "[") this.#jumpToStage(key === "]" ? 1 : -1);
-    else if (key === "e" && this.causeLine === null) this.notice = "No cause is known in this log.";
   }
 
   #toggleWrap(): void {
@@ -115,21 +122,6 @@ export class Viewer {
     this.#viewport.shift = 0;
     this.#top = { line: this.#top.line, part: 0 };
     if (marked !== null && !this.follows) this.#jumpTo(marked);
-  }
-
-  #type(key: string, draft: string): void {
-    if (key === "esc" || (key === "backspace" && draft === "")) this.draft = null;
-    else if (key === "backspace") this.draft = [...draft].slice(0, -1).join("");
-    else if (key === "ctrl-u") this.draft = "";
-    else if ([...key].length === 1) this.draft = draft + (key === " " ? key : oneLine(key));
-    else if (key === "enter") {
-      this.draft = null;
-      this.#seeksCause = false;
-      // Literal text; lower case matches either case.
-      if (draft !== "")
-        this.pattern = new RegExp(draft.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), /\p{Lu}/u.test(draft) ? "" : "i");
-      this.#find(1, draft !== "");
-    }
   }
 
   #markInView(): number | null {

@@ -17,16 +17,16 @@ const styles: Readonly<Record<Tone, TextProps>> = {
   marked: { inverse: true },
 };
 
-interface RowProps {
+interface LineProps {
   readonly line: StyledLine;
   readonly columns: number;
 }
 
-/** Exactly one row of the screen, however long the line. */
-export const Row = memo(function Row({ line, columns }: RowProps): ReactNode {
+/** One row high and `columns` wide, however long the text. It is cut beforehand, as Ink is slow at that. */
+export const Line = memo(function Line({ line, columns }: LineProps): ReactNode {
   const hasColour = useContext(ColourContext);
   return (
-    <Box height={1} flexShrink={0}>
+    <Box width={columns} height={1} flexShrink={0}>
       <Text wrap="truncate-end">
         {fitLine(line, columns).map(({ text, tone }, index) => (
           <Text key={index} {...(tone && styles[tone])} {...(hasColour ? {} : { color: undefined })}>
@@ -34,6 +34,22 @@ export const Row = memo(function Row({ line, columns }: RowProps): ReactNode {
           </Text>
         ))}
       </Text>
+    </Box>
+  );
+}, isDeepStrictEqual);
+
+interface LinesProps {
+  readonly lines: readonly StyledLine[];
+  readonly columns: number;
+  readonly margin?: number;
+}
+
+export const Lines = memo(function Lines({ lines, columns, margin = 1 }: LinesProps): ReactNode {
+  return (
+    <Box flexDirection="column" flexShrink={0} marginLeft={margin}>
+      {lines.map((line, row) => (
+        <Line key={row} line={line} columns={columns} />
+      ))}
     </Box>
   );
 }, isDeepStrictEqual);

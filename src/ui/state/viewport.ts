@@ -1,5 +1,5 @@
-import type { LogPages } from "../model/store.ts";
-import { expandTabs, takeColumns, wrapColumns } from "../text/width.ts";
+import type { LogPages } from "../../model/store.ts";
+import { expandTabs, takeColumns, wrapColumns } from "../../text/width.ts";
 
 /** One row of the screen: a line of the log, or one part of a wrapped line. */
 export interface Position {

@@ -1,27 +1,28 @@
 import { basename } from "node:path";
 import type { ReactNode } from "react";
+import type { Chroot, Snapshot } from "../../model/snapshot.ts";
 import { nameOf } from "../../report/rows.ts";
 import { symbolOf } from "../../report/wording.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread, type Tone } from "../../text/styled.ts";
+import { TextFrame } from "../components/Frame.tsx";
+import type { BindingName } from "../keys.ts";
 import { innerColumns } from "../layout.ts";
-import type { View } from "../navigation.ts";
-import { footer, type Hint, labelOf } from "../sections/chrome.ts";
-import type { Viewer } from "../viewer.ts";
-import type { LogRow } from "../viewport.ts";
-import { Page } from "./Page.tsx";
+import { labelOf } from "../sections/chrome.ts";
+import { footer, typedLine } from "../sections/footer.ts";
+import type { View } from "../state/navigation.ts";
+import type { Viewer } from "../state/viewer.ts";
+import type { LogRow } from "../state/viewport.ts";
 
-const hints: readonly Hint[] = [
-  ["[ ]", "stage"],
-  ["w", "wrap"],
-  ["tab", "other log"],
-  ["e", "cause"],
-  ["/", "search"],
-  ["esc", "back"],
-  ["?", "help"],
-];
+const hints: readonly BindingName[] = ["stage", "wrap", "otherLog", "cause", "search", "back", "help"];
 
-export function LogPage({ view, viewer }: { readonly view: View; readonly viewer: Viewer }): ReactNode {
+interface LogPageProps {
+  readonly view: View;
+  readonly chroot: Chroot;
+  readonly viewer: Viewer;
+}
+
+export function LogPage({ view, chroot, viewer }: LogPageProps): ReactNode {
   const columns = innerColumns(view.size);
   const rows = viewer.rows();
   const { problem, readingShare } = viewer.status;
@@ -31,17 +32,17 @@ export function LogPage({ view, viewer }: { readonly view: View; readonly viewer
     viewer.follows && "following",
   ];
   const status = [span(modes.filter(Boolean).join(" · "), "active")];
-  const prompt: StyledLine = [span(`/${viewer.draft?.slice(2 - columns)}`), span(" ", "marked")];
+  const notice = viewer.notice ?? (problem && `! ${problem}`);
   const empty: StyledLine = [span(` ${readingShare === null ? "The log is empty." : "Fetching the log…"}`, "dim")];
   return (
-    <Page
+    <TextFrame
       size={view.size}
-      header={headerOf(view, viewer, rows, columns)}
+      header={headerOf(view.snapshot, chroot, viewer, rows, columns)}
       body={rows.length > 0 ? rows.map((row) => drawRow(row, viewer)) : problem ? [] : [empty]}
       footer={
-        viewer.isTyping
-          ? prompt
-          : footer(hints, status, view.notice ?? viewer.notice ?? (problem && `! ${problem}`), columns)
+        viewer.draft !== null
+          ? typedLine(viewer.draft, columns)
+          : footer(hints, status, view.stack.prompt ?? (notice ? { kind: "notice", text: notice } : null), columns)
       }
       isFullWidth
     />
@@ -49,13 +50,13 @@ export function LogPage({ view, viewer }: { readonly view: View; readonly viewer
 }
 
 function headerOf(
-  { snapshot, entries, selected }: View,
+  snapshot: Snapshot,
+  chroot: Chroot,
   viewer: Viewer,
   rows: readonly LogRow[],
   columns: number,
 ): StyledLine {
   const { location, stages, lineCount } = viewer.status;
-  const chroot = entries[selected]?.chroot;
   const [top = 0, bottom = 0] = [rows[0]?.line, rows.at(-1)?.line];
   const isMarkInView = viewer.markedLine !== null && viewer.markedLine >= top && viewer.markedLine <= bottom;
   const focus = isMarkInView && !viewer.follows ? viewer.markedLine : viewer.follows ? bottom : top;
@@ -63,9 +64,7 @@ function headerOf(
 
   const right = [span(`${columns >= 60 ? "line " : ""}${focus}/${lineCount}`, "dim")];
   const file: StyledLine = [span(location === "-" ? "standard input" : oneLine(basename(location)), "strong")];
-  const owner: StyledLine = chroot
-    ? [symbolOf(chroot.state), span(chroot.name ? ` ${nameOf(chroot)}` : ` ${chroot.state}`)]
-    : [];
+  const owner: StyledLine = [symbolOf(chroot.state), span(chroot.name ? ` ${nameOf(chroot)}` : ` ${chroot.state}`)];
   const step: StyledLine = stage ? [span(stage, "active")] : [];
   const choices = [[owner, file, step], [file, step], [file]].map((parts) => [
     ...labelOf(snapshot),

@@ -1,0 +1,99 @@
+import { Box } from "ink";
+import { type ReactNode, useMemo } from "react";
+import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { labeller, nameOf } from "../../report/rows.ts";
+import { type StyledLine, span } from "../../text/styled.ts";
+import { widest } from "../../text/width.ts";
+import { plural } from "../../text/words.ts";
+import { Line } from "../components/Line.tsx";
+import { ListFrame } from "../components/ListFrame.tsx";
+import { innerColumns } from "../layout.ts";
+import { describeCounts, headerWithTally, heading, labelOf, projectHeading } from "../sections/chrome.ts";
+import { chrootStatus, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
+import { againstOf } from "../sections/comparison.ts";
+import { projectNotes, targetNotes } from "../sections/notes.ts";
+import { withoutStates } from "../state/by-state.ts";
+import type { ListedChroot } from "../state/chroot-order.ts";
+import { type ChrootsContent, countChroots } from "../state/content.ts";
+import type { View } from "../state/navigation.ts";
+import { causesOf, tableOf } from "../state/table.ts";
+
+/** A row per chroot: the dashboard of what is watched, one package of the grid, or the failures of one cause. */
+export function ChrootsPage({ view, content }: { readonly view: View; readonly content: ChrootsContent }): ReactNode {
+  const { size, snapshot } = view;
+  const { scope, chroots, listing } = content;
+  const columns = innerColumns(size);
+  const isDashboard = scope.kind === "watched";
+  const label = useMemo(() => labellerOf(scope.kind, chroots), [scope.kind, chroots]);
+  const options = { labelOf: label, against: againstOf(snapshot) };
+  const hasRows = listing.items.length > 0;
+  const hasFailures = listing.items[0]?.chroot.failure != null;
+
+  const renderItem = (entry: ListedChroot, isSelected: boolean, shown: readonly ListedChroot[]): ReactNode => {
+    const most = Math.max(16, Math.floor(size.columns * (scope.kind === "cause" ? 0.6 : 0.42)));
+    const nameColumns = Math.min(widest(shown.map(label)), most);
+    const room = size.columns - nameColumns - rowStartColumns;
+    return (
+      <Box flexShrink={0}>
+        <Line
+          line={rowStart(entry.chroot.state, label(entry), isSelected, nameColumns)}
+          columns={size.columns - room}
+        />
+        <Line line={chrootStatus(entry, options, size.columns, room - 1)} columns={room} />
+      </Box>
+    );
+  };
+  return (
+    <ListFrame
+      view={view}
+      content={content}
+      header={headerWithTally((room) => titleOf(snapshot, content, room), countChroots(chroots), columns)}
+      notes={isDashboard ? [...targetNotes(snapshot), ...projectNotes(snapshot, columns)] : []}
+      listing={listing}
+      renderItem={renderItem}
+      describeRest={(shown) =>
+        describeCounts(
+          withoutStates(
+            countChroots(listing.items),
+            shown.map(({ chroot }) => chroot.state),
+          ),
+        )
+      }
+      empty={isDashboard ? "" : "Nothing is left here."}
+      hints={[
+        hasRows && "select",
+        hasRows && "filter",
+        isDashboard && hasFailures && "causes",
+        hasRows && "log",
+        hasRows && "open",
+        hasFailures && "cause",
+        isDashboard && snapshot.projects.length > 0 && "project",
+      ]}
+    />
+  );
+}
+
+function labellerOf(
+  scope: ChrootsContent["scope"]["kind"],
+  chroots: readonly ChrootInBuild[],
+): (entry: ChrootInBuild) => string {
+  if (scope === "package") return ({ chroot }) => nameOf(chroot);
+  if (scope === "cause")
+    return ({ build, chroot }) => [build.identity.package, nameOf(chroot)].filter(Boolean).join(" ");
+  // One chroot of each build is enough to learn how they differ.
+  return labeller(chroots.filter(({ build }, index) => build !== chroots[index - 1]?.build));
+}
+
+function titleOf(snapshot: Snapshot, { scope, chroots }: ChrootsContent, columns: number): StyledLine {
+  if (scope.kind === "cause") {
+    const group = causesOf(tableOf(snapshot)).find(({ key }) => key === scope.key);
+    return [...labelOf(snapshot), span(group?.summary ?? "", "strong")];
+  }
+  const builds =
+    scope.kind === "watched" ? snapshot.builds : [...new Map(chroots.map(({ build }) => [build.key, build])).values()];
+  const [first] = builds;
+  if (first && builds.length === 1) return heading(snapshot, first.identity, null, columns);
+  if (first && scope.kind === "package")
+    return heading(snapshot, { ...first.identity, id: undefined, version: undefined }, null, columns);
+  return projectHeading(snapshot, first ? [plural(builds.length, "build")] : [], columns);
+}

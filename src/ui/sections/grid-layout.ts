@@ -1,0 +1,78 @@
+import { widthOf } from "../../text/width.ts";
+import type { Column } from "../state/columns.ts";
+import { rowStartColumns } from "./chroot-rows.ts";
+
+/** A note shorter than this says nothing, so the architectures give up their names for it. */
+const usefulNoteColumns = 18;
+/** One very long name must not take the room of every note. */
+const usualNameColumns = 36;
+const ampleNoteColumns = 40;
+
+export interface PlacedColumn extends Column {
+  readonly label: string;
+  /** With the gap after it. */
+  readonly width: number;
+  /** The first of its release on the screen. */
+  readonly opensRelease: boolean;
+}
+
+/** Where the parts of a row go. It depends on no state of any build, so it holds still. */
+export interface GridLayout {
+  readonly nameColumns: number;
+  readonly placed: readonly PlacedColumn[];
+  readonly cellColumns: number;
+  readonly noteColumns: number;
+  readonly usesLetters: boolean;
+  /** How many chroots are scrolled off to either side. */
+  readonly before: number;
+  readonly after: number;
+}
+
+/** What gives way, in this order: the architectures' names, the notes, and the chroots that have to scroll. */
+export function layOutGrid(
+  columns: readonly Column[],
+  longestName: number,
+  selected: string | null,
+  screenColumns: number,
+): GridLayout {
+  const free = screenColumns - rowStartColumns - 1;
+  const named = widthOfAll(place(columns, "short"));
+  const lettered = widthOfAll(place(columns, "letter"));
+  const usual = Math.min(usualNameColumns, Math.max(Math.floor(free / 2), free - lettered));
+  const nameColumns = Math.min(longestName, Math.max(usual, free - named - ampleNoteColumns));
+  const room = free - nameColumns;
+  const usesLetters = named + usefulNoteColumns > room;
+  const label = usesLetters ? "letter" : "short";
+  const pageRoom = lettered > room && room >= 3 * usefulNoteColumns ? room - usefulNoteColumns : room;
+
+  const index = columns.findIndex(({ name }) => name === selected);
+  let [first, end] = [0, 0];
+  do {
+    first = end++;
+    while (end < columns.length && widthOfAll(place(columns.slice(first, end + 1), label)) <= pageRoom + 1) end++;
+  } while (end <= index);
+
+  const placed = place(columns.slice(first, end), label);
+  const cellColumns = Math.min(widthOfAll(placed), room + 1);
+  const after = Math.max(0, columns.length - end);
+  return { nameColumns, placed, cellColumns, noteColumns: room - cellColumns, usesLetters, before: first, after };
+}
+
+/** The last column of a release is widened until the release's name fits above them all. */
+function place(columns: readonly Column[], labelName: "short" | "letter"): PlacedColumn[] {
+  let used = 0;
+  return columns.map((column, index) => {
+    const label = column[labelName];
+    const opensRelease = columns[index - 1]?.release !== column.release;
+    const closesRelease = columns[index + 1]?.release !== column.release;
+    if (opensRelease) used = 0;
+    const own = widthOf(label) + 1;
+    const width = closesRelease ? Math.max(own + 1, widthOf(column.release) + 1 - used) : own;
+    used += width;
+    return { ...column, label, width, opensRelease };
+  });
+}
+
+function widthOfAll(placed: readonly PlacedColumn[]): number {
+  return placed.reduce((sum, { width }) => sum + width, 0);
+}

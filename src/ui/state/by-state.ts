@@ -1,0 +1,39 @@
+import type { State } from "../../model/vocabulary.ts";
+
+/** What most needs a look comes first. */
+export const urgentFirst = ["failed", "running", "pending", "canceled", "succeeded", "forked", "skipped"] as const;
+
+export type Counts = readonly { readonly state: State; readonly count: number }[];
+
+/** One pass, which keeps the order within each state. */
+export function splitByState<Item>(items: readonly Item[], stateOf: (item: Item) => State): Record<State, Item[]> {
+  const parts: Record<State, Item[]> = {
+    failed: [],
+    running: [],
+    pending: [],
+    canceled: [],
+    succeeded: [],
+    forked: [],
+    skipped: [],
+  };
+  for (const item of items) parts[stateOf(item)].push(item);
+  return parts;
+}
+
+/** `flat` is too slow for 50,000 items a second. */
+export function concat<Item>(parts: readonly (readonly Item[])[]): Item[] {
+  const all: Item[] = [];
+  for (const part of parts) for (const item of part) all.push(item);
+  return all;
+}
+
+export function countByState<Item>(items: readonly Item[], stateOf: (item: Item) => State): Counts {
+  const parts = splitByState(items, stateOf);
+  return urgentFirst.map((state) => ({ state, count: parts[state].length })).filter(({ count }) => count > 0);
+}
+
+export function withoutStates(counts: Counts, states: readonly State[]): Counts {
+  return counts
+    .map(({ state, count }) => ({ state, count: count - states.filter((each) => each === state).length }))
+    .filter(({ count }) => count > 0);
+}

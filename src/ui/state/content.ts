@@ -1,0 +1,178 @@
+import type { Group } from "../../model/groups.ts";
+import type { Build, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { isBad } from "../../model/vocabulary.ts";
+import { windowAround } from "../layout.ts";
+import { type Counts, concat, countByState } from "./by-state.ts";
+import { type ListedChroot, orderChroots } from "./chroot-order.ts";
+import { knownFailure } from "./failures.ts";
+import type { ListPage, ListState, Page, Scope } from "./pages.ts";
+import { rememberEach, rememberLast } from "./remember.ts";
+import { causesOf, cellAt, chrootsOfBuild, type Table, type TableRow, tableOf } from "./table.ts";
+import { patternOf } from "./typing.ts";
+
+/** What the filters leave of a list. */
+export interface Listing<Item> {
+  readonly items: readonly Item[];
+  /** How many there are without the filters. */
+  readonly total: number;
+  readonly selected: number;
+  readonly keyAt: (index: number) => string | null;
+}
+
+type PageOf<Kind> = Extract<Page, { kind: Kind }>;
+
+export type ChrootsContent = PageOf<"chroots"> & {
+  readonly listing: Listing<ListedChroot>;
+  /** Whatever the filters. */
+  readonly chroots: readonly ChrootInBuild[];
+};
+export type GridContent = PageOf<"grid"> & { readonly listing: Listing<TableRow>; readonly table: Table };
+export type CausesContent = PageOf<"causes"> & { readonly listing: Listing<Group>; readonly table: Table };
+export type ListContent = ChrootsContent | GridContent | CausesContent;
+
+/** A page, with what it shows of one snapshot. */
+export type Content = ListContent | Exclude<Page, ListPage>;
+
+export function contentOf(page: Page, snapshot: Snapshot, listRows: number): Content {
+  switch (page.kind) {
+    case "chroots":
+      return chrootsContent(page, snapshot, listRows);
+    case "grid": {
+      const table = tableOf(snapshot);
+      const rows = filterRows(table.rows, page.filter, page.showsOnlyFailures);
+      return { ...page, table, listing: listingOf(rows, table.rows.length, page, ({ key }) => key) };
+    }
+    case "causes": {
+      const table = tableOf(snapshot);
+      const groups = causesOf(table);
+      const shown = filterGroups(groups, page.filter, false);
+      return { ...page, table, listing: listingOf(shown, groups.length, page, ({ key }) => key) };
+    }
+    case "chroot":
+    case "log":
+    case "help":
+      return page;
+  }
+}
+
+/** The chroot that a key such as `l` or `y` is about. */
+export function focusOf(content: Content): ChrootInBuild | undefined {
+  switch (content.kind) {
+    case "chroots":
+      return selectedOf(content.listing);
+    case "grid": {
+      const row = selectedOf(content.listing);
+      return row && content.column !== null ? cellAt(row, content.column) : row?.lead;
+    }
+    case "causes":
+      return selectedOf(content.listing)?.members[0];
+    case "chroot":
+    case "log":
+      return content.entry;
+    case "help":
+      return undefined;
+  }
+}
+
+/** The chroots that are in sight, the selected row's first. */
+export function chrootsInSight(content: Content, listRows: number): ChrootInBuild[] {
+  switch (content.kind) {
+    case "chroots":
+      return selectedFirst(content.listing, listRows);
+    case "grid":
+      return selectedFirst(content.listing, listRows).flatMap(({ cells }) => cells);
+    case "chroot":
+    case "log":
+      return [content.entry];
+    case "causes":
+    case "help":
+      return [];
+  }
+}
+
+export function selectedOf<Item>({ items, selected }: Listing<Item>): Item | undefined {
+  return items[selected];
+}
+
+export const countChroots = rememberEach(
+  (chroots: readonly ChrootInBuild[]): Counts => countByState(chroots, ({ chroot }) => chroot.state),
+);
+
+/** The same chroot in this snapshot, if it is still there. */
+export function findChroot(snapshot: Snapshot, { chroot: { key } }: ChrootInBuild): ChrootInBuild | undefined {
+  for (const { rows } of snapshot.projects) {
+    for (const { cells } of rows) for (const cell of cells) if (cell.chroot.key === key) return cell;
+  }
+  for (const build of snapshot.builds) {
+    for (const chroot of build.chroots) if (chroot.key === key) return { build, chroot };
+  }
+  return undefined;
+}
+
+function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: number): Content {
+  const { scope, filter, showsOnlyFailures } = page;
+  const chroots = chrootsIn(scope, snapshot);
+  const [entry] = chroots;
+  const isAlone = chroots.length === 1 && snapshot.errors.length === 0 && snapshot.awaited.length === 0;
+  if (entry && isAlone && scope.kind === "watched" && filter === "") return { kind: "chroot", entry };
+  const kept = filterChroots(chroots, filter, showsOnlyFailures);
+  const items = scope.kind === "cause" ? kept : orderChroots(kept, kept.length <= listRows);
+  return { ...page, chroots, listing: listingOf(items, chroots.length, page, ({ chroot }) => chroot.key) };
+}
+
+const watchedChroots = rememberLast((builds: readonly Build[]) => concat(builds.map(chrootsOfBuild)));
+
+function chrootsIn(scope: Scope, snapshot: Snapshot): readonly ChrootInBuild[] {
+  if (scope.kind === "watched") return watchedChroots(snapshot.builds);
+  const table = tableOf(snapshot);
+  const isWanted = ({ key }: { readonly key: string }): boolean => key === scope.key;
+  return (scope.kind === "package" ? table.rows.find(isWanted)?.cells : causesOf(table).find(isWanted)?.members) ?? [];
+}
+
+const filterChroots = filterBy<ChrootInBuild>(
+  ({ build, chroot }) => [build.identity.package, chroot.name, knownFailure(chroot)?.summary],
+  ({ chroot }) => isBad(chroot.state) || chroot.failure !== null,
+);
+
+const filterRows = filterBy<TableRow>(
+  ({ name, explained }) => [name, ...explained.map(({ chroot }) => chroot.failure?.summary)],
+  ({ cells }) => cells.some(({ chroot }) => isBad(chroot.state)),
+);
+
+const filterGroups = filterBy<Group>(
+  ({ summary, packages }) => [summary, ...packages],
+  () => true,
+);
+
+/** An item stays if each word of the filter is in one of its texts. */
+function filterBy<Item extends object>(
+  textsOf: (item: Item) => readonly (string | null | undefined)[],
+  hasFailed: (item: Item) => boolean,
+): (items: readonly Item[], filter: string, onlyFailures: boolean) => readonly Item[] {
+  const testOf = rememberLast((filter: string, onlyFailures: boolean) => {
+    const patterns = filter.split(" ").filter(Boolean).map(patternOf);
+    const holds = (item: Item, pattern: RegExp): boolean => textsOf(item).some((text) => text && pattern.test(text));
+    return rememberEach(
+      (item: Item) => (!onlyFailures || hasFailed(item)) && patterns.every((pattern) => holds(item, pattern)),
+    );
+  });
+  return rememberLast((items, filter, onlyFailures) =>
+    filter === "" && !onlyFailures ? items : items.filter(testOf(filter, onlyFailures)),
+  );
+}
+
+function listingOf<Item>(
+  items: readonly Item[],
+  total: number,
+  { selected }: ListState,
+  keyOf: (item: Item) => string,
+): Listing<Item> {
+  const index = selected === null ? 0 : items.findIndex((item) => keyOf(item) === selected);
+  const keyAt = (at: number): string | null => (items[at] === undefined ? null : keyOf(items[at]));
+  return { items, total, selected: Math.max(0, index), keyAt };
+}
+
+function selectedFirst<Item>({ items, selected }: Listing<Item>, rows: number): Item[] {
+  const { first, count } = windowAround(selected, items.length, rows);
+  return [...items.slice(selected, first + count), ...items.slice(first, selected)];
+}

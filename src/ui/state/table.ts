@@ -1,0 +1,126 @@
+import { type Group, groupFailures } from "../../model/groups.ts";
+import {
+  type Build,
+  type ChrootInBuild,
+  isSource,
+  mainChroots,
+  type PackageRow,
+  type Project,
+  type Snapshot,
+} from "../../model/snapshot.ts";
+import type { State } from "../../model/vocabulary.ts";
+import { nameOf } from "../../report/rows.ts";
+import { titleOf } from "../../report/wording.ts";
+import { widthOf } from "../../text/width.ts";
+import { type Counts, concat, countByState, splitByState, urgentFirst } from "./by-state.ts";
+import { type Column, columnsOf } from "./columns.ts";
+import { failsOnlyHere, knownFailure } from "./failures.ts";
+import { rememberEach, rememberLast } from "./remember.ts";
+
+/** A row of the grid. All that takes a look at its cells is worked out once, and kept until the row changes. */
+export interface TableRow extends PackageRow {
+  readonly key: string;
+  readonly nameColumns: number;
+  /** The cell that most needs a look. */
+  readonly lead: ChrootInBuild | undefined;
+  readonly state: State;
+  /** The cells whose cause is known. */
+  readonly explained: readonly ChrootInBuild[];
+  readonly buildKeys: readonly string[];
+}
+
+/** Every project's packages, and a row for each watched build that is in none of them. */
+export interface Table {
+  /** Failures on top, then what runs. */
+  readonly rows: readonly TableRow[];
+  readonly columns: readonly Column[];
+  /** Of rows. */
+  readonly counts: Counts;
+  readonly nameColumns: number;
+}
+
+export const chrootsOfBuild = rememberEach((build: Build) => mainChroots({ builds: [build] }));
+
+/** Its cost goes with the number of rows, and with the cells of those that have changed. */
+export const tableOf = rememberEach(({ projects, builds }: Snapshot): Table => {
+  const tabled = concat(projects.map((project) => project.rows.map(rowMakerOf(project, projects))));
+  return arrange(
+    tabled,
+    builds,
+    projects.map(({ chrootNames }) => chrootNames),
+  );
+});
+
+const groupLast = rememberLast(groupFailures);
+
+export const causesOf = rememberEach(({ rows }: Table): Group[] =>
+  groupLast(concat(rows.map(({ explained }) => explained))),
+);
+
+export function cellAt({ cells }: PackageRow, column: string): ChrootInBuild | undefined {
+  return cells.find(({ chroot }) => nameOf(chroot) === column);
+}
+
+const columnsOfLast = rememberLast(columnsOf);
+
+const arrange = rememberLast(
+  (tabled: readonly TableRow[], builds: readonly Build[], chrootNames: readonly (readonly string[])[]): Table => {
+    const tabledBuilds = new Set(concat(tabled.map(({ buildKeys }) => buildKeys)));
+    const others = builds.filter(({ key }) => !tabledBuilds.has(key)).map(rowOfBuild);
+    const otherNames = others.flatMap(({ cells }) =>
+      cells.flatMap(({ chroot }) => (isSource(chroot) ? [] : nameOf(chroot))),
+    );
+    const parts = splitByState([...others, ...tabled], ({ state }) => state);
+    parts.failed.sort((a, b) => Number(isRegression(b)) - Number(isRegression(a)));
+    const rows = concat(urgentFirst.map((state) => parts[state]));
+    return {
+      rows,
+      columns: columnsOfLast([...new Set([...chrootNames.flat(), ...otherNames])]),
+      counts: countByState(rows, ({ state }) => state),
+      nameColumns: rows.reduce((most, { nameColumns }) => Math.max(most, nameColumns), 0),
+    };
+  },
+);
+
+const rowMakers = new Map<string, (row: PackageRow) => TableRow>();
+
+/** Among several projects, a package goes by its project's name too. */
+function rowMakerOf({ key, name }: Project, projects: readonly Project[]): (row: PackageRow) => TableRow {
+  const withoutOwner = (full: string): string => full.slice(full.indexOf("/") + 1);
+  const isAmbiguous = projects.some((other) => other.key !== key && withoutOwner(other.name) === withoutOwner(name));
+  const prefix = projects.length === 1 ? "" : `${isAmbiguous ? name : withoutOwner(name)}/`;
+  const maker =
+    rowMakers.get(`${key} ${prefix}`) ??
+    rememberEach((row: PackageRow) => describeRow(`${key} ${row.name}`, prefix + row.name, row.cells));
+  rowMakers.set(`${key} ${prefix}`, maker);
+  return maker;
+}
+
+const rowOfBuild = rememberEach((build: Build): TableRow => {
+  const { id, package: name } = build.identity;
+  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), chrootsOfBuild(build));
+});
+
+function describeRow(key: string, name: string, cells: readonly ChrootInBuild[]): TableRow {
+  const lead = cells.toSorted((a, b) => rankOf(a) - rankOf(b))[0];
+  return {
+    key,
+    name,
+    cells,
+    nameColumns: widthOf(name),
+    lead,
+    state: lead?.chroot.state ?? "pending",
+    explained: cells.filter(({ chroot }) => knownFailure(chroot)),
+    buildKeys: [...new Set(cells.map(({ build }) => build.key))],
+  };
+}
+
+/** Within a state, the cell that has the most to tell. */
+function rankOf({ chroot }: ChrootInBuild): number {
+  const merits = [!chroot.mayFail, failsOnlyHere(chroot), knownFailure(chroot) ?? chroot.progress, chroot.stage];
+  return merits.reduce<number>((rank, merit) => rank * 2 + Number(!merit), urgentFirst.indexOf(chroot.state));
+}
+
+function isRegression({ lead }: TableRow): boolean {
+  return lead !== undefined && failsOnlyHere(lead.chroot);
+}
