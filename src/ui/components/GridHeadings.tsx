@@ -1,6 +1,6 @@
 import { Box } from "ink";
 import { memo, type ReactNode } from "react";
-import { flow, type StyledLine, span } from "../../text/styled.ts";
+import { firstFitting, flow, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd } from "../../text/width.ts";
 import { rowStartColumns } from "../sections/chroot-rows.ts";
 import type { GridLayout } from "../sections/grid-layout.ts";
@@ -50,8 +50,11 @@ export const GridHeadings = memo(function GridHeadings({ layout, column, isCramp
 });
 
 function cornerOf({ placed, usesLetters, before, after }: GridLayout, columns: number, rows: number): StyledLine[] {
-  const hidden = [before > 0 && `← ${before} more`, after > 0 && `${after} more →`].filter(Boolean).join("  ");
-  if (hidden) return [[span(hidden, "active")]];
+  const hidden = (word: string): StyledLine => {
+    const sides = [before > 0 && `← ${before}${word}`, after > 0 && `${after}${word} →`];
+    return [span(sides.filter(Boolean).join("  "), "active")];
+  };
+  if (before + after > 0) return [firstFitting(columns, hidden(" more"), hidden(""))];
   if (!usesLetters || rows < 2) return [];
   const meanings = [...new Set(placed.map(({ letter, arch }) => `${letter}=${arch}`))];
   const legend = flow(

@@ -9,7 +9,7 @@ import { Line, Lines } from "../components/Line.tsx";
 import { ListFrame } from "../components/ListFrame.tsx";
 import { innerColumns, isCramped, isRoomy } from "../layout.ts";
 import { projectHeading } from "../sections/chrome.ts";
-import { cursor, summariesOf } from "../sections/chroot-rows.ts";
+import { cursor, keepingTheMessage } from "../sections/chroot-rows.ts";
 import { againstOf } from "../sections/comparison.ts";
 import { projectNotes, targetNotes, total } from "../sections/notes.ts";
 import { type CausesContent, selectedOf } from "../state/content.ts";
@@ -73,7 +73,7 @@ const CauseRow = memo(function CauseRow({ group, widths, isSelected }: CauseRowP
   const { members, packages } = group;
   const count = [cursor(isSelected), span(String(members.length).padStart(widths.count), "bad")];
   const onlyHere = members.filter(({ chroot }) => failsOnlyHere(chroot)).length;
-  const summaries = summariesOf(group.summary).map((text) => [span(text, isSelected ? "marked" : undefined)]);
+  const summaries = keepingTheMessage(group.summary).map((text) => [span(text, isSelected ? "marked" : undefined)]);
   const lists = [12, 8, 6, 5, 4, 3, 2, 1].map((most) => listSome(packages, most));
   const names = [...lists, ...(packages.length > 1 ? [plural(packages.length, "package")] : [])];
   return (

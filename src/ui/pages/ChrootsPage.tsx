@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { labeller, nameOf } from "../../report/rows.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
-import { widest } from "../../text/width.ts";
+import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
 import { Line } from "../components/Line.tsx";
 import { ListFrame } from "../components/ListFrame.tsx";
@@ -24,14 +24,16 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
   const { scope, chroots, listing } = content;
   const columns = innerColumns(size);
   const isDashboard = scope.kind === "watched";
-  const label = useMemo(() => labellerOf(scope.kind, chroots), [scope.kind, chroots]);
+  // The members of a cause differ in their names, and hardly in anything else.
+  const mostNameColumns =
+    scope.kind === "cause" ? columns - rowStartColumns : Math.max(16, Math.floor(size.columns * 0.42));
+  const label = useMemo(() => labellerOf(scope.kind, chroots, mostNameColumns), [scope.kind, chroots, mostNameColumns]);
   const options = { labelOf: label, against: againstOf(snapshot) };
   const hasRows = listing.items.length > 0;
   const hasFailures = listing.items[0]?.chroot.failure != null;
 
   const renderItem = (entry: ListedChroot, isSelected: boolean, shown: readonly ListedChroot[]): ReactNode => {
-    const most = Math.max(16, Math.floor(size.columns * (scope.kind === "cause" ? 0.6 : 0.42)));
-    const nameColumns = Math.min(widest(shown.map(label)), most);
+    const nameColumns = Math.min(widest(shown.map(label)), mostNameColumns);
     const room = size.columns - nameColumns - rowStartColumns;
     return (
       <Box flexShrink={0}>
@@ -39,7 +41,7 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
           line={rowStart(entry.chroot.state, label(entry), isSelected, nameColumns)}
           columns={size.columns - room}
         />
-        <Line line={chrootStatus(entry, options, size.columns, room - 1)} columns={room} />
+        {room > 8 && <Line line={chrootStatus(entry, options, size.columns, room - 1)} columns={room} />}
       </Box>
     );
   };
@@ -76,12 +78,21 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
 function labellerOf(
   scope: ChrootsContent["scope"]["kind"],
   chroots: readonly ChrootInBuild[],
+  columns: number,
 ): (entry: ChrootInBuild) => string {
   if (scope === "package") return ({ chroot }) => nameOf(chroot);
-  if (scope === "cause")
-    return ({ build, chroot }) => [build.identity.package, nameOf(chroot)].filter(Boolean).join(" ");
+  if (scope === "cause") return inTwoColumns(chroots, columns);
   // One chroot of each build is enough to learn how they differ.
   return labeller(chroots.filter(({ build }, index) => build !== chroots[index - 1]?.build));
+}
+
+function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entry: ChrootInBuild) => string {
+  const packageOf = ({ build: { identity } }: ChrootInBuild): string =>
+    identity.package ?? `build ${identity.id ?? "?"}`;
+  const chrootColumns = Math.min(widest(chroots.map(({ chroot }) => nameOf(chroot))), Math.floor(columns / 2));
+  const packageColumns = Math.min(widest(chroots.map(packageOf)), columns - chrootColumns - 2);
+  return (entry) =>
+    `${padEnd(truncateMiddle(packageOf(entry), packageColumns), packageColumns)}  ${truncateMiddle(nameOf(entry.chroot), columns - packageColumns - 2)}`;
 }
 
 function titleOf(snapshot: Snapshot, { scope, chroots }: ChrootsContent, columns: number): StyledLine {

@@ -55,17 +55,27 @@ export function chrootStatus(
 }
 
 /** Why a chroot failed, after the `marks` that qualify it. */
-export function causeNote(chroot: Chroot, marks: readonly (string | false | null)[], columns: number): StyledLine {
+export function causeNote(
+  chroot: Chroot,
+  marks: readonly (string | false | null)[],
+  columns: number,
+  shorten = keepingThePlace,
+): StyledLine {
   const failure = knownFailure(chroot);
   const notes = [...marks, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
   const start = span(notes && `${notes}: `, "bad");
   if (!failure) return [start, span("log not read yet", "dim")];
-  return firstFitting(columns, ...summariesOf(failure.summary).map((text) => [start, span(text)]));
+  return firstFitting(columns, ...shorten(failure.summary).map((text) => [start, span(text)]));
 }
 
 /** A summary, and the same without the directories of its file. */
-export function summariesOf(summary: string): string[] {
+function keepingThePlace(summary: string): string[] {
   return [summary, summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "")];
+}
+
+/** Ever shorter forms of a summary. Among many packages, what went wrong says more than where. */
+export function keepingTheMessage(summary: string): string[] {
+  return [...keepingThePlace(summary), summary.replace(/^(?:\S+:\d+: )?(?:(?:fatal )?error: )?/, "")];
 }
 
 /** The step and the time. They give way to what is worth more: a cause, or what is being waited for. */

@@ -6,6 +6,8 @@ import { rowStartColumns } from "./chroot-rows.ts";
 const usefulNoteColumns = 18;
 /** One very long name must not take the room of every note. */
 const usualNameColumns = 36;
+/** The corner above the names has something to tell too. */
+const leastNameColumns = 10;
 const ampleNoteColumns = 40;
 
 export interface PlacedColumn extends Column {
@@ -39,7 +41,10 @@ export function layOutGrid(
   const named = widthOfAll(place(columns, "short"));
   const lettered = widthOfAll(place(columns, "letter"));
   const usual = Math.min(usualNameColumns, Math.max(Math.floor(free / 2), free - lettered));
-  const nameColumns = Math.min(longestName, Math.max(usual, free - named - ampleNoteColumns));
+  const nameColumns = Math.min(
+    Math.max(leastNameColumns, longestName),
+    Math.max(usual, free - named - ampleNoteColumns),
+  );
   const room = free - nameColumns;
   const usesLetters = named + usefulNoteColumns > room;
   const label = usesLetters ? "letter" : "short";

@@ -1,45 +1,15 @@
-import { render } from "ink-testing-library";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { fileSource } from "../../src/follow/file/source.ts";
-import type { Snapshot } from "../../src/model/snapshot.ts";
-import { PagedLog } from "../../src/pager/paged-log.ts";
-import { stripEscapes } from "../../src/text/sanitize.ts";
+import { describe, expect, test } from "vitest";
 import { widthOf } from "../../src/text/width.ts";
-import { systemClock } from "../../src/time/clock.ts";
-import { App } from "../../src/ui/App.tsx";
-import { Navigation } from "../../src/ui/state/navigation.ts";
-import { failsWith, observe, snapshotOf } from "../support/chroots.ts";
+import { observe, snapshotOf } from "../support/chroots.ts";
 import { backend, makeTask, manyChroots } from "../support/logs.ts";
-import { scratchFile } from "../support/scratch.ts";
+import { failing, show } from "./show.tsx";
 
 const task = makeTask({ predictedMinutes: 57 });
 const compiling = "Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.abc123\n[412/655] g++ -c 構築.cpp\n";
-const failing = failsWith("a.c:1:2: error: ‘size’ undeclared");
 const building = (chroot = task.chroot) =>
   observe(backend.untilBuilding({ ...task, chroot }, { allocating: 18, building: 700 }), compiling);
 const failed = (chroot = task.chroot) => observe(backend.failed({ ...task, chroot }), failing);
 const signing = observe([...backend.untilBuilding(task, { building: 700 }), ...backend.signing(task)]);
-
-function show(snapshot: Snapshot, columns = 80, rows = 24) {
-  const store = {
-    snapshot: () => snapshot,
-    subscribe: () => () => {},
-    tail: () => ["an earlier line", "the latest line"],
-    logsOf: () => ["builder" as const],
-    openLog: () =>
-      new PagedLog(fileSource([scratchFile("builder-live.log", failing)], systemClock), systemClock, () => {}),
-    setOnScreen() {},
-    readAllFailures() {},
-  };
-  const actions = { quit: vi.fn(), interrupt: vi.fn(), suspend: vi.fn(), stopReading: vi.fn(), copy: vi.fn() };
-  const navigation = new Navigation(store, { columns, rows }, false, actions);
-  const { lastFrame, stdin, unmount } = render(<App navigation={navigation} colour takesKeys />);
-  onTestFinished(() => {
-    navigation.close();
-    unmount();
-  });
-  return { actions, type: stdin.write, frame: () => stripEscapes(lastFrame() ?? "") };
-}
 
 test("a building chroot shows its phases, stage, prediction and latest lines", () => {
   const frame = show(snapshotOf([building()], 750)).frame();
