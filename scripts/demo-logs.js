@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
+import { projectLogs } from "./demo-project-logs.js";
 
 const { backend, builder, makeTask } = await importTypeScript("../test/support/logs.ts");
 
@@ -52,6 +53,7 @@ const matrix = [
 rmSync(demo, { recursive: true, force: true });
 writeSingle();
 for (const row of matrix) writeMatrixChroot(row);
+writeProject();
 
 function writeSingle() {
   const subpackages = ["libs", "devel", "server", "debuginfo"];
@@ -84,6 +86,14 @@ function writeMatrixChroot({ chroot, delay, predictedMinutes, fails, ...times })
   const entries = fails ? backend.failed(task, durations) : backend.succeeded(task, durations);
   const output = fails ? failedBuild(task, [""]) : successfulBuild(task, [""]);
   writeLogs(`matrix/${chroot}/`, backend.render(entries, startMs + delay * 1000), output);
+}
+
+function writeProject() {
+  const directory = new URL("project/", demo);
+  mkdirSync(directory);
+  for (const [name, text] of Object.entries(projectLogs({ backend, builder, makeTask }, startMs))) {
+    writeFileSync(new URL(`${name}.log`, directory), text);
+  }
 }
 
 function writeLogs(path, records, output) {

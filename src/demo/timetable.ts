@@ -1,0 +1,91 @@
+/** Who builds what and when, in the made-up rebuild. Times count from the start of the demo, by that Copr's clock. */
+
+export const rebuildMs = 30 * 60_000;
+
+/** Each has its builder log in `fixtures/demo/project`. */
+export type Outcome =
+  | "succeeded"
+  | "missing-library"
+  | "new-keyword"
+  | "old-cmake"
+  | "missing-in-epel"
+  | "byte-order"
+  | "stale-patch"
+  | "unpackaged-file"
+  | "undefined-symbol";
+
+export interface Job {
+  readonly buildId: number;
+  readonly package: string;
+  readonly version: string;
+  readonly chroot: string;
+  readonly outcome: Outcome;
+  readonly startMs: number;
+  readonly endMs: number;
+}
+
+export interface PlannedBuild {
+  readonly id: number;
+  readonly package: string;
+  readonly version: string;
+  readonly jobs: readonly Job[];
+}
+
+const chroots = [
+  "fedora-rawhide-x86_64",
+  "fedora-rawhide-aarch64",
+  "fedora-rawhide-s390x",
+  "fedora-43-x86_64",
+  "fedora-43-aarch64",
+  "epel-10-x86_64",
+];
+
+const stems = "amber brook cinder dune ember fjord grove heron inlet juniper kelp lichen marsh nettle osprey".split(
+  " ",
+);
+const forms = "lib% %-tools %d %view %-server gstreamer1-plugin-% %fs %-qt6 %ctl python-%-bindings".split(" ");
+const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem)));
+
+/** The places in the queue that fail, and in which chroots. Some ninety are done when the demo starts. */
+const failures: readonly { outcome: Outcome; where: RegExp; places: readonly number[] }[] = [
+  { outcome: "missing-library", where: /rawhide/, places: [12, 71, 108, 121, 137] },
+  { outcome: "new-keyword", where: /rawhide/, places: [45, 103, 129] },
+  { outcome: "old-cmake", where: /rawhide/, places: [88, 116] },
+  { outcome: "missing-in-epel", where: /epel/, places: [30, 111, 133] },
+  { outcome: "byte-order", where: /s390x/, places: [59] },
+  { outcome: "stale-patch", where: /epel/, places: [106] },
+  { outcome: "unpackaged-file", where: /43-x86_64/, places: [124] },
+  { outcome: "undefined-symbol", where: /43-aarch64/, places: [141] },
+];
+
+const firstId = 9000100;
+const firstToEnd = 100;
+const spacingMs = 26_000;
+const shortestMs = 4 * 60_000;
+
+/** Oldest first. The strides are coprime to what they divide, which mixes names and durations without chance. */
+export const builds: readonly PlannedBuild[] = names.map((_, place) => {
+  const build = {
+    id: firstId + place,
+    package: names[(place * 37) % names.length] ?? "",
+    version: `${1 + (place % 4)}.${(place * 7) % 13}.${place % 3}`,
+  };
+  const jobs = chroots.map((chroot, column): Job => {
+    const failure = failures.find(({ where, places }) => places.includes(place) && where.test(chroot));
+    const endMs = (place - firstToEnd) * spacingMs + ((place + column * 5) % 7) * 70_000;
+    const durationMs = shortestMs + ((place * 3 + column) % 5) * 45_000;
+    const outcome = failure?.outcome ?? "succeeded";
+    return { ...build, buildId: build.id, chroot, outcome, startMs: endMs - durationMs, endMs };
+  });
+  return { ...build, jobs };
+});
+
+export function stateOfJob({ startMs, endMs, outcome }: Job, atMs: number): string {
+  if (atMs < endMs) return atMs < startMs ? "pending" : "running";
+  return outcome === "succeeded" ? outcome : "failed";
+}
+
+export function stateOfBuild({ jobs }: PlannedBuild, atMs: number): string {
+  const states = jobs.map((job) => stateOfJob(job, atMs));
+  return ["running", "pending", "failed"].find((state) => states.includes(state)) ?? "succeeded";
+}
