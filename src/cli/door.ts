@@ -10,6 +10,8 @@ export interface Door {
   readonly stdout: Writable & { readonly columns?: number };
   readonly stderr: Writable;
   readonly abilities: Abilities;
+  /** `null` where the user has no place for one. */
+  readonly cacheDirectory: string | null;
   /** Called once everything that the run needs has been loaded. */
   readonly onStarted: () => Promise<void>;
 }

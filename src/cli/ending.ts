@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { exitCodes, failsTheWatch } from "../model/exit-code.ts";
-import { allChroots, type Snapshot } from "../model/snapshot.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import type { Options } from "./options.ts";
 
 /** Why the watch stops. */
@@ -13,7 +13,10 @@ export type Ending =
 export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boolean {
   if (snapshot.isDone || (once && snapshot.isReady)) return true;
   // The cause is worth the moment that it takes to read.
-  return failFast && allChroots(snapshot).some(({ chroot }) => failsTheWatch(chroot) && chroot.isSettled);
+  return (
+    failFast &&
+    snapshot.builds.some(({ chroots }) => chroots.some((chroot) => failsTheWatch(chroot) && chroot.isSettled))
+  );
 }
 
 /** The exit code of an ending that outranks any verdict. */

@@ -1,3 +1,4 @@
+import { isAbsolute, join } from "node:path";
 import { toAscii } from "../text/ascii.ts";
 
 /** What the user's terminal and locale allow. */
@@ -14,4 +15,10 @@ export function detectAbilities(env: NodeJS.ProcessEnv, isTerminal: boolean): Ab
   const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
   const isUtf8 = !locale || /utf-?8/i.test(locale);
   return { canDrawScreen, colour: canDrawScreen && !env.NO_COLOR, encode: isUtf8 ? (text) => text : toAscii };
+}
+
+/** By the XDG specification, which has a relative path ignored. */
+export function cacheDirectoryOf({ XDG_CACHE_HOME = "", HOME = "" }: NodeJS.ProcessEnv): string | null {
+  const base = [XDG_CACHE_HOME, HOME && join(HOME, ".cache")].find((path) => isAbsolute(path));
+  return base ? join(base, "copr-watch") : null;
 }

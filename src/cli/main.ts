@@ -3,7 +3,7 @@ import { exitCodes } from "../model/exit-code.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { systemClock } from "../time/clock.ts";
 import { demoTargets } from "./demo.ts";
-import { detectAbilities } from "./environment.ts";
+import { cacheDirectoryOf, detectAbilities } from "./environment.ts";
 import { keepHeapSmall } from "./heap.ts";
 import { checkOptions, type Options, UsageError } from "./options.ts";
 import { createProgram } from "./program.ts";
@@ -19,7 +19,15 @@ try {
   const options = checkOptions(program.opts(), abilities.canDrawScreen);
   const { stdout, stderr } = process;
   const onStarted = options.format === "line" ? async (): Promise<void> => {} : keepHeapSmall;
-  const door = { clock: systemClock, stdin: () => process.stdin, stdout, stderr, abilities, onStarted };
+  const door = {
+    clock: systemClock,
+    stdin: () => process.stdin,
+    stdout,
+    stderr,
+    abilities,
+    cacheDirectory: cacheDirectoryOf(process.env),
+    onStarted,
+  };
   const run = new Run(targetsOf(program.args, options), options, door);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
     process.on(signal, () => run.latch.end({ kind: "signalled", signal }));

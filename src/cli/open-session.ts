@@ -14,10 +14,14 @@ export interface SessionOutlets {
   readonly crash: (error: unknown) => void;
 }
 
-export function createSession(options: Options, { clock }: Door, { print, crash }: SessionOutlets): Session {
+export function createSession(
+  options: Options,
+  { clock, cacheDirectory }: Door,
+  { print, crash }: SessionOutlets,
+): Session {
   const prefixes = new LogPrefixes();
   const session: Session = new Session({
-    policy: policyOf(options),
+    policy: policyOf(options, cacheDirectory),
     clock,
     http: new Http(`copr-watch/${version}`, clock),
     label: options.demo ? "demo" : options.replay ? "replay" : null,
@@ -31,7 +35,7 @@ export function createSession(options: Options, { clock }: Door, { print, crash 
 }
 
 export function targetSetupOf(names: readonly string[], options: Options, { stdin }: Door): TargetSetup {
-  const { coprUrl, config, speed, demo, replay } = options;
+  const { coprUrl, config, against, speed, demo, replay } = options;
   const replaySpeed = (durationMs: number): number => speed ?? (demo ? durationMs / demoMs : defaultReplaySpeed);
-  return { names, stdin, instance: coprUrl, config, replaySpeed: demo || replay ? replaySpeed : undefined };
+  return { names, stdin, instance: coprUrl, config, against, replaySpeed: demo || replay ? replaySpeed : undefined };
 }

@@ -38,8 +38,17 @@ export const declarations = {
     read: (text) => positive(parseDuration(text)),
     wanted: () => "a duration such as 90s, 30m or 2h",
   }),
+  all: flag("for a project: the latest build of every package in every chroot, finished or not"),
+  against: converted(
+    "<target>",
+    "compare failures with this build, log or directory; for a project, with that project",
+    {
+      read: (text) => text || null,
+      wanted: () => "a build, a log, a directory or a project",
+    },
+  ),
   chroot: { ...names("<glob>", "watch only these chroots"), short: "-r" },
-  package: { ...names("<name>", "watch only this package"), short: "-p" },
+  package: { ...names("<glob>", "watch only these packages"), short: "-p" },
   failFast: flag("exit at the first failed chroot"),
   allowFail: names("<glob>", "chroots whose failure changes neither that nor the exit code"),
   notify: flag("ring and notify at a build's first failure and at its verdict"),
@@ -67,6 +76,7 @@ export const declarations = {
     read: (text) => text || null,
     wanted: () => "a file name",
   }),
+  noCache: flag("neither read nor write the cache in ~/.cache/copr-watch"),
 } satisfies Record<string, Declaration>;
 
 type Values = { readonly [Key in keyof typeof declarations]: z.infer<(typeof declarations)[Key]["schema"]> };

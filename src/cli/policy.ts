@@ -1,6 +1,7 @@
 import type { Persistence } from "../net/fault.ts";
 import type { Policy } from "../watch/policy.ts";
 import { type Options, wantsScreen } from "./options.ts";
+import { version } from "./program.ts";
 
 const forever = Number.POSITIVE_INFINITY;
 
@@ -8,17 +9,19 @@ function byPersistence(passing: number, doubtful: number, lasting: number): Reco
   return { passing, doubtful, lasting };
 }
 
-export function policyOf(options: Options): Policy {
-  const { format, once, stay, wait, interval, log } = options;
+export function policyOf(options: Options, cacheDirectory: string | null): Policy {
+  const { format, once, stay, wait, interval, log, all, noCache, demo } = options;
   const briefly = byPersistence(5000, 2000, 0);
   const usually = once ? briefly : { ...briefly, passing: 15_000 };
   return {
     readsOnce: once,
     waitsForTargets: wait,
-    stays: stay,
+    stays: stay || (all && wantsScreen(options)),
     isStatusLine: format === "line",
     streamsLogs: log && format === "plain",
-    keepsPipes: wantsScreen(options),
+    hasScreen: wantsScreen(options),
+    coversAll: all,
+    cache: cacheDirectory && !noCache && !demo ? { directory: cacheDirectory, version } : null,
     intervalMs: interval && interval * 1000,
     patience: {
       firstContactMs: wait ? byPersistence(forever, forever, forever) : usually,

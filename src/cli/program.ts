@@ -15,7 +15,7 @@ export const helpSections: readonly HelpSection[] = [
     title: "Targets",
     rows: [
       ["9000123, or a build's URL", "every chroot of that build"],
-      ["owner/project, or its URL", "its unfinished builds, else its latest"],
+      ["owner/project, or its URL", "its unfinished builds, else its latest; with --all, every package"],
       ["a log or results URL", "that chroot, without the API"],
       ["a file or a directory", "a log, plain or gzipped, and its sibling"],
       ["-", "a piped log, or the output of copr-cli build"],
@@ -29,7 +29,8 @@ export const helpSections: readonly HelpSection[] = [
       ["copr-cli build --nowait P x.src.rpm | copr-watch", "submit and watch"],
       ["copr-watch --log builder-live.log.gz", "open a log at its cause"],
       ["copr-watch --fail-fast --timeout 2h 9000123", "gate a CI job"],
-      ["copr-watch --format line @group/project", "for a tmux status bar"],
+      ["copr-watch --all --once @group/project", "sort its failures by cause"],
+      ["copr-watch --format line --all @group/project", "for a tmux status bar"],
     ],
   },
   {
@@ -60,6 +61,8 @@ export function createProgram(): Command {
 
 function toOption(key: string, { short, value, help, choices, preset, isRepeatable }: Declaration): Option {
   const option = new Option(`${short ? `${short}, ` : ""}${longName(key)}${value ? ` ${value}` : ""}`, help);
+  // Commander would otherwise take `--no-cache` for the opposite of a `--cache`.
+  option.negate = false;
   if (choices) option.choices(choices);
   if (preset) option.preset(preset);
   if (isRepeatable) option.argParser((text, earlier: readonly string[] = []) => [...earlier, text]);

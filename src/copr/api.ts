@@ -1,9 +1,10 @@
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 import type { Published } from "../model/snapshot.ts";
-import { Fault, htmlInsteadOf, StatusFault } from "../net/fault.ts";
+import { Fault, htmlInsteadOf, StatusFault, tryLater } from "../net/fault.ts";
 import type { Http } from "../net/http.ts";
 import type { Reply } from "../net/reply.ts";
 import { parseJson } from "../text/json.ts";
+import { JsonItems } from "../text/json-items.ts";
 import {
   type ApiBuild,
   type ApiChroot,
@@ -17,10 +18,12 @@ import {
   sourceSchema,
 } from "./schemas.ts";
 
-/** A list of 100 builds with 200 chroots each takes about 600 kB. */
+/** For a reply that is read whole, and for one item of a list. A build with 200 chroots takes about 40 kB. */
 const maxReplyBytes = 8 * 1024 * 1024;
 
 export class NotFound extends Fault {}
+
+type Query = Readonly<Record<string, string | number | undefined>>;
 
 export interface BuildQuery {
   readonly owner: string;
@@ -88,11 +91,25 @@ export class CoprApi {
     return (await this.#get("build/list", query, buildListSchema)).items;
   }
 
-  async #get<Value>(
-    route: string,
-    query: Record<string, string | number | undefined>,
-    schema: z.ZodMiniType<Value>,
-  ): Promise<Value> {
+  /** For a reply of the form `{key: [{…}, …]}` that may be too large to hold. One that is cut short is a fault. */
+  async readList(route: string, query: Query, key: string, onItem: (json: Buffer) => void): Promise<void> {
+    const reply = await this.#request(route, query);
+    const items = new JsonItems(onItem);
+    let sinceItem = 0;
+    await readBody(reply, (bytes) => {
+      sinceItem = items.push(bytes) > 0 ? 0 : sinceItem + bytes.length;
+      if (sinceItem > maxReplyBytes) throw tooLarge();
+    });
+    // The status is sent before the server has read its database, so an error there shows only as this.
+    if (items.isCut) throw new Fault("the reply was cut short", tryLater, "passing");
+    parseReply(items.frame, z.object({ [key]: z.array(z.literal(0)) }));
+  }
+
+  async #get<Value>(route: string, query: Query, schema: z.ZodMiniType<Value>): Promise<Value> {
+    return parseReply(await readText(await this.#request(route, query)), schema);
+  }
+
+  async #request(route: string, query: Query): Promise<Reply> {
     const url = new URL(`api_3/${route}`, this.instance);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
@@ -103,34 +120,41 @@ export class CoprApi {
       bulk: false,
       headers: () => ({ accept: "application/json" }),
     });
-    const body = await readText(reply);
-    const json = parseJson(body);
-    if (reply.status === 404) {
-      const message = errorSchema.safeParse(json).data?.error.slice(0, 200).replace(/\.$/, "");
-      const cause = message ?? "there is no Copr API (HTTP 404)";
-      throw new NotFound(cause, "Check the spelling and the instance (--copr-url).", "lasting");
-    }
-    if (reply.status !== 200) throw new StatusFault(reply.status);
-    if (body.trimStart().startsWith("<")) throw htmlInsteadOf("JSON");
-    const parsed = schema.safeParse(json);
-    if (parsed.success) return parsed.data;
-    throw new Fault("the reply is not the JSON of Copr's API", "Check --copr-url.", "doubtful");
+    if (reply.status === 200) return reply;
+    const json = parseJson(await readText(reply));
+    if (reply.status !== 404) throw new StatusFault(reply.status);
+    const message = errorSchema.safeParse(json).data?.error.slice(0, 200).replace(/\.$/, "");
+    const cause = message ?? "there is no Copr API (HTTP 404)";
+    throw new NotFound(cause, "Check the spelling and the instance (--copr-url).", "lasting");
   }
+}
+
+export function parseReply<Value>(body: string, schema: z.ZodMiniType<Value>): Value {
+  if (body.trimStart().startsWith("<")) throw htmlInsteadOf("JSON");
+  const parsed = schema.safeParse(parseJson(body));
+  if (parsed.success) return parsed.data;
+  throw new Fault("the reply is not the JSON of Copr's API", "Check --copr-url.", "doubtful");
 }
 
 async function readText(reply: Reply): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
+  await readBody(reply, (bytes) => {
+    size += bytes.length;
+    if (size > maxReplyBytes) throw tooLarge();
+    chunks.push(bytes);
+  });
+  return Buffer.concat(chunks).toString();
+}
+
+async function readBody(reply: Reply, onBytes: (bytes: Buffer) => void): Promise<void> {
   try {
-    for await (const chunk of reply.body) {
-      size += chunk.length;
-      if (size > maxReplyBytes) {
-        throw new Fault(`the API reply is larger than ${maxReplyBytes / 2 ** 20} MiB`, "Check --copr-url.", "lasting");
-      }
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks).toString();
+    for await (const bytes of reply.body) onBytes(bytes);
   } finally {
     reply.close();
   }
+}
+
+function tooLarge(): Fault {
+  return new Fault(`the API reply is larger than ${maxReplyBytes / 2 ** 20} MiB`, "Check --copr-url.", "lasting");
 }

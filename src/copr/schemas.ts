@@ -39,6 +39,15 @@ export type ApiSource = z.infer<typeof sourceSchema>;
 const chrootSchema = z.object({ name: text, state: text, started_on: time, ended_on: time, result_url: optionalText });
 export type ApiChroot = z.infer<typeof chrootSchema>;
 
+const monitorCellSchema = z.object({
+  state: text,
+  build_id: z.int().check(z.positive()),
+  pkg_version: optionalText,
+  url_backend_log: optionalText,
+});
+export const monitorRowSchema = z.object({ name: text, chroots: z.record(text, monitorCellSchema) });
+export type ApiMonitorRow = z.infer<typeof monitorRowSchema>;
+
 export const buildListSchema = z.object({ items: z.array(buildSchema) });
 export const chrootListSchema = z.object({ items: z.array(chrootSchema) });
 export const builtPackagesSchema = z.record(

@@ -120,8 +120,24 @@ export function instanceUrl(text: string): URL | null {
   return url && Object.assign(url, { pathname: url.pathname.replace(/\/*$/, "/"), search: "" });
 }
 
+/** What stands before the id in the address of a build's page. */
+export function buildPagePrefix(instance: URL): string {
+  return `${instance.href}coprs/build/`;
+}
+
 export function buildPageUrl(instance: URL, id: number): string {
-  return new URL(`coprs/build/${id}`, instance).href;
+  return buildPagePrefix(instance) + id;
+}
+
+export function projectOf({ directory }: ProjectTarget): string {
+  return directory.replace(/:.*/, "");
+}
+
+export function projectPageUrl(instance: URL, target: ProjectTarget): string {
+  const project = projectOf(target);
+  const builds = target.directory === project ? "" : `builds/?dirname=${target.directory}`;
+  const page = target.package === undefined ? builds : `package/${encodeURIComponent(target.package)}/`;
+  return new URL(`coprs/${target.owner.replace(/^@/, "g/")}/${project}/${page}`, instance).href;
 }
 
 /** Pasted URLs may spell `@` and `:` as `%40` and `%3A`. */

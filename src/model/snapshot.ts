@@ -110,6 +110,10 @@ export function settledChroot(status: ChrootStatus, key: string): Omit<Chroot, "
   return { ...status, key, isSettled: true, awaitsLog: false, readingShare: null, trouble: null, location: null };
 }
 
+export function failedChroots(builds: readonly Build[]): ChrootInBuild[] {
+  return builds.flatMap((build) => build.chroots.flatMap((chroot) => (chroot.failure ? { build, chroot } : [])));
+}
+
 export function isSource({ name }: ChrootStatus): boolean {
   return name === sourceChroot;
 }
@@ -129,7 +133,10 @@ export function joinBuilds(builds: readonly Build[]): Build[] {
     const { id, owner, project } = build.identity;
     const name = build.url ?? (id === undefined ? build.key : `${id} ${owner}/${project}`);
     const first = joined.get(name);
-    joined.set(name, first ? join(first, build) : build);
+    // A build that was named by its id, and is in a project's table too, is shown as the fuller of the two.
+    const isTwin = first && build.url !== null;
+    const fuller = first && first.chroots.length >= build.chroots.length ? first : build;
+    joined.set(name, first && !isTwin ? join(first, build) : fuller);
   }
   return [...joined.values()];
 }

@@ -1,46 +1,64 @@
-import { allChroots, type Snapshot } from "../model/snapshot.ts";
+import type { Build, Snapshot } from "../model/snapshot.ts";
 import { formatJson } from "./json.ts";
 import { firstReportAfterMs, type Reporter } from "./reporter.ts";
 import { warningsOf } from "./wording.ts";
 
 const chrootsPerProgressSecond = 10;
+/** A snapshot of this many chroots takes over half a megabyte. */
+const chrootsPerChangeSecond = 1000;
+
+interface Gist {
+  readonly facts: string;
+  readonly progress: string;
+}
 
 /** A snapshot at each change. The clock is no change, and progress alone is paced. */
 export class JsonReporter implements Reporter {
+  readonly #gists = new WeakMap<Build, Gist>();
   #firstSeenAt: number | null = null;
-  #last: { facts: string; progress: string; at: number } | null = null;
+  #last: { gists: readonly Gist[]; at: number } | null = null;
 
   update(snapshot: Snapshot): string {
-    const { now } = snapshot;
+    const { now, builds } = snapshot;
     this.#firstSeenAt ??= now;
     const isEarly = !this.#last && !snapshot.isReady && now - this.#firstSeenAt < firstReportAfterMs;
     if (isEarly || snapshot.isDone) return "";
-    const [facts, progress] = [factsOf(snapshot), progressOf(snapshot)];
-    if (this.#last?.facts === facts) {
-      const periodMs = 1000 * Math.max(1, allChroots(snapshot).length / chrootsPerProgressSecond);
-      if (this.#last.progress === progress || now - this.#last.at < periodMs) return "";
+    const overall = { facts: JSON.stringify([snapshot.state, snapshot.errors]), progress: "" };
+    const gists = [overall, ...builds.map((build) => this.#gistOf(build))];
+    const last = this.#last;
+    if (last) {
+      const differs = (key: keyof Gist): boolean =>
+        gists.length !== last.gists.length || gists.some((gist, index) => gist[key] !== last.gists[index]?.[key]);
+      const chroots = builds.reduce((sum, build) => sum + build.chroots.length, 0);
+      const seconds = (now - last.at) / 1000;
+      const isChangeDue = seconds >= Math.floor(chroots / chrootsPerChangeSecond) && differs("facts");
+      const isProgressDue = seconds >= Math.max(1, chroots / chrootsPerProgressSecond) && differs("progress");
+      if (!isChangeDue && !isProgressDue) return "";
     }
-    this.#last = { facts, progress, at: now };
+    this.#last = { gists, at: now };
     return formatJson(snapshot);
   }
 
   finish(snapshot: Snapshot): string {
     return formatJson(snapshot);
   }
+
+  #gistOf(build: Build): Gist {
+    const gist = this.#gists.get(build) ?? gistOf(build);
+    this.#gists.set(build, gist);
+    return gist;
+  }
 }
 
-function factsOf(snapshot: Snapshot): string {
-  const builds = snapshot.builds.map(({ identity: { id, owner, project, package: name, version }, chroots }) => [
-    [id, owner, project, name, version],
-    chroots.map((chroot) => [
-      [chroot.name, chroot.state, chroot.phase, chroot.stage, chroot.attempt, chroot.resultsUrl],
-      [chroot.startedAt, chroot.endedAt, chroot.predictedSeconds, chroot.previousSeconds, chroot.timeoutSeconds],
-      [chroot.phases.length, chroot.signed.length, chroot.failure?.summary, chroot.failure?.line, warningsOf(chroot)],
-    ]),
+function gistOf({ identity: { id, owner, project, package: name, version }, chroots }: Build): Gist {
+  const facts = chroots.map((chroot) => [
+    [chroot.name, chroot.state, chroot.phase, chroot.stage, chroot.attempt, chroot.resultsUrl],
+    [chroot.startedAt, chroot.endedAt, chroot.predictedSeconds, chroot.previousSeconds, chroot.timeoutSeconds],
+    [chroot.phases.length, chroot.signed.length, chroot.failure?.summary, chroot.failure?.line, warningsOf(chroot)],
+    [chroot.history?.change, chroot.history?.changedPackages?.length],
   ]);
-  return JSON.stringify([snapshot.state, snapshot.errors, builds]);
-}
-
-function progressOf(snapshot: Snapshot): string {
-  return JSON.stringify(allChroots(snapshot).map(({ chroot }) => chroot.progress));
+  return {
+    facts: JSON.stringify([id, owner, project, name, version, facts]),
+    progress: JSON.stringify(chroots.map(({ progress }) => progress)),
+  };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { maxExcerptLines } from "../model/cause.ts";
+import { maxExcerptLines, maxFindings } from "../model/cause.ts";
+import { changes } from "../model/history.ts";
 import { blames, failureKinds, phases, stages, states, workerPhases } from "../model/vocabulary.ts";
 
 const time = z.iso.datetime();
@@ -15,6 +16,24 @@ const rpm = z.object({
   arch: z.string(),
 });
 
+const history = z.object({
+  change: z.enum(changes),
+  lastGoodBuild: z.int().nullable(),
+  previousBuild: z.int().nullable(),
+  changedPackages: z
+    .array(z.object({ name: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
+    .nullable()
+    .describe("How the buildroot differs from the last good build's, the likeliest suspects first."),
+});
+
+const cause = z.object({
+  group: z.string(),
+  kind: z.enum(failureKinds),
+  summary: z.string(),
+  count: z.int().positive().describe("Of chroots."),
+  packages: z.array(z.string()),
+});
+
 const failure = z.object({
   kind: z.enum(failureKinds),
   stage: stage.nullable(),
@@ -24,6 +43,16 @@ const failure = z.object({
   excerpt: z.array(z.string()).max(maxExcerptLines),
   blame: z.enum(blames).describe("Whose fault it is. Where it is Copr's, submitting again may help."),
   nextStep: z.string(),
+  findings: z
+    .array(z.object({ line: z.int().positive().nullable(), summary: z.string() }))
+    .max(maxFindings)
+    .describe("Each distinct thing that failed, the cause first."),
+  findingCount: z.int().nonnegative().describe("How many there are, listed or not."),
+  missing: z.array(z.string()).describe("What is lacking or too old, as BuildRequires would name it."),
+  command: z.string().nullable().describe("The command that failed."),
+  group: z.string().describe("Its group in `causes`."),
+  onlyOn: z.string().nullable().describe("The architecture or release to which the failure is confined in its build."),
+  history: history.nullable().describe("Null where it was not looked up."),
 });
 
 const chroot = z.object({
@@ -43,6 +72,8 @@ const chroot = z.object({
   previousSeconds: seconds.nullable().describe("How long this chroot took when it last succeeded."),
   timeoutSeconds: seconds.nullable(),
   phases: z.array(z.object({ name: z.enum(workerPhases), startedAt: time, seconds })),
+  stages: z.array(z.object({ name: stage, seconds: seconds.nullable() })).describe("Timed only where seen live."),
+  allowedToFail: z.boolean(),
   signed: z.array(rpm),
   written: z.array(rpm).describe("What a build outside Copr has made."),
   ssh: z
@@ -70,10 +101,12 @@ export const jsonSnapshotSchema = z
     schema: z.literal(1),
     state,
     errors: z.array(z.string()).describe("One sentence per bad target."),
+    causes: z.array(cause).describe("The failures that one fix would mend, the largest group first."),
     builds: z.array(build),
   })
   .meta({ title: "copr-watch snapshot", description: "One line of --format json. Fields may be added." });
 
 export type JsonSnapshot = z.infer<typeof jsonSnapshotSchema>;
 export type JsonBuild = z.infer<typeof build>;
+export type JsonFailure = z.infer<typeof failure>;
 export type JsonChroot = z.infer<typeof chroot>;

@@ -1,15 +1,28 @@
-import type { Build, Chroot, Snapshot } from "../model/snapshot.ts";
-import type { JsonBuild, JsonChroot, JsonSnapshot } from "./json-schema.ts";
+import { groupFailures, groupKeyOf } from "../model/groups.ts";
+import { type Build, type Chroot, type ChrootInBuild, failedChroots, type Snapshot } from "../model/snapshot.ts";
+import { onlyOn } from "../model/spread.ts";
+import type { JsonBuild, JsonChroot, JsonFailure, JsonSnapshot } from "./json-schema.ts";
 import { warningsOf } from "./wording.ts";
 
-/** One line. JSON leaves C1 controls and bidi marks as they are, but a path may hold them and a terminal obeys them. */
+/** JSON leaves these as they are, but a terminal obeys C1 controls and bidi marks, and a CI runner obeys `##[`. */
+const obeyed = /[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]|(?<=#)#(?=\w*\[)/g;
+
+/** One line. */
 export function formatJson({ state, errors, builds }: Pick<Snapshot, "state" | "errors" | "builds">): string {
-  const json: JsonSnapshot = { schema: 1, state, errors: [...errors], builds: builds.map(buildToJson) };
+  const causes = groupFailures(failedChroots(builds)).map(({ key, failure, summary, members, packages }) => ({
+    group: key,
+    kind: failure.kind,
+    summary,
+    count: members.length,
+    packages: [...packages],
+  }));
+  const json: JsonSnapshot = { schema: 1, state, errors: [...errors], causes, builds: builds.map(buildToJson) };
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(json).replace(/[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]/g, escaped)}\n`;
+  return `${JSON.stringify(json).replace(obeyed, escaped)}\n`;
 }
 
-function buildToJson({ identity, url, state, chroots }: Build): JsonBuild {
+function buildToJson(build: Build): JsonBuild {
+  const { identity, url, state, chroots } = build;
   return {
     id: identity.id ?? null,
     owner: identity.owner ?? null,
@@ -18,12 +31,12 @@ function buildToJson({ identity, url, state, chroots }: Build): JsonBuild {
     version: identity.version ?? null,
     url,
     state,
-    chroots: chroots.map(chrootToJson),
+    chroots: chroots.map((chroot) => chrootToJson(build, chroot)),
   };
 }
 
-function chrootToJson(chroot: Chroot): JsonChroot {
-  const { failure, ssh } = chroot;
+function chrootToJson(build: Build, chroot: Chroot): JsonChroot {
+  const { ssh } = chroot;
   return {
     name: chroot.name,
     state: chroot.state,
@@ -36,7 +49,7 @@ function chrootToJson(chroot: Chroot): JsonChroot {
     attempt: chroot.attempt,
     startedAt: isoOrNull(chroot.startedAt),
     endedAt: isoOrNull(chroot.endedAt),
-    elapsedSeconds: chroot.elapsedSeconds === null ? null : tenths(chroot.elapsedSeconds),
+    elapsedSeconds: tenthsOrNull(chroot.elapsedSeconds),
     predictedSeconds: chroot.predictedSeconds,
     previousSeconds: chroot.previousSeconds,
     timeoutSeconds: chroot.timeoutSeconds,
@@ -45,23 +58,50 @@ function chrootToJson(chroot: Chroot): JsonChroot {
       startedAt: iso(startedAt),
       seconds: tenths(seconds),
     })),
+    stages: [...new Set(chroot.stages.map(({ stage }) => stage))].map((name) => ({
+      name,
+      seconds: tenthsOrNull(chroot.stageSeconds.get(name) ?? null),
+    })),
+    allowedToFail: chroot.mayFail,
     signed: [...chroot.signed],
     written: [...chroot.written],
     ssh: ssh && { command: ssh.command, expiresAt: isoOrNull(ssh.expiresAt) },
-    failure: failure && {
-      kind: failure.kind,
-      stage: failure.stage,
-      summary: failure.summary,
-      log: failure.log,
-      line: failure.line,
-      excerpt: [...failure.excerpt],
-      blame: failure.blame,
-      nextStep: failure.nextStep,
-    },
+    failure: failureToJson({ build, chroot }),
     warnings: [...warningsOf(chroot)],
+  };
+}
+
+function failureToJson(entry: ChrootInBuild): JsonFailure | null {
+  const { failure, history } = entry.chroot;
+  if (!failure) return null;
+  const { kind, stage, summary, log, line, blame, nextStep, findingCount, command } = failure;
+  return {
+    kind,
+    stage,
+    summary,
+    log,
+    line,
+    excerpt: [...failure.excerpt],
+    blame,
+    nextStep,
+    findings: failure.findings.map((finding) => ({ line: finding.line, summary: finding.summary })),
+    findingCount,
+    missing: [...failure.missing],
+    command,
+    group: groupKeyOf(entry) ?? "",
+    onlyOn: onlyOn(entry),
+    history: history
+      ? {
+          change: history.change,
+          lastGoodBuild: history.lastGoodBuild,
+          previousBuild: history.previousBuild,
+          changedPackages: history.changedPackages && [...history.changedPackages],
+        }
+      : null,
   };
 }
 
 const iso = (time: number): string => new Date(time).toISOString();
 const isoOrNull = (time: number | null): string | null => (time === null ? null : iso(time));
 const tenths = (seconds: number): number => Math.round(seconds * 10) / 10;
+const tenthsOrNull = (seconds: number | null): number | null => (seconds === null ? null : tenths(seconds));

@@ -1,4 +1,5 @@
 import type { Persistence } from "../net/fault.ts";
+import type { CacheSetup } from "./cache.ts";
 
 /** What the user's flags mean for the watch. It is made once, in `cli/policy.ts`. */
 export interface Policy {
@@ -12,8 +13,12 @@ export interface Policy {
   readonly isStatusLine: boolean;
   /** The builder logs are printed as they are read, so none may be skipped. */
   readonly streamsLogs: boolean;
-  /** A viewer may want a piped log later, and a pipe cannot be read twice. */
-  readonly keepsPipes: boolean;
+  /** Someone may look at more than the verdict needs: a piped log, or the rest of a project. */
+  readonly hasScreen: boolean;
+  /** A project's verdict covers its whole table. */
+  readonly coversAll: boolean;
+  /** `null` to do without. */
+  readonly cache: CacheSetup | null;
   readonly intervalMs: number | undefined;
   readonly patience: Patience;
 }

@@ -3,6 +3,13 @@ import type { Http } from "../net/http.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Policy } from "./policy.ts";
 
+export interface OnScreen {
+  /** Of chroots, the most important first. */
+  readonly keys: ReadonlySet<string>;
+  /** When they last changed. */
+  readonly since: number;
+}
+
 /** What the session lends to every part of the watch. */
 export interface Services {
   readonly policy: Policy;
@@ -12,7 +19,8 @@ export interface Services {
   readonly changed: () => void;
   /** For an error that is a bug. */
   readonly crash: (error: unknown) => void;
-  readonly isOnScreen: (chrootKey: string) => boolean;
+  /** `null` where there is no screen. */
+  readonly onScreen: () => OnScreen | null;
   /** Takes a builder log's lines, if the policy streams them. Reading waits for it. */
   readonly printLines: (chroot: { key: string; identity: Identity }, lines: readonly string[]) => Promise<void>;
 }

@@ -1,10 +1,11 @@
+import type { LogSource } from "../follow/chunk.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { LogPages, Store } from "../model/store.ts";
 import type { LogRole } from "../model/vocabulary.ts";
 import { PagedLog } from "../pager/paged-log.ts";
 import { Notifier } from "../time/notifier.ts";
 import type { ChrootWatch } from "./chroot/chroot-watch.ts";
-import type { Services } from "./services.ts";
+import type { OnScreen, Services } from "./services.ts";
 import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
 import { openTargets, type TargetSetup } from "./targets/open.ts";
 import { combineTargets } from "./targets/snapshot.ts";
@@ -12,8 +13,10 @@ import { refusedTarget, type TargetList, type TargetWatch } from "./targets/targ
 
 const tickMs = 1000;
 const baseSpacingMs = 80;
+/** Reviews are spaced out by what they cost: 1 ms for each watched chroot, and for so many builds of a table. */
+const buildsPerMs = 50;
 
-export type SessionSetup = Omit<Services, "changed" | "isOnScreen"> & { readonly label: Snapshot["label"] };
+export type SessionSetup = Omit<Services, "changed" | "onScreen"> & { readonly label: Snapshot["label"] };
 
 /** Everything that is being watched, as one store of snapshots. */
 export class Session implements Store {
@@ -25,7 +28,7 @@ export class Session implements Store {
   #filters = new Filters();
   #spacingMs = 0;
   #callOffTick = (): void => {};
-  #onScreen: ReadonlySet<string> | null = null;
+  #onScreen: OnScreen | null = null;
   #snapshot: Snapshot;
 
   constructor({ label, ...lent }: SessionSetup) {
@@ -36,7 +39,7 @@ export class Session implements Store {
       () => this.#spacingMs,
     );
     this.subscribe = this.#notifier.subscribe;
-    this.#services = { ...lent, changed: this.refresh, isOnScreen: (key) => this.#onScreen?.has(key) ?? true };
+    this.#services = { ...lent, changed: this.refresh, onScreen: () => this.#onScreen };
     this.#snapshot = this.describe();
   }
 
@@ -51,10 +54,6 @@ export class Session implements Store {
       add: (target) => {
         this.#targets.add(target);
         this.refresh();
-      },
-      remove: (target) => {
-        target.stop();
-        this.#targets.delete(target);
       },
     };
     try {
@@ -87,16 +86,20 @@ export class Session implements Store {
   }
 
   logsOf(key: string): LogRole[] {
-    return [...(this.#holderOf(key)?.viewable().keys() ?? [])];
+    return [...(this.#viewable(key)?.keys() ?? [])];
   }
 
   openLog(key: string, role: LogRole): LogPages | null {
-    const source = this.#holderOf(key)?.viewable().get(role);
+    const source = this.#viewable(key)?.get(role);
     return source ? new PagedLog(source, this.#services.clock, this.#services.crash) : null;
   }
 
   setOnScreen(keys: readonly string[]): void {
-    this.#onScreen = new Set(keys);
+    const old = this.#onScreen?.keys;
+    const next = new Set(keys);
+    if (old?.size === next.size && keys.every((key) => old.has(key))) return;
+    this.#onScreen = { keys: next, since: this.#services.clock.now() };
+    this.refresh();
   }
 
   readAllFailures(projectKey: string): void {
@@ -122,22 +125,27 @@ export class Session implements Store {
     return [...this.#targets].flatMap(({ chroots }) => chroots);
   }
 
-  /** An earlier task of a file has that file's key and a number. */
-  #holderOf(key: string): ChrootWatch | undefined {
-    const chroots = this.#chroots();
-    return [key, key.replace(/#\d+$/, "")].flatMap(
-      (wanted) => chroots.find((chroot) => chroot.key === wanted) ?? [],
-    )[0];
+  #viewable(key: string): Map<LogRole, LogSource> | undefined {
+    // An earlier task of a file has that file's key and a number.
+    const keys = [key, key.replace(/#\d+$/, "")];
+    const watched = this.#chroots()
+      .find((chroot) => keys.includes(chroot.key))
+      ?.viewable();
+    return watched?.size ? watched : [...this.#targets].flatMap((target) => target.viewable?.(key) ?? [])[0];
   }
 
   #review(): void {
     const size = [...this.#targets].reduce((sum, target) => sum + target.size, 0);
     for (const target of this.#targets) target.review(size > 1);
     this.#snapshot = this.describe();
-    const chroots = this.#snapshot.builds.flatMap((build) => build.chroots);
+    const { builds, isReady } = this.#snapshot;
+    const chroots = this.#chroots();
     // One short read takes several reviews, each opening the next log; nothing is drawn in between.
-    const isHasty = this.#services.policy.readsOnce || !this.#snapshot.isReady;
-    const isBusy = chroots.some(({ readingShare }) => readingShare !== null);
-    this.#spacingMs = (isHasty ? 0 : baseSpacingMs) + (isBusy ? baseSpacingMs : 0) + chroots.length;
+    const isHasty = this.#services.policy.readsOnce || !isReady;
+    const isBusy = chroots.some(({ facts }) =>
+      facts.logs.some(({ state }) => state.kind === "reading" && state.share !== null),
+    );
+    const workMs = chroots.length + builds.length / buildsPerMs;
+    this.#spacingMs = (isHasty ? 0 : baseSpacingMs) + (isBusy ? baseSpacingMs : 0) + workMs;
   }
 }

@@ -25,6 +25,7 @@ export type Options = {
   readonly copr?: { readonly url: string };
   /** All of stdin. Without it, stdin is a pipe that stays open. */
   readonly input?: string | Buffer;
+  readonly cacheDirectory?: string | null;
 };
 
 const longestStepMs = 1000;
@@ -69,7 +70,10 @@ export class FastRun extends Transcript {
   }
 }
 
-export async function start(args: readonly string[], { copr, input }: Options = {}): Promise<FastRun> {
+export async function start(
+  args: readonly string[],
+  { copr, input, cacheDirectory = null }: Options = {},
+): Promise<FastRun> {
   const instance = copr?.url ?? `http://127.0.0.1:${await freePort()}`;
   const program = createProgram()
     .exitOverride()
@@ -81,6 +85,7 @@ export async function start(args: readonly string[], { copr, input }: Options = 
     stdin: () => streams.stdin,
     clock,
     abilities: detectAbilities({}, false),
+    cacheDirectory,
     onStarted: async () => {},
   };
   const command = new Run(program.args.length > 0 ? program.args : ["-"], checkOptions(program.opts(), false), door);

@@ -77,7 +77,7 @@ type Case = Partial<ChrootFacts> & { readonly logs: readonly LogFacts[]; readonl
 /** `backend:open builder:leave | first-read | pending` */
 function plan({ flags = {}, ...facts }: Case): string {
   const chroot = { api: null, presumed: {}, isOneOfMany: false, finalSince: null, ownNow: now, ...facts };
-  const { orders, standing, observation } = planReading(chroot, policyOf(checkOptions(flags, false)), now);
+  const { orders, standing, observation } = planReading(chroot, policyOf(checkOptions(flags, false), null), now);
   const told = orders.map((order) => (order.kind === "open" && order.tailOnly ? "tail" : order.kind));
   const outcome = standing.kind === "refused" ? standing.problem.message : standing.kind;
   return [told.join(" "), outcome, stateOf(observation)].join(" | ");

@@ -154,10 +154,10 @@ export class ChrootWatch {
     if (order?.kind === "stop") log.stop();
     if (order?.kind === "hurry") log.hurry();
     if (order?.kind !== "open") return;
-    const { printLines, isOnScreen } = this.#services;
+    const { printLines, onScreen } = this.#services;
     const priority = (): Priority => {
       if (this.#api?.status.state === "failed") return "urgent";
-      return isOnScreen(this.key) ? "on-screen" : "background";
+      return (onScreen()?.keys.has(this.key) ?? true) ? "on-screen" : "background";
     };
     const print = (lines: readonly string[]): Promise<void> => {
       const identity = { ...log.facts().content.identity, ...identityOf(this.plan.observation) };

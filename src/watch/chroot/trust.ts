@@ -23,8 +23,8 @@ export function trustOf(chroot: ChrootFacts): Trust {
   const { logs } = chroot;
   const copr = logs.filter((log) => !isMockLog(log));
   const mock = logs.filter(isMockLog);
-  const task = taskOf(chroot);
-  const foreign = logs.filter((log) => isRecognized(log) && namesAnotherTask(task, log.content.identity));
+  const anchor = anchorOf(chroot);
+  const foreign = logs.filter((log) => anchor && isRecognized(log) && isForeign(log, anchor, chroot.presumed));
   const namesMock = mock.some(({ isNamed }) => isNamed);
   const isMissing = (log: LogFacts): boolean => foreign.includes(log) || isNotThere(log, namesMock);
   const used = mock.length > 0 && copr.every(isMissing) ? mock : copr;
@@ -51,15 +51,21 @@ function isTheNamedLog(log: LogFacts): boolean {
   return log.isNamed && (log.isRemote || (log.content.location === log.location && log.state.kind !== "absent"));
 }
 
-/** The API says which task is meant, else the log that the user named, else the log of the newest build. */
-function taskOf({ api, presumed, logs }: ChrootFacts): Identity {
-  if (api) return api.identity;
+/** The log that the user named says which task is meant; else, on disk, that of the newest build; else the first. */
+function anchorOf({ logs }: ChrootFacts): LogFacts | undefined {
   const candidates = logs.filter(isRecognized);
-  const named = candidates.find(isTheNamedLog);
-  // Mock's logs hold no build id, but a directory of Copr's does.
-  if (named) return mergeIdentities(isMockLog(named) ? presumed : {}, named.content.identity);
-  const idOf = ({ content }: LogFacts): number => content.identity.id ?? 0;
-  return candidates.toSorted((a, b) => idOf(b) - idOf(a))[0]?.content.identity ?? {};
+  const rankOf = ({ isRemote, content }: LogFacts): number => (isRemote ? 0 : (content.identity.id ?? 0));
+  return candidates.find(isTheNamedLog) ?? candidates.toSorted((a, b) => rankOf(b) - rankOf(a))[0];
+}
+
+function isForeign(log: LogFacts, anchor: LogFacts, presumed: Identity): boolean {
+  const { identity } = log.content;
+  // Mock's logs hold no build id, but a directory of Copr's does; outside one, only the package can tell.
+  if (isMockLog(anchor) && !isMockLog(log)) {
+    return namesAnotherTask(mergeIdentities(presumed, anchor.content.identity, { chroot: identity.chroot }), identity);
+  }
+  const hasIds = identity.id !== undefined && anchor.content.identity.id !== undefined;
+  return hasIds && namesAnotherTask(anchor.content.identity, identity);
 }
 
 /** A server keeps each build in a directory of its own, but people save the logs of several builds into one. */

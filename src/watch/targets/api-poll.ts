@@ -7,6 +7,8 @@ import type { Services } from "../services.ts";
 
 const apiPace: Pace = { quickMs: 5000, slowMs: 15_000, hurriedMs: 2000 };
 
+export const deleted: Problem = { message: "it has been deleted", advice: "Submit it again if it is still wanted." };
+
 /** An unbroken run of faults. */
 export interface ApiTrouble {
   readonly fault: Fault;
@@ -104,5 +106,5 @@ function judgeTrouble(
   if (missingSince === null || now - missingSince < patience.deletedBuildMs) return "retry";
   // One more look as the time runs out, rather than after a long backoff.
   if (lastAt - missingSince < patience.deletedBuildMs) return "ask-now";
-  return { message: "it has been deleted", advice: "Submit it again if it is still wanted." };
+  return deleted;
 }

@@ -89,12 +89,12 @@ export class BuildWatch implements TargetWatch {
     const error = this.#error;
     if (!this.#build) {
       const awaited = this.#poll.asking(`build ${this.#address.id}`);
-      return error ? { error, isReady: true, isDone: true } : { awaited, isReady: false, isDone: false };
+      return error ? { errors: [error], isReady: true, isDone: true } : { awaited, isReady: false, isDone: false };
     }
     const choices = this.#choices(this.#build);
     if (this.isExcluded) return { choices, isReady: true, isDone: true };
     const build = this.#describe(this.#build);
-    if (error) return { builds: [build], error, isReady: true, isDone: true };
+    if (error) return { builds: [build], errors: [error], isReady: true, isDone: true };
     const isLookedUp = !this.#durations.isWorthWaitingFor && !this.#published.isWorthWaitingFor;
     return {
       builds: [build],

@@ -25,11 +25,12 @@ export class BadFilter extends Error {}
 
 /** Throws a `BadFilter` for a glob that cannot be used. */
 export async function compileFilters(texts: FilterTexts): Promise<Filters> {
-  const [chroots, mayFail] = await Promise.all([
+  const [chroots, packages, mayFail] = await Promise.all([
     compileGlobs("--chroot", texts.chroot),
+    compileGlobs("--package", texts.package),
     compileGlobs("--allow-fail", texts.allowFail),
   ]);
-  return new Filters(chroots, texts.package, mayFail);
+  return new Filters(chroots, packages, mayFail);
 }
 
 async function compileGlobs(option: string, texts: readonly string[]): Promise<Glob[]> {
@@ -41,7 +42,7 @@ async function compileGlobs(option: string, texts: readonly string[]): Promise<G
       const isMatch = picomatch(text, { noextglob: true });
       // V8 refuses an oversized pattern only when it is first used.
       isMatch(sourceChroot);
-      return { label, matches: (name) => isMatch(name) };
+      return { label, matches: (name) => name === text || isMatch(name) };
     } catch {
       throw new BadFilter(describeProblem(label, { message: "the glob is too long", advice: "Give a shorter one." }));
     }
@@ -50,14 +51,23 @@ async function compileGlobs(option: string, texts: readonly string[]): Promise<G
 
 /** `--chroot`, `--package` and `--allow-fail`. A name that is not known yet passes. */
 export class Filters {
-  readonly packages: readonly string[];
+  readonly #packages: readonly Glob[];
   readonly #chroots: readonly Glob[];
   readonly #mayFail: readonly Glob[];
 
-  constructor(chroots: readonly Glob[] = [], packages: readonly string[] = [], mayFail: readonly Glob[] = []) {
+  constructor(chroots: readonly Glob[] = [], packages: readonly Glob[] = [], mayFail: readonly Glob[] = []) {
     this.#chroots = chroots;
-    this.packages = packages;
+    this.#packages = packages;
     this.#mayFail = mayFail;
+  }
+
+  get hasPackages(): boolean {
+    return this.#packages.length > 0;
+  }
+
+  /** Nothing is left out. */
+  get isEmpty(): boolean {
+    return !this.hasPackages && this.#chroots.length === 0;
   }
 
   wantsChroot(name: string | undefined): boolean {
@@ -65,7 +75,7 @@ export class Filters {
   }
 
   wantsPackage(name: string | undefined): boolean {
-    return name === undefined || this.packages.length === 0 || this.packages.includes(name);
+    return name === undefined || !this.hasPackages || this.#packages.some(({ matches }) => matches(name));
   }
 
   mayFail(name: string | null): boolean {
@@ -73,19 +83,22 @@ export class Filters {
   }
 
   /** One sentence per filter that matches nothing, once everything that it could match is known. */
-  errors(choices: readonly Choices[]): string[] {
-    const packageGlobs = this.packages.map((text) => ({
-      label: `--package ${truncate(text, 60)}`,
-      matches: (name: string) => name === text,
-    }));
-    return [...strays(packageGlobs, choices, "packages"), ...strays(this.#chroots, choices, "chroots")];
+  errors({ packages, chroots }: Choices): string[] {
+    return [...strays(this.#packages, packages), ...strays(this.#chroots, chroots)];
   }
 }
 
-function strays(globs: readonly Glob[], choices: readonly Choices[], key: keyof Choices): string[] {
-  if (globs.length === 0 || choices.some((choice) => choice[key] === undefined)) return [];
-  const names = [...new Set(choices.flatMap((choice) => choice[key] ?? []))];
+function strays(globs: readonly Glob[], names: readonly string[] = []): string[] {
   return globs
     .filter(({ matches }) => names.length > 0 && !names.some(matches))
-    .map(({ label }) => `${label} matches nothing. Choose from: ${listSome(names, 30)}.`);
+    .map(({ label }) => `${label} matches nothing. Choose from: ${listSome([...new Set(names)], 30)}.`);
+}
+
+/** What a target has not named by its end, it never will. */
+export function mergeChoices(targets: readonly { readonly choices?: Choices; readonly isDone: boolean }[]): Choices {
+  const merge = (key: keyof Choices): string[] | undefined =>
+    targets.every(({ choices, isDone }) => isDone || choices?.[key])
+      ? targets.flatMap(({ choices }) => choices?.[key] ?? [])
+      : undefined;
+  return { packages: merge("packages"), chroots: merge("chroots") };
 }

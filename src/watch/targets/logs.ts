@@ -57,14 +57,14 @@ export class LogsWatch implements TargetWatch {
 
   status(): TargetStatus {
     const { standing, observation, trust } = this.chroot.plan;
-    const error = standing.kind === "refused" ? this.#describe(standing.problem) : undefined;
+    const errors = standing.kind === "refused" ? [this.#describe(standing.problem)] : undefined;
     const isRead = standing.kind !== "first-read";
     const isDone = observation.isSettled;
     const identity = identityOf(observation);
     const unplaced =
       isDone || ((observation.backend ?? observation.builder) && identity.id !== undefined) ? undefined : identity;
     if (!observation.backend && !observation.builder) {
-      if (error) return { error, isReady: true, isDone: true };
+      if (errors) return { errors, isReady: true, isDone: true };
       const isEmpty = trust.used.some(
         ({ state, canReread, content }) => state.wasSeen && canReread && !content.bytes.count,
       );
@@ -78,7 +78,7 @@ export class LogsWatch implements TargetWatch {
     const isLeftOut = builds.length === 0 && isRead && trust.used.every(({ canReread }) => canReread);
     const ofWantedPackages = tasks.filter((task) => this.#filters.wantsPackage(task.identity.package));
     const choices = { packages: namesIn(tasks, "package"), chroots: namesIn(ofWantedPackages, "chroot") };
-    return { builds, choices, error, unplaced, isReady: isRead, isDone: isDone || isLeftOut };
+    return { builds, choices, errors, unplaced, isReady: isRead, isDone: isDone || isLeftOut };
   }
 
   stop(): void {

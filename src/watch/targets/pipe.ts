@@ -27,7 +27,7 @@ export class PipeWatch implements TargetWatch {
   constructor({ path, stream, onBuild }: PipeAddress, filters: Filters, services: Services) {
     const { clock, policy } = services;
     const pipe = pipeSource(path, stream, clock);
-    const spool = policy.keepsPipes ? new Spool() : null;
+    const spool = policy.hasScreen ? new Spool() : null;
     const tapped: LogSource = {
       ...pipe,
       follow: (options) => ({ chunks: this.#tap(pipe.follow(options).chunks, spool), hurry() {} }),
@@ -62,8 +62,8 @@ export class PipeWatch implements TargetWatch {
     }
     // What is no log is refused once there is too much of it, and then the rest of the pipe stays unread.
     const failure = this.#listing.failedSubmission;
-    const error = this.#isClosed ? (failure ? `${this.#name}: ${failure}` : undefined) : status.error;
-    return { error, mayBringMore, isReady: this.#logs.chroot.plan.standing.kind !== "first-read", isDone };
+    const errors = this.#isClosed ? (failure ? [`${this.#name}: ${failure}`] : []) : status.errors;
+    return { errors, mayBringMore, isReady: this.#logs.chroot.plan.standing.kind !== "first-read", isDone };
   }
 
   stop(): void {

@@ -1,7 +1,7 @@
 import { type Build, joinBuilds, type Snapshot } from "../../model/snapshot.ts";
 import { combineStates } from "../../model/verdict.ts";
 import { isFinal } from "../../model/vocabulary.ts";
-import type { Choices, Filters } from "./filters.ts";
+import { type Filters, mergeChoices } from "./filters.ts";
 import type { TargetStatus } from "./target-watch.ts";
 
 /** What all the targets say together. */
@@ -12,7 +12,9 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   const builds = joinBuilds(statuses.flatMap((status) => status.builds ?? [])).map((build) =>
     mayGrow(build) ? { ...build, mayGrow: true } : build,
   );
+  const projects = statuses.flatMap(({ project }) => project ?? []);
   const states = builds.map(({ state }) => state);
+  if (projects.some(({ earlierFailures }) => earlierFailures > 0)) states.push("failed");
   // That a pipe is still open is worth a word only when nothing else is left to wait for.
   const awaited = statuses.flatMap(
     (status) => status.awaited ?? (states.every(isFinal) ? (status.mayBringMore ?? []) : []),
@@ -21,16 +23,14 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   return {
     state: combineStates([...states, ...awaited.map(() => "pending" as const)]),
     builds,
-    projects: statuses.flatMap(({ project }) => project ?? []),
-    errors: [...new Set(statuses.flatMap(({ error }) => error ?? [])), ...filters.errors(statuses.map(choicesOf))],
+    projects,
+    errors: [
+      ...new Set(statuses.flatMap(({ errors }) => errors ?? [])),
+      ...(filters.isEmpty ? [] : filters.errors(mergeChoices(statuses))),
+    ],
     awaited,
     isReady: hasTargets && statuses.every(({ isReady }) => isReady),
     isDone: hasTargets && statuses.every(({ isDone }) => isDone),
     hasPipedBuild: statuses.some(({ hasPipedBuild }) => hasPipedBuild),
   };
-}
-
-/** What a target has not named by its end, it never will. */
-function choicesOf({ choices = {}, isDone }: TargetStatus): Choices {
-  return isDone ? { chroots: choices.chroots ?? [], packages: choices.packages ?? [] } : choices;
 }

@@ -1,5 +1,7 @@
+import type { LogSource } from "../../follow/chunk.ts";
 import type { Identity } from "../../model/identity.ts";
 import type { Build, Project } from "../../model/snapshot.ts";
+import type { LogRole } from "../../model/vocabulary.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import type { Choices } from "./filters.ts";
 
@@ -14,13 +16,16 @@ export interface TargetWatch {
   status(): TargetStatus;
   stop(): void;
   readAllFailures?(projectKey: string): void;
+  /** The logs of a chroot that has no watch of its own. */
+  viewable?(chrootKey: string): Map<LogRole, LogSource> | undefined;
 }
 
 export interface TargetStatus {
   readonly project?: Project;
   readonly builds?: readonly Build[];
   readonly choices?: Choices;
-  readonly error?: string;
+  /** One sentence each. */
+  readonly errors?: readonly string[];
   /** Set while a build is expected that cannot be shown yet. */
   readonly awaited?: string;
   /** Set while the builds so far need not be all, so that their success is no verdict yet. */
@@ -36,9 +41,14 @@ export interface TargetStatus {
 /** Where targets put the ones that they lead to. */
 export interface TargetList {
   add(target: TargetWatch): void;
-  remove(target: TargetWatch): void;
 }
 
 export function refusedTarget(error: string): TargetWatch {
-  return { chroots: [], size: 0, review() {}, stop() {}, status: () => ({ error, isReady: true, isDone: true }) };
+  return {
+    chroots: [],
+    size: 0,
+    review() {},
+    stop() {},
+    status: () => ({ errors: [error], isReady: true, isDone: true }),
+  };
 }

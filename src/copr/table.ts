@@ -1,0 +1,74 @@
+import { createHash } from "node:crypto";
+import { Fault } from "../net/fault.ts";
+import { type CoprApi, parseReply } from "./api.ts";
+import { type ApiMonitorRow, monitorRowSchema } from "./schemas.ts";
+import { type ProjectTarget, projectOf } from "./targets.ts";
+
+/** Several times what a rebuild of all of Fedora needs. */
+export const maxPackages = 100_000;
+export const maxCells = 500_000;
+
+/** One chroot of one build, as little as a project's table knows of it. */
+export interface Cell {
+  readonly chroot: string;
+  /** Copr's own word for its state. */
+  readonly word: string;
+  readonly buildId: number;
+  readonly version: string | null;
+  /** As the API gave it. `null` where it has no logs, or where the table was asked for without them. */
+  readonly resultsUrl: string | null;
+  /** A cell that failed without a worker has failed with its build's source stage. */
+  readonly hadWorker: boolean;
+  /** It is not in the table, and its word is inferred from the state of its build. */
+  readonly isGuess?: true;
+}
+
+export interface TableRow {
+  readonly name: string;
+  readonly cells: readonly Cell[];
+}
+
+/** The latest build of each package in each chroot. Each row is filed under a hash of the text that it came from. */
+export type Table = ReadonlyMap<string, TableRow>;
+
+export interface TableQuery {
+  readonly target: ProjectTarget;
+  /** They double the reply. */
+  readonly withUrls: boolean;
+  /** Rows that have not changed are taken from here, and stay the same objects. */
+  readonly known: Table;
+}
+
+export async function fetchTable(api: CoprApi, { target, withUrls, known }: TableQuery): Promise<Table> {
+  const table = new Map<string, TableRow>();
+  let cellCount = 0;
+  const query = {
+    ownername: target.owner,
+    projectname: projectOf(target),
+    project_dirname: target.directory.includes(":") ? target.directory : undefined,
+    "additional_fields[]": withUrls ? "url_backend_log" : undefined,
+  };
+  await api.readList("monitor", query, "packages", (json) => {
+    const hash = createHash("sha1").update(json).digest("base64");
+    const row = known.get(hash) ?? rowOf(parseReply(json.toString(), monitorRowSchema), withUrls);
+    if (target.package === undefined || row.name === target.package) table.set(hash, row);
+    cellCount += row.cells.length;
+    if (table.size > maxPackages || cellCount > maxCells) throw tooLarge();
+  });
+  return table;
+}
+
+function rowOf({ name, chroots }: ApiMonitorRow, withUrls: boolean): TableRow {
+  const cells = Object.entries(chroots).map(([chroot, cell]): Cell => {
+    const resultsUrl = cell.url_backend_log?.replace(/[^/]*$/, "") ?? null;
+    const hadWorker = withUrls ? resultsUrl !== null : cell.pkg_version !== null;
+    return { chroot, word: cell.state, buildId: cell.build_id, version: cell.pkg_version, resultsUrl, hadWorker };
+  });
+  return { name, cells: cells.sort((a, b) => (a.chroot < b.chroot ? -1 : 1)) };
+}
+
+function tooLarge(): Fault {
+  const [packages, cells] = [maxPackages, maxCells].map((limit) => limit.toLocaleString("en"));
+  const cause = `its table is too large: the limit is ${packages} packages, or ${cells} chroots in all`;
+  return new Fault(cause, "Watch its builds by their ids.", "lasting");
+}

@@ -1,0 +1,113 @@
+import type { Cell, TableRow } from "../../../copr/table.ts";
+import type { Build, PackageRow } from "../../../model/snapshot.ts";
+import { sourceChroot } from "../../../model/vocabulary.ts";
+import { packageOfRow } from "./cells.ts";
+import { type DetailSources, describeBuild } from "./details.ts";
+import type { Survey } from "./survey.ts";
+
+interface Entry {
+  readonly source: TableRow;
+  readonly row: PackageRow;
+  readonly builds: readonly Build[];
+  readonly isSettled: boolean;
+}
+
+/** A project's whole table as the outputs see it. Only the rows that have changed are made anew. */
+export class Grid {
+  rows: readonly PackageRow[] = [];
+  /** Each with the chroots for which it is the latest. */
+  builds: readonly Build[] = [];
+  chrootNames: readonly string[] = [];
+  isSettled = true;
+
+  readonly #sources: DetailSources;
+  readonly #rowOfBuild = new Map<number, TableRow>();
+  readonly #entries = new Map<string, Entry>();
+  readonly #dirty = new Set<TableRow>();
+  #wanted: readonly TableRow[] = [];
+  #isRearranged = false;
+
+  constructor(sources: DetailSources) {
+    this.#sources = sources;
+  }
+
+  /** Something has changed since the last update. */
+  get isBehind(): boolean {
+    return this.#dirty.size > 0 || this.#isRearranged;
+  }
+
+  take({ rows }: Survey): void {
+    const { filters } = this.#sources;
+    const isWanted = ({ name, cells }: TableRow): boolean =>
+      filters.wantsPackage(packageOfRow(name)) && cells.some((cell) => this.#wants(cell));
+    this.#wanted = [...rows.values()].filter(isWanted).sort((a, b) => (a.name < b.name ? -1 : 1));
+    this.#rowOfBuild.clear();
+    const wasDirty = new Set([...this.#dirty].map(({ name }) => name));
+    this.#dirty.clear();
+    const names = new Set<string>();
+    for (const row of this.#wanted) {
+      const entry = this.#entries.get(row.name);
+      const mayReadAgain = entry?.row.cells.some(({ chroot }) => chroot.failure && chroot.warnings.length > 0);
+      if (entry?.source !== row || wasDirty.has(row.name) || mayReadAgain) this.#dirty.add(row);
+      for (const cell of row.cells) {
+        this.#rowOfBuild.set(cell.buildId, row);
+        if (cell.chroot !== sourceChroot) names.add(cell.chroot);
+      }
+    }
+    for (const name of this.#entries.keys()) if (!rows.has(name)) this.#entries.delete(name);
+    this.chrootNames = [...names].filter((name) => filters.wantsChroot(name)).sort();
+    this.#isRearranged = true;
+  }
+
+  cellsOf(id: number): Cell[] {
+    return this.#rowOfBuild.get(id)?.cells.filter((cell) => cell.buildId === id && this.#wants(cell)) ?? [];
+  }
+
+  touch(id: number): void {
+    const row = this.#rowOfBuild.get(id);
+    if (row) this.#dirty.add(row);
+  }
+
+  touchFailures(): void {
+    for (const row of this.#wanted) {
+      if (this.#entries.get(row.name)?.row.cells.some(({ chroot }) => chroot.failure)) this.#dirty.add(row);
+    }
+  }
+
+  /** `reads` tells the builds whose failures are to be explained. */
+  update({ listed }: Survey, reads: (id: number) => boolean): void {
+    if (!this.isBehind) return;
+    const dirty = [...this.#dirty];
+    this.#dirty.clear();
+    this.#isRearranged = false;
+    for (const source of dirty) {
+      const cells = source.cells.filter((cell) => this.#wants(cell));
+      const builds = [...new Set(cells.map(({ buildId }) => buildId))].map((id) => {
+        const own = cells.filter(({ buildId }) => buildId === id);
+        return describeBuild(
+          { id, name: source.name, cells: own, reading: reads(id) ? "now" : "never" },
+          listed,
+          this.#sources,
+        );
+      });
+      const row = {
+        name: source.name,
+        cells: builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot }))),
+      };
+      this.#entries.set(source.name, {
+        source,
+        row,
+        builds,
+        isSettled: row.cells.every(({ chroot }) => chroot.isSettled),
+      });
+    }
+    const entries = this.#wanted.flatMap(({ name }) => this.#entries.get(name) ?? []);
+    this.rows = entries.map(({ row }) => row);
+    this.builds = entries.flatMap(({ builds }) => builds);
+    this.isSettled = entries.every(({ isSettled }) => isSettled);
+  }
+
+  #wants({ chroot }: Cell): boolean {
+    return chroot === sourceChroot || this.#sources.filters.wantsChroot(chroot);
+  }
+}

@@ -1,0 +1,56 @@
+import { stateOfApi } from "../../../copr/states.ts";
+import type { Cell } from "../../../copr/table.ts";
+import { type ChrootStatus, judgeChroot } from "../../../model/chroot.ts";
+import { type Observation, observeDigest } from "../../../model/observation.ts";
+import { sourceChroot } from "../../../model/vocabulary.ts";
+import type { FailureLogs } from "./triage.ts";
+
+/** Thousands of cells differ only in their names, so each state is judged once. */
+const templates = new Map<string, ChrootStatus>();
+
+/** What can be said of a cell without its logs. `isLeftUnread`: nobody is going to read them. */
+export function statusOfCell(cell: Cell, isLeftUnread: boolean): ChrootStatus {
+  const isSource = cell.chroot === sourceChroot;
+  const key = `${cell.word} ${isSource} ${isLeftUnread}`;
+  let template = templates.get(key);
+  if (!template) {
+    // Only a source stage is not taken for unbuilt where it has failed and has no logs to show.
+    const state = stateOfApi(cell.word);
+    const status = judgeChroot(observeCell(cell, undefined, isSource || state === "failed" ? sourceChroot : ""), 0);
+    const failure = status.failure && isLeftUnread ? { ...status.failure, ...notRead } : status.failure;
+    template = { ...status, failure };
+    if (templates.size < 100) templates.set(key, template);
+  }
+  const resultsUrl = cell.resultsUrl && /^https?:\/\/[^\s/@]+\//.test(cell.resultsUrl) ? cell.resultsUrl : null;
+  return { ...template, name: cell.chroot, resultsUrl };
+}
+
+const notRead = { summary: "its logs have not been read", nextStep: "Open it, or add --all." };
+
+/** A cell that never had a worker is explained by the logs of its build's source stage. */
+export function statusOfFailure(cell: Cell, logs: FailureLogs): ChrootStatus {
+  const observation = observeCell(cell, logs, cell.hadWorker ? cell.chroot : sourceChroot);
+  return { ...judgeChroot(observation, observation.backend?.log.lastRecordAt ?? 0), name: cell.chroot };
+}
+
+/** Beside its build's source stage, which tells the cause, such a cell only says that it was not built. */
+export function statusOfUnbuilt(cell: Cell): ChrootStatus {
+  return judgeChroot({ ...observeCell(cell, undefined, cell.chroot), isSettled: true }, 0);
+}
+
+function observeCell(cell: Cell, logs: FailureLogs | undefined, chroot: string): Observation {
+  const observe = (log: FailureLogs["builder"] | undefined): Observation =>
+    observeDigest(log?.digests.at(-1) ?? { backend: null, builder: null }, log?.location ?? "");
+  const fromBuilder = observe(logs?.builder);
+  const resultsUrl = logs?.resultsUrl ?? null;
+  const times = { startedAt: null, endedAt: null, waitingSince: null };
+  return {
+    ...fromBuilder,
+    api: { identity: { chroot }, state: stateOfApi(cell.word), word: cell.word, resultsUrl, ...times },
+    backend: observe(logs?.backend).backend,
+    explainBuilder: () => fromBuilder.explainBuilder() ?? logs?.builder?.account ?? null,
+    isSettled: logs !== undefined,
+    resultsUrl,
+    warnings: logs?.warning ? [logs.warning] : [],
+  };
+}
