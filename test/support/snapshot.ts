@@ -8,6 +8,8 @@ export type Failure = {
   log: string | null;
   line: number | null;
   excerpt: string[];
+  group: string;
+  history: { change: string; lastGoodBuild: number | null; previousBuild: number | null } | null;
 };
 
 export type Chroot = {
@@ -43,4 +45,6 @@ export type Build = {
   chroots: Chroot[];
 };
 
-export type Snapshot = { schema: number; state: string; errors: string[]; builds: Build[] };
+export type Cause = { group: string; kind: string; summary: string; count: number; packages: string[] };
+
+export type Snapshot = { schema: number; state: string; errors: string[]; causes: Cause[]; builds: Build[] };

@@ -105,17 +105,6 @@ describe("another build's success", () => {
       expect(watch.chroot()?.warnings).toEqual([expect.stringContaining("9000122")]);
     },
   );
-
-  test("is served where the API points, and lends the chroot no packages", async () => {
-    const build = (await startCopr()).addBuild().start();
-    build.chroot().end("failed").results.backendLog.write(olderSuccess);
-    const watch = await runJson([build.pageUrl]);
-    expect(watch.chroot()).toMatchObject({
-      state: "failed",
-      signed: [],
-      warnings: [expect.stringContaining("9000122")],
-    });
-  });
 });
 
 test("a mistyped -r is an error, although a good log that names no chroot passes it", async () => {

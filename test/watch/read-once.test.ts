@@ -15,11 +15,11 @@ test.each([
 ])("a finished log, %s, yields a digest of plain data without a watch", async (_, content) => {
   const whole = await read(scratchFile("any", content));
   const cause = { line: builder.lineOf(log, builder.compileCause) };
-  expect(whole).toMatchObject({ kind: "read", digests: [{ backend: null, builder: { verdict: "failed", cause } }] });
+  expect(whole).toMatchObject({ digests: [{ backend: null, builder: { verdict: "failed", cause } }] });
   expect(JSON.parse(JSON.stringify(whole))).toEqual(whole);
 });
 
 test("what is no log yields none, and what is missing says so", async () => {
-  expect(await read(scratchFile("any", "eggs\n"))).toMatchObject({ kind: "read", digests: [] });
-  expect(await read(`${scratchDirectory()}/absent`)).toEqual({ kind: "absent" });
+  expect(await read(scratchFile("any", "eggs\n"))).toMatchObject({ digests: [] });
+  expect(await read(`${scratchDirectory()}/absent`)).toBeNull();
 });
