@@ -1,13 +1,34 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { demos } from "./options.ts";
+import { projectUrl } from "../demo/project.ts";
+import type { Transport } from "../net/http.ts";
+import type { Clock } from "../time/clock.ts";
+import type { demos, Options } from "./options.ts";
+
+type Demo = (typeof demos)[number];
 
 export const demoMs = 19_000;
 
-/** The demo is a replay of logs that ship beside the bundle. */
-export function demoTargets(kind: (typeof demos)[number]): string[] {
-  const absolute = join(import.meta.dirname, "../fixtures/demo", kind);
+/** A demo is a replay of logs that ship beside the bundle, or a project on a Copr that serves such logs. */
+export function demoTargets(kind: Demo): string[] {
+  if (kind === "project") return [projectUrl];
+  const absolute = directoryOf(kind);
   const nearby = relative(".", absolute);
   const directory = nearby && !nearby.startsWith("..") ? nearby : absolute;
   return kind === "single" ? [directory] : readdirSync(directory).map((chroot) => join(directory, chroot));
+}
+
+/** It answers every request of the run, so none reaches the network. */
+export function demoTransport({ demo, speed }: Options, clock: Clock): Transport | undefined {
+  if (demo !== "project") return undefined;
+  // The watch polls and reads at its own pace, and needs a moment to catch up with the last build.
+  const speedFor = (durationMs: number): number => speed ?? durationMs / (demoMs - 2000);
+  const copr = import("../demo/copr.ts").then(({ madeUpCopr }) =>
+    madeUpCopr({ directory: directoryOf(demo), startedAt: clock.now(), speedFor }),
+  );
+  return async (...request) => (await copr)(...request);
+}
+
+function directoryOf(kind: Demo): string {
+  return join(import.meta.dirname, "../fixtures/demo", kind);
 }

@@ -2,7 +2,7 @@ import { Http } from "../net/http.ts";
 import { LogPrefixes } from "../report/log-prefixes.ts";
 import { Session } from "../watch/session.ts";
 import type { TargetSetup } from "../watch/targets/open.ts";
-import { demoMs } from "./demo.ts";
+import { demoMs, demoTransport } from "./demo.ts";
 import type { Door } from "./door.ts";
 import { defaultReplaySpeed, type Options } from "./options.ts";
 import { policyOf } from "./policy.ts";
@@ -23,7 +23,7 @@ export function createSession(
   const session: Session = new Session({
     policy: policyOf(options, cacheDirectory),
     clock,
-    http: new Http(`copr-watch/${version}`, clock),
+    http: new Http(`copr-watch/${version}`, clock, demoTransport(options, clock)),
     label: options.demo ? "demo" : options.replay ? "replay" : null,
     crash,
     printLines(chroot, lines) {
@@ -37,5 +37,12 @@ export function createSession(
 export function targetSetupOf(names: readonly string[], options: Options, { stdin }: Door): TargetSetup {
   const { coprUrl, config, against, speed, demo, replay } = options;
   const replaySpeed = (durationMs: number): number => speed ?? (demo ? durationMs / demoMs : defaultReplaySpeed);
-  return { names, stdin, instance: coprUrl, config, against, replaySpeed: demo || replay ? replaySpeed : undefined };
+  return {
+    names,
+    stdin,
+    instance: coprUrl,
+    config,
+    against,
+    replaySpeed: (demo ? demo !== "project" : replay) ? replaySpeed : undefined,
+  };
 }

@@ -5,8 +5,9 @@ import { parseDuration } from "../text/duration.ts";
 export class UsageError extends Error {}
 
 export const formats = ["tui", "plain", "json", "line"] as const;
-export const demos = ["single", "matrix"] as const;
+export const demos = ["single", "matrix", "project"] as const;
 export const defaultReplaySpeed = 10;
+const demoIntervalSeconds = 1;
 /** Node's timers overflow above 2^31 ms, which is close to 25 days. */
 const maxIntervalSeconds = 24 * 3600;
 
@@ -63,7 +64,7 @@ export const declarations = {
     read: (text) => positive(Number(text)),
     wanted: () => "a number above 0",
   }),
-  demo: { ...choice("[kind]", demos, "play a made-up build, offline, in about 20 s"), preset: "single" },
+  demo: { ...choice("[kind]", demos, "play a made-up build or rebuild, offline, in about 20 s"), preset: "single" },
   coprUrl: converted(
     "<url>",
     "the instance for ids and project names (default: copr_url in ~/.config/copr, else Fedora's)",
@@ -99,7 +100,8 @@ export function checkOptions(raw: Readonly<Record<string, unknown>>, canDrawScre
   if (values.speed && !values.replay && !values.demo) throw new UsageError("--speed needs --replay or --demo.");
   const wanted = values.json ? "json" : (values.format ?? "tui");
   const format = wanted === "tui" && !canDrawScreen ? "plain" : wanted;
-  return { ...values, format, once: values.once || format === "line" };
+  const ofDemo = values.demo === "project" && { all: true, interval: values.interval ?? demoIntervalSeconds };
+  return { ...values, ...ofDemo, format, once: values.once || format === "line" };
 }
 
 /** `--once` on a terminal only prints the summary, unless there is something to stay for. */
