@@ -119,11 +119,12 @@ export function isSource({ name }: ChrootStatus): boolean {
 }
 
 /** The chroots that a person would count: a source build that went well is only the way to them. */
+export function isMain({ build, chroot }: ChrootInBuild): boolean {
+  return !isSource(chroot) || build.chroots.length === 1 || !isFinal(chroot.state) || isBad(chroot.state);
+}
+
 export function mainChroots(snapshot: Pick<Snapshot, "builds">): ChrootInBuild[] {
-  return allChroots(snapshot).filter(
-    ({ build, chroot }) =>
-      !isSource(chroot) || build.chroots.length === 1 || !isFinal(chroot.state) || isBad(chroot.state),
-  );
+  return allChroots(snapshot).filter(isMain);
 }
 
 /** Logs of one build that were named one by one are shown as that build. */

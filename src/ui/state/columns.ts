@@ -1,3 +1,4 @@
+import { splitChrootName } from "../../model/spread.ts";
 import { sourceChroot } from "../../model/vocabulary.ts";
 import { takeColumns } from "../../text/width.ts";
 
@@ -28,7 +29,7 @@ export function columnsOf(chrootNames: readonly string[]): Column[] {
   return chrootNames
     .filter((name) => name !== sourceChroot)
     .map((name) => {
-      const [, system = "", arch = name] = /^(.*)-([^-]+)$/.exec(name) ?? [];
+      const { release: system, arch } = splitChrootName(name);
       const [, family = system, version = "Infinity"] = /^(.*)-(?:(\d[\d.]*)|rawhide)$/.exec(system) ?? [];
       const known = architectures.find((each) => each.arch === arch);
       const column: Column = {

@@ -2,6 +2,7 @@ import { type Group, groupFailures } from "../../model/groups.ts";
 import {
   type Build,
   type ChrootInBuild,
+  isMain,
   isSource,
   mainChroots,
   type PackageRow,
@@ -101,7 +102,8 @@ const rowOfBuild = rememberEach((build: Build): TableRow => {
   return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), chrootsOfBuild(build));
 });
 
-function describeRow(key: string, name: string, cells: readonly ChrootInBuild[]): TableRow {
+function describeRow(key: string, name: string, all: readonly ChrootInBuild[]): TableRow {
+  const cells = all.filter(isMain);
   const lead = cells.toSorted((a, b) => rankOf(a) - rankOf(b))[0];
   return {
     key,
@@ -111,13 +113,19 @@ function describeRow(key: string, name: string, cells: readonly ChrootInBuild[])
     lead,
     state: lead?.chroot.state ?? "pending",
     explained: cells.filter(({ chroot }) => knownFailure(chroot)),
-    buildKeys: [...new Set(cells.map(({ build }) => build.key))],
+    buildKeys: [...new Set(all.map(({ build }) => build.key))],
   };
 }
 
 /** Within a state, the cell that has the most to tell. */
 function rankOf({ chroot }: ChrootInBuild): number {
-  const merits = [!chroot.mayFail, failsOnlyHere(chroot), knownFailure(chroot) ?? chroot.progress, chroot.stage];
+  const merits = [
+    isSource(chroot),
+    !chroot.mayFail,
+    failsOnlyHere(chroot),
+    knownFailure(chroot) ?? chroot.progress,
+    chroot.stage,
+  ];
   return merits.reduce<number>((rank, merit) => rank * 2 + Number(!merit), urgentFirst.indexOf(chroot.state));
 }
 
