@@ -57,6 +57,8 @@ export type BuilderEvent =
   | { readonly kind: "identified"; readonly identity: Identity }
   | { readonly kind: "timeout-set"; readonly seconds: number }
   | { readonly kind: "stage-entered"; readonly stage: Stage; readonly line: number }
+  | { readonly kind: "stage-left" }
+  | { readonly kind: "reproducible"; readonly commands: readonly string[] }
   | { readonly kind: "progressed"; readonly progress: Progress }
   | { readonly kind: "package-written"; readonly file: SignedPackage };
 
@@ -73,6 +75,10 @@ export function reduceBuilderLog(log: BuilderLog, event: BuilderEvent): BuilderL
       return { ...log, timeoutSeconds: event.seconds };
     case "stage-entered":
       return enterStage(log, { stage: event.stage, line: event.line });
+    case "stage-left":
+      return { ...log, stage: null, progress: null };
+    case "reproducible":
+      return { ...log, reproduce: event.commands };
     case "progressed":
       return { ...log, progress: event.progress };
     case "package-written":

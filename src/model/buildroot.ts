@@ -27,7 +27,7 @@ export function compareBuildroots(before: Buildroot, after: Buildroot, suspects:
     .map(({ change }) => change);
 }
 
-/** Mock's list and the Open Build Service's leave epochs out, and dnf5 writes `0:` where there is none. */
+/** Mock's list and the Open Build Service's can leave epochs out, where dnf's have them. */
 function isSameVersion({ before, after }: ChangedPackage): boolean {
   if (before === null || after === null) return false;
   if (before.includes(":") && after.includes(":")) return before === after;
@@ -58,10 +58,10 @@ function mentionsIn(texts: readonly string[]): Map<string, number> {
   return mentions;
 }
 
-/** `HTTP::Daemon` and `zope.interface` are names as a whole, and `fmt.h` and `libfmt.so.10` by their first part. */
+/** `HTTP::Daemon`, `HTTP/Daemon.pm` and `zope.interface` are names as a whole, and `libfmt.so.10` by its first part. */
 function namesIn(text: string): string[] {
-  const words = text.replaceAll("::", "-").match(/\w[\w+.-]*/g) ?? [];
-  return words.flatMap((word) => [word, word.split(".")[0] ?? word, word.replace(/^-?l(?=\w)/, "lib")]);
+  const spelled = text.replace(/::|\/(?=[A-Z][\w/]{0,99}\.pm\b)/g, "-").replace(/(?<=\s)-l(?=\w)/g, "lib");
+  return (spelled.match(/\w[\w+.-]*/g) ?? []).flatMap((word) => [word, word.split(".")[0] ?? word]);
 }
 
 function mentionOf(name: string, mentions: ReadonlyMap<string, number>): number {

@@ -4,6 +4,7 @@ import type { Lookback } from "../text/lookback.ts";
 import { Needles } from "../text/needles.ts";
 import { parseRecordStart, type RecordStart } from "./backend/record.ts";
 import { BackendRun, backendNeedles } from "./backend/run.ts";
+import { packageLists } from "./builder/buildroot/lists.ts";
 import { canHost, isHostsTrace } from "./builder/hosting.ts";
 import { fitGrades } from "./builder/marker.ts";
 import { type BuilderMarker, holdsOnlyEvidence, lookUp, type RowIndexes, rowsByNeedle } from "./builder/rows.ts";
@@ -13,6 +14,7 @@ import { unglue } from "./glued-lines.ts";
 import { type Run, RunStack } from "./run-stack.ts";
 import type { LineReader, TakeProgress } from "./scanner.ts";
 
+const rowlessNeedles = [...backendNeedles, ...packageLists.flatMap(({ needle }) => needle)];
 let sharedNeedles: Needles<RowIndexes> | undefined;
 
 /** Hands each line that matters to the run that printed it, and starts a run for a line that none can have. */
@@ -30,7 +32,7 @@ export class LogParser implements LineReader<RowIndexes> {
   }
 
   get needles(): Needles<RowIndexes> {
-    sharedNeedles ??= new Needles([...rowsByNeedle(), ...backendNeedles.map((needle) => [needle, []] as const)]);
+    sharedNeedles ??= new Needles([...rowsByNeedle(), ...rowlessNeedles.map((needle) => [needle, []] as const)]);
     return sharedNeedles;
   }
 

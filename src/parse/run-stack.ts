@@ -99,7 +99,7 @@ function withLaterRuns(
   isFollowed: boolean,
 ): RankedRecord[] {
   const unfinished = recordOf(host.run, null);
-  const later = guests.filter((guest) => canFollow(unfinished, guest));
+  const later = guests.filter((guest) => canFollow(unfinished, guest)).map(withoutCommands);
   const ownKey = coprKey(unfinished.record.log.identity);
   if (!host.wasDumping && ownKey !== null && later.some(({ record }) => record.key === ownKey)) {
     return [unfinished, ...later];
@@ -109,6 +109,12 @@ function withLaterRuns(
   const isQuoted = host.wasDumping || isFollowed || host.run.state.isJoined;
   const counted = later.filter(({ record }) => !isQuoted || record.log.verdict === "failed");
   return counted.length === 0 ? [ended] : [{ ...ended, record: { ...ended.record, key: null } }, ...counted];
+}
+
+/** A script may have written the header that names them. */
+function withoutCommands(guest: RankedRecord): RankedRecord {
+  const { record } = guest;
+  return record.kind === "backend" ? guest : { ...guest, record: { ...record, log: { ...record.log, reproduce: [] } } };
 }
 
 /** An rpmbuild in the midst of Copr's log is a test's. */

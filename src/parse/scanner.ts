@@ -1,7 +1,8 @@
 import type { Progress } from "../model/builder-log.ts";
-import { type LogLine, mayHavePrefix, skipPrefixes, toLogLine } from "../text/log-line.ts";
+import { type LogLine, toLogLine } from "../text/log-line.ts";
 import type { Lookback } from "../text/lookback.ts";
 import type { Needles } from "../text/needles.ts";
+import { mayHavePrefix, skipPrefixes } from "../text/prefixes.ts";
 import { stripEscapes } from "../text/sanitize.ts";
 import { mayShowProgress, progressIn } from "./builder/progress.ts";
 

@@ -52,7 +52,7 @@ const resolution = streamed(
     {
       sample: "  file /usr/bin/frob from install of frob-2-1.noarch conflicts with file from package knob-1-1.noarch",
       needle: ["conflicts with file", "conflicts between"],
-      pattern: /^[ -]*file \S+ (?:from install of \S+ conflicts with file|conflicts between attempted installs)/,
+      pattern: /^[\s-]*file \S+ (?:from install of \S+ conflicts with file|conflicts between attempted installs)/,
       nextStep: "Keep one of the two packages out of the buildroot, or change the repositories' priorities.",
     },
   ],

@@ -52,6 +52,20 @@ const disk = streamed(
       pattern: /(?:[:\]] '?|\()(?:[Nn]o space left on device|Disk quota exceeded)(?!["`])/,
     },
     {
+      sample: "No buildstatus set, either the base system is broken (kernel/initrd/udev/glibc/bash/perl)",
+      needle: "No buildstatus",
+      pattern: /^No buildstatus set, either the base system is broken/,
+      kind: "infrastructure",
+      nextStep: "The virtual machine died before the build ended. Read the lines above, and build it again.",
+    },
+    {
+      sample: "Logfile got too big, killed job.",
+      needle: "Logfile got",
+      pattern: /^Logfile got too big, killed job\.$/,
+      blame: "package",
+      nextStep: "Make the build print less: turn off the warning or the verbose output that fills its log.",
+    },
+    {
       sample: "  installing package big-1-1.noarch needs 912MB more space on the / filesystem",
       needle: [" on the / filesystem", "more space"],
       pattern: /needs \d+[KMG]B (?:more space )?on the \S+ filesystem|At least \d+[KMG]B more space needed/,

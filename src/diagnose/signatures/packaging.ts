@@ -21,6 +21,12 @@ const fileLists = streamed(
       nextStep: "List those files in %files, or remove them at the end of %install.",
     },
     {
+      sample: "hello.noarch: E: summary-too-long (Badness: 200) A program that greets",
+      needle: "(Badness: ",
+      pattern: /^\S+: E: \S+ \(Badness: \d+\)/,
+      nextStep: "Fix what rpmlint reports, or filter it out in the package's rpmlintrc.",
+    },
+    {
       sample: 'error: File must begin with "/": %{_unitdir}/hello.service',
       needle: "must begin with",
       pattern: /^(?:error: | {4})File must begin with "\/": /,

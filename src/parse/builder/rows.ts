@@ -6,12 +6,14 @@ import { type DriverMarkerKind, driverMarkers } from "./driver/markers.ts";
 import type { Marker } from "./marker.ts";
 import { type MockMarkerKind, mockMarkers } from "./mock/markers.ts";
 import { type RpmbuildMarkerKind, rpmbuildMarkers } from "./rpmbuild/markers.ts";
+import { type ServiceMarkerKind, serviceMarkers } from "./service/markers.ts";
 
-/** The lines by which Copr's driver, mock and rpmbuild tell where a build is. */
+/** The lines by which Copr's driver, mock, rpmbuild and build services tell where a build is. */
 export const markers = [
   ...driverMarkers.map((row) => ({ ...row, program: "driver" as const })),
   ...mockMarkers.map((row) => ({ ...row, program: "mock" as const })),
   ...rpmbuildMarkers.map((row) => ({ ...row, program: "rpmbuild" as const })),
+  ...serviceMarkers.map((row) => ({ ...row, program: "service" as const })),
 ] as const;
 
 export type EvidenceRow = StreamedSignature | Echo;
@@ -21,7 +23,11 @@ export type BuilderMarker = { readonly isCommon?: true } & (
   | ({ readonly program: "driver" } & Marker<DriverMarkerKind>)
   | ({ readonly program: "mock" } & Marker<MockMarkerKind>)
   | ({ readonly program: "rpmbuild" } & Marker<RpmbuildMarkerKind>)
+  | ({ readonly program: "service" } & Marker<ServiceMarkerKind>)
 );
+
+/** These are a cause as well as an ending. */
+const causeMarkers = new Set<BuilderMarker["kind"]>(["spec-rejected", "dependencies-missing", "service-gave-up"]);
 
 /** In the order in which they are tried. */
 const rows: readonly Row[] = [...markers, ...streamedSignatures, ...echoes];
@@ -58,7 +64,5 @@ export function lookUp(line: LogLine, lists: readonly RowIndexes[]): [BuilderMar
       marker = match && { ...row, fields: match.groups ?? {}, line };
     }
   }
-  // These two of rpmbuild's are a cause as well as an ending.
-  const isEvidence = marker === null || marker.kind === "spec-rejected" || marker.kind === "dependencies-missing";
-  return [marker, isEvidence ? candidates : []];
+  return [marker, marker === null || causeMarkers.has(marker.kind) ? candidates : []];
 }

@@ -5,6 +5,7 @@ import type { BuilderLog, Progress } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
+import { BuildrootTracker } from "./buildroot/tracker.ts";
 import { fitDriver, followDriver, readDriver } from "./driver/tracker.ts";
 import { takeBack } from "./hosting.ts";
 import type { Fit } from "./marker.ts";
@@ -13,6 +14,7 @@ import type { BuilderMarker, EvidenceRow } from "./rows.ts";
 import { fitRpmbuild } from "./rpmbuild/fit.ts";
 import { readFilesFault, readRpmbuild, readTrace } from "./rpmbuild/tracker.ts";
 import { stageOfSection } from "./sections.ts";
+import { fitService, noticeService, readService } from "./service/tracker.ts";
 import { emptyRunState, hasHadLastWord, type RunState, reduceRun, type Transition, tell } from "./state.ts";
 
 /** What can follow a pasted ending: mock's traceback, a code fence, some prose. */
@@ -22,6 +24,7 @@ const maxTrailingLines = 40;
 export class BuilderRun {
   state: RunState;
   evidence: StageEvidence;
+  #packages = new BuildrootTracker();
   /** The evidence as it was at the first line of the last log that its script began to print. */
   #beforeGuest: { readonly evidence: StageEvidence; readonly lineNumber: number } | null = null;
 
@@ -31,13 +34,14 @@ export class BuilderRun {
   }
 
   get wantsEveryLine(): boolean {
-    return this.evidence.wantsEveryLine || this.state.driver.awaited !== null;
+    return this.evidence.wantsEveryLine || this.state.driver.awaited !== null || this.#packages.wantsEveryLine;
   }
 
   copy(): BuilderRun {
     const copy = new BuilderRun(this.evidence.lookback);
     copy.state = this.state;
     copy.evidence = this.evidence.copy();
+    copy.#packages = this.#packages.copy();
     copy.#beforeGuest = this.#beforeGuest;
     return copy;
   }
@@ -45,22 +49,27 @@ export class BuilderRun {
   /** Takes every line that is read, before any other method does. */
   follow(line: LogLine): void {
     this.evidence.follow(line);
+    this.#packages.follow(this.state, line);
     if (this.state.driver.awaited !== null) this.#apply(followDriver(this.state, line), line);
   }
 
   fit(marker: BuilderMarker): Fit {
     if (marker.program === "driver") return fitDriver(this.state, marker, this.evidence);
+    if (marker.program === "service") return fitService(this.state, marker);
     return marker.program === "mock" ? fitMock(this.state, marker, this.evidence) : fitRpmbuild(this.state, marker);
   }
 
   read(marker: BuilderMarker): void {
+    if (marker.program === "rpmbuild") this.#apply(noticeService(this.state, marker.line.shown), marker.line);
     const { state, evidence } = this;
     // After the driver's last word, only rpmbuild's going on shows that it was a script that printed it.
     const goesOn =
       marker.kind === "script-started" || marker.kind === "script-failed" || marker.kind === "files-started";
     if (hasHadLastWord(state) && !goesOn) return;
+    this.#packages.read(state, marker);
     if (marker.program === "driver") this.#apply(readDriver(state, marker, evidence), marker.line);
     else if (marker.program === "mock") this.#apply(readMock(state, marker, evidence), marker.line);
+    else if (marker.program === "service") this.#apply(readService(state, marker), marker.line);
     else this.#apply(readRpmbuild(state, marker, evidence), marker.line);
   }
 
@@ -110,7 +119,7 @@ export class BuilderRun {
 
   /** `lastLine` is the last that is not blank, where the run's log is over; `null` while more may come. */
   log(lastLine: number | null): BuilderLog {
-    const { log, driver, mock, rpmbuild, isJoined } = this.state;
+    const { log, driver, service, mock, isJoined } = this.state;
     const verdict = this.#verdict(lastLine);
     const hasSpoken = mock.output !== null || log.stage !== null || log.written.length > 0 || verdict !== null;
     return {
@@ -118,7 +127,8 @@ export class BuilderRun {
       verdict,
       cause: verdict === "failed" ? this.explain(true) : null,
       progress: verdict === null ? log.progress : null,
-      isLocal: hasSpoken && !driver.isPresent && mock.output !== "file" && !isJoined && !rpmbuild.isInService,
+      isLocal: hasSpoken && !driver.isPresent && mock.output !== "file" && !isJoined && !service.isPresent,
+      buildroot: this.#packages.buildroot,
     };
   }
 

@@ -6,6 +6,9 @@ import type { Stage } from "../../model/vocabulary.ts";
 export const programs = ["rpmbuild", "mock", "driver"] as const;
 export type Program = (typeof programs)[number];
 
+/** A build service stands where mock and the driver would, but leaves rpmbuild's own failures to rpmbuild. */
+export type Speaker = Program | "service";
+
 /**
  * - `suspected`: a failure if the log ends soon after, since a script could have printed the line
  * - `clean`: a success if the log ends, since the program says no more whether it stops here or goes on
@@ -14,7 +17,7 @@ export type Program = (typeof programs)[number];
 export type Ending =
   | { readonly kind: "open" | "clean" }
   | { readonly kind: "suspected"; readonly lineNumber: number }
-  | { readonly kind: "failed" | "succeeded"; readonly by: Program };
+  | { readonly kind: "failed" | "succeeded"; readonly by: Speaker };
 
 export interface DriverState {
   readonly isPresent: boolean;
@@ -22,7 +25,7 @@ export interface DriverState {
   readonly isSourceTask: boolean | null;
   readonly hasNetwork: boolean | null;
   /** A line that has no needle of its own, and is due within the next few. */
-  readonly awaited: "exit-code" | "exception" | null;
+  readonly awaited: "reproduce-commands" | "exit-code" | "exception" | null;
   readonly hasCommandFailed: boolean;
   /** Mock's and rpmbuild's lines are quoted from a finished command, or belong to a source task. They open no stage. */
   readonly isQuoting: boolean;
@@ -40,6 +43,13 @@ export interface MockState {
   readonly done: "spec" | "package" | null;
 }
 
+export interface ServiceState {
+  /** rpmbuild runs in the Open Build Service, which has checks of its own to follow. */
+  readonly isPresent: boolean;
+  /** The worker and the spec that its first line named. */
+  readonly job: string | null;
+}
+
 export interface Script {
   readonly section: string;
   /** Its temporary file, which rpmbuild names again if it fails. */
@@ -49,8 +59,6 @@ export interface Script {
 export interface RpmbuildState {
   /** The first lines of its output were read, so this is no fragment. */
   readonly hasBegun: boolean;
-  /** It runs in the Open Build Service, which has checks of its own to follow. */
-  readonly isInService: boolean;
   readonly target: string | null;
   /** The source package that mock has it build. */
   readonly source: SignedPackage | null;
@@ -75,6 +83,7 @@ export interface RunState {
   /** A live log was joined at its tail, so its stage is unknown until the next marker. */
   readonly isJoined: boolean;
   readonly driver: DriverState;
+  readonly service: ServiceState;
   readonly mock: MockState;
   readonly rpmbuild: RpmbuildState;
 }
@@ -85,6 +94,7 @@ export type EvidenceStep =
 
 export type Transition =
   | { readonly kind: "driver"; readonly changes: Partial<DriverState> }
+  | { readonly kind: "service"; readonly changes: Partial<ServiceState> }
   | { readonly kind: "mock"; readonly changes: Partial<MockState> }
   | { readonly kind: "rpmbuild"; readonly changes: Partial<RpmbuildState> }
   | { readonly kind: "log"; readonly event: BuilderEvent }
@@ -93,13 +103,14 @@ export type Transition =
   | { readonly kind: "evidence"; readonly step: EvidenceStep };
 
 export const setDriver = (changes: Partial<DriverState>): Transition => ({ kind: "driver", changes });
+export const setService = (changes: Partial<ServiceState>): Transition => ({ kind: "service", changes });
 export const setMock = (changes: Partial<MockState>): Transition => ({ kind: "mock", changes });
 export const setRpmbuild = (changes: Partial<RpmbuildState>): Transition => ({ kind: "rpmbuild", changes });
 export const tell = (event: BuilderEvent): Transition => ({ kind: "log", event });
 export const gather = (step: EvidenceStep): Transition => ({ kind: "evidence", step });
 export const end = (ending: Ending): Transition => ({ kind: "ending", ending });
-export const fail = (by: Program): Transition => end({ kind: "failed", by });
-export const succeed = (by: Program): Transition => end({ kind: "succeeded", by });
+export const fail = (by: Speaker): Transition => end({ kind: "failed", by });
+export const succeed = (by: Speaker): Transition => end({ kind: "succeeded", by });
 export const suspectEnd = (lineNumber: number): Transition => end({ kind: "suspected", lineNumber });
 
 /** The build goes on, so what looked like its end was not. */
@@ -129,10 +140,10 @@ export const emptyRunState: RunState = {
     hasCommandFailed: false,
     isQuoting: false,
   },
+  service: { isPresent: false, job: null },
   mock: { output: null, root: null, step: null, hasFinishedStep: false, child: null, done: null },
   rpmbuild: {
     hasBegun: false,
-    isInService: false,
     target: null,
     source: null,
     nameCertainty: -1,
@@ -149,6 +160,8 @@ export function reduceRun(state: RunState, transition: Transition, lineNumber: n
   switch (transition.kind) {
     case "driver":
       return { ...state, driver: { ...state.driver, ...transition.changes } };
+    case "service":
+      return { ...state, service: { ...state.service, ...transition.changes } };
     case "mock":
       return { ...state, mock: { ...state.mock, ...transition.changes } };
     case "rpmbuild":

@@ -4,6 +4,7 @@ import { echoes } from "../../../src/diagnose/signatures/echoes.ts";
 import { signatures } from "../../../src/diagnose/signatures/table.ts";
 import { counters } from "../../../src/parse/builder/progress.ts";
 import { markers } from "../../../src/parse/builder/rows.ts";
+import { prefixes } from "../../../src/text/prefixes.ts";
 import { decode } from "../../support/decode.ts";
 import { makeTask } from "../../support/logs/task.ts";
 import { builder, causeOf, failingIn, fixtures, lines, readWhole, task } from "./helpers.ts";
@@ -28,14 +29,25 @@ describe("a log as people save it has the cause of the clean one", () => {
     ["prose and a code fence", (log) => `It fails:\n\n\`\`\`\n${log}\`\`\`\n\nI cannot see why. Thanks!\n`],
     ["no final newline", (log) => log.trimEnd()],
     ["colours", eachLine((line) => `\x1b[1m${line.replace(":", "\x1b[0m:")}\x1b[K`)],
-    ["GitHub's timestamps", prefixed("2026-06-08T10:48:47.1234567Z ")],
-    ["Jenkins' timestamps", prefixed("[10:48:47] ")],
-    ["seconds since the start", prefixed("[  123s] ")],
-    ["mach's timestamps", prefixed("12:34.56 ")],
-    ["root.log's prefix", prefixed("DEBUG util.py:459:  ")],
-    ["old mock's prefix", prefixed("BUILDSTDERR: ")],
+    ["three loggers' prefixes", prefixed("rpm\tBuild\t2026-06-08T10:48:47.1234567Z 10:48:47 DEBUG util.py:459:  ")],
   ])("with %s", (_, change) => {
     expect(logs.map((log) => gist(change(log)))).toEqual(cleanGists);
+  });
+
+  test.each(prefixes)("with the prefix $sample", ({ sample }) => {
+    const read = (log: string) => {
+      const { cause, ...rest } = readWhole(log);
+      return { ...rest, summary: cause?.summary, line: cause?.line };
+    };
+    const failing = builder.untilBuild(task) + builder.ninja(1, 2, 9);
+    for (const log of [builder.succeeded(task), failing, failingIn("%check", "FAIL: old", "+ ./run", "oops")]) {
+      expect(read(prefixed(sample)(log))).toEqual(read(log));
+    }
+  });
+
+  test("with GitHub's mark on the error", () => {
+    const log = builder.failed(task);
+    expect(gist(log.replace(builder.compileCause, "##[error]$&"))).toEqual(gist(log));
   });
 
   test("with only its tail", () => {

@@ -265,6 +265,11 @@ function dnf5(task: Task, packages: readonly string[]): string {
   return lines(
     "Updating and loading repositories:",
     "Repositories loaded.",
+    "Package  Arch  Version  Repository  Size",
+    "Installing:",
+    ...packages.map(
+      (name) => ` ${name.replace(/-(?=[^-]+-[^-]+$)/, ` ${archOf(task)} `)}.${distOf(task)} fedora 1.0 MiB`,
+    ),
     "Transaction Summary:",
     ` Installing:       ${names.length} packages`,
     ...names.map(dnfRow),

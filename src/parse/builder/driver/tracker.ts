@@ -29,6 +29,11 @@ type DriverMarker = Marker<DriverMarkerKind>;
 const fetchCommand = /^(?:git (?:clone|checkout|fetch|svn|submodule|lfs)|\S*dist-?git-client (?:.* )?sources)\b/;
 const srpmCommand = /^(?:rpkg|tito|mock|pyp2rpm|pyp2spec|gem2rpm|\S*dist-?git-client) /;
 
+/** These are offered for pasting into a shell, so each option is a known one and each value a plain word. */
+const installCommand = "sudo dnf install copr-rpmbuild";
+const buildCommand =
+  /^(?:\/usr\/bin\/)?copr-rpmbuild(?: --(?:verbose|drop-resultdir|srpm|build-id \d{1,15}|chroot \w[\w.+-]{0,99}|task-url https?:\/\/\w[\w.:/+-]{0,299})){1,8}$/;
+
 const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
   chroot: "chroot",
   package_name: "package",
@@ -71,7 +76,7 @@ export function readDriver(state: RunState, marker: DriverMarker, evidence: Stag
     case "connected":
       return [];
     case "task-started":
-      return [present];
+      return [present, setDriver({ awaited: "reproduce-commands" })];
     case "task-url":
       return isInHeader(state) ? [present, ...readTaskUrl(state, fields)] : [];
     case "task-field":
@@ -96,8 +101,14 @@ export function readDriver(state: RunState, marker: DriverMarker, evidence: Stag
 /** Takes the lines that have no marker, for as long as one is awaited. */
 export function followDriver(state: RunState, { text }: LogLine): Transition[] {
   const { awaited } = state.driver;
-  if (awaited === null || !/^\S/.test(text) || text.startsWith("cwd: ")) return [];
   const arrived = setDriver({ awaited: null });
+  if (awaited === "reproduce-commands") {
+    const command = text.trim();
+    if (command === "" || command === installCommand) return [];
+    if (!buildCommand.test(command)) return [arrived];
+    return [arrived, tell({ kind: "reproducible", commands: [installCommand, command] })];
+  }
+  if (awaited === null || !/^\S/.test(text) || text.startsWith("cwd: ")) return [];
   // A traceback ends at its first line that is not indented. Only a canceled build ends in an interrupt.
   if (awaited === "exception") return text.startsWith("KeyboardInterrupt") ? [arrived] : [arrived, ...failTask(state)];
   if (!text.startsWith("rc: ")) return [arrived];

@@ -30,7 +30,6 @@ import { isProof, isUnannounced, type RpmbuildMarker } from "./fit.ts";
 export const scriptExit = "+ exit 0";
 /** What rpmbuild's own end of a script traces before that. */
 const epilogue = /^\+ (?:RPM_EC=\d+|jobs -p)$/;
-const servicePrefix = /^\[ *\d+s\] /;
 
 const clean = end({ kind: "clean" });
 const giveUp: Transition[] = [setRpmbuild({ hasGivenUp: true }), gather("markEnd"), fail("rpmbuild")];
@@ -45,7 +44,7 @@ export function readRpmbuild(state: RunState, marker: RpmbuildMarker, evidence: 
       return [setRpmbuild({ hasBegun: true, target }), ...nameFromFile(state, fields.path ?? "")];
     }
     case "script-started":
-      return startScript(state, script, line);
+      return startScript(state, script);
     case "script-failed":
       return failScript(state, script, line, evidence);
     case "files-started":
@@ -90,9 +89,9 @@ export function readFilesFault(state: RunState, { number, text }: LogLine): Tran
   return [state.log.stage === "files" && text.startsWith("error: ") ? fail("rpmbuild") : suspectEnd(number)];
 }
 
-function startScript(state: RunState, script: Script, line: LogLine): Transition[] {
+function startScript(state: RunState, script: Script): Transition[] {
   const { ending, log, rpmbuild } = state;
-  const started = setRpmbuild({ running: script, shell: "announced", isInService: servicePrefix.test(line.shown) });
+  const started = setRpmbuild({ running: script, shell: "announced" });
   const order = orderOf(script.section);
   if (order >= 0) {
     // Each round of dynamic BuildRequires goes back to an earlier section.
@@ -119,7 +118,7 @@ function exitScript(state: RunState): Transition[] {
 }
 
 function canSucceedAlone(state: RunState): boolean {
-  return isRpmbuildAlone(state) && state.rpmbuild.hasBegun && !state.rpmbuild.isInService;
+  return isRpmbuildAlone(state) && state.rpmbuild.hasBegun && !state.service.isPresent;
 }
 
 function failScript(state: RunState, script: Script, line: LogLine, evidence: StageEvidence): Transition[] {
@@ -148,12 +147,12 @@ function startFiles(state: RunState, name: string | undefined): Transition[] {
   return [...entered, setRpmbuild({ unwrittenCount }), ...named];
 }
 
-function notePackage(state: RunState, { fields: { path = "", arch }, line }: RpmbuildMarker): Transition[] {
+function notePackage(state: RunState, { fields: { path = "", arch } }: RpmbuildMarker): Transition[] {
   const { ending, log, rpmbuild } = state;
   const file = packageIn(path);
   // Mock builds in /builddir, so a fragment that has another path is no part of its log, nor of Copr's.
   const hasBegun = rpmbuild.hasBegun || !path.startsWith("/builddir/");
-  const changes = { hasBegun, running: null, isInService: servicePrefix.test(line.shown) };
+  const changes = { hasBegun, running: null };
   const canEnd = canSucceedAlone({ ...state, rpmbuild: { ...rpmbuild, ...changes } });
   if (arch === "nosrc") {
     if (log.stage === null) return enter("%generate_buildrequires");
