@@ -9,8 +9,8 @@ export interface Moment {
 }
 
 const results = `${origin}/results/${owner}/${projectName}`;
-/** The whole rebuild was submitted at once, an hour before the demo starts. */
-const submittedMs = -3600_000;
+/** The whole rebuild was submitted at once, three hours before the demo starts. */
+const submittedMs = -3 * 3600_000;
 
 export function resultsUrlOf(job: Job): string {
   return `${results}/${job.chroot}/0${job.buildId}-${job.package}/`;

@@ -46,22 +46,22 @@ const stems = "amber brook cinder dune ember fjord grove heron inlet juniper kel
 const forms = "lib% %-tools %d %view %-server gstreamer1-plugin-% %fs %-qt6 %ctl python-%-bindings".split(" ");
 const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem)));
 
-/** The places in the queue that fail, and in which chroots. Some ninety are done when the demo starts. */
+/** The places in the queue that fail, and in which chroots. Most are done when the demo starts. */
 const failures: readonly { outcome: Outcome; where: RegExp; places: readonly number[] }[] = [
-  { outcome: "missing-library", where: /rawhide/, places: [12, 71, 108, 121, 137] },
-  { outcome: "new-keyword", where: /rawhide/, places: [45, 103, 129] },
-  { outcome: "old-cmake", where: /rawhide/, places: [88, 116] },
-  { outcome: "missing-in-epel", where: /epel/, places: [30, 111, 133] },
+  { outcome: "missing-library", where: /rawhide/, places: [12, 71, 108, 131, 143] },
+  { outcome: "new-keyword", where: /rawhide/, places: [45, 129, 139] },
+  { outcome: "old-cmake", where: /rawhide/, places: [88, 135] },
+  { outcome: "missing-in-epel", where: /epel/, places: [30, 133, 146] },
   { outcome: "byte-order", where: /s390x/, places: [59] },
-  { outcome: "stale-patch", where: /epel/, places: [106] },
-  { outcome: "unpackaged-file", where: /43-x86_64/, places: [124] },
+  { outcome: "stale-patch", where: /epel/, places: [130] },
+  { outcome: "unpackaged-file", where: /43-x86_64/, places: [137] },
   { outcome: "undefined-symbol", where: /43-aarch64/, places: [141] },
 ];
 
 const firstId = 9000100;
-const firstToEnd = 100;
-const spacingMs = 26_000;
-const shortestMs = 4 * 60_000;
+const firstToEnd = 128;
+const spacingMs = 70_000;
+const shortestMs = 10 * 60_000;
 
 /** Oldest first. The strides are coprime to what they divide, which mixes names and durations without chance. */
 export const builds: readonly PlannedBuild[] = names.map((_, place) => {
@@ -72,7 +72,7 @@ export const builds: readonly PlannedBuild[] = names.map((_, place) => {
   };
   const jobs = chroots.map((chroot, column): Job => {
     const failure = failures.find(({ where, places }) => places.includes(place) && where.test(chroot));
-    const endMs = (place - firstToEnd) * spacingMs + ((place + column * 5) % 7) * 70_000;
+    const endMs = (place - firstToEnd) * spacingMs + ((place + column * 5) % 7) * 45_000;
     const durationMs = shortestMs + ((place * 3 + column) % 5) * 45_000;
     const outcome = failure?.outcome ?? "succeeded";
     return { ...build, buildId: build.id, chroot, outcome, startMs: endMs - durationMs, endMs };

@@ -20,3 +20,11 @@ test("--demo plays one chroot that succeeds, and --demo=matrix several of which 
   // The demo's owner is @demo, which is no label.
   await plain.prints(/(?<![@/])\bdemo\b/i);
 });
+
+test("--demo=project plays a rebuild to its end, with causes that packages share", async () => {
+  const rebuild = await runJson(["--demo=project", "--speed", "600"]);
+  expect(rebuild.snapshot?.builds).toHaveLength(150);
+  expect(rebuild.snapshot?.causes.map(({ count }) => count)).toEqual([15, 9, 6, 3, 1, 1, 1, 1]);
+  expect(rebuild.snapshot?.causes.map(({ kind }) => kind)).not.toContain("unknown");
+  expect(rebuild.code).toBe(4);
+});

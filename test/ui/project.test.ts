@@ -55,6 +55,14 @@ describe("the grid", () => {
     }
   });
 
+  test("two escapes that arrive together go back two pages", async () => {
+    const { frame, press, type } = show(projectOf(twelve));
+    press("enter", "enter");
+    await expect.poll(frame).toContain("Compile error");
+    type("\x1b\x1b");
+    await expect.poll(frame).toContain("12 packages");
+  });
+
   test("enter on a cell opens that chroot, and only it is on screen", async () => {
     const { frame, press, store } = show(projectOf(twelve));
     press("right", "right", "enter");

@@ -3,8 +3,8 @@ import { memo, type ReactNode, useMemo } from "react";
 import type { Group } from "../../model/groups.ts";
 import { headlineOf } from "../../report/causes.ts";
 import { firstFitting, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
-import { padEnd, widest, wrapWords } from "../../text/width.ts";
-import { listSome, plural } from "../../text/words.ts";
+import { padEnd, truncate, widest, widthOf, wrapWords } from "../../text/width.ts";
+import { plural } from "../../text/words.ts";
 import { Line, Lines } from "../components/Line.tsx";
 import { ListFrame } from "../components/ListFrame.tsx";
 import { innerColumns, isCramped, isRoomy } from "../layout.ts";
@@ -73,9 +73,9 @@ const CauseRow = memo(function CauseRow({ group, widths, isSelected }: CauseRowP
   const { members, packages } = group;
   const count = [cursor(isSelected), span(String(members.length).padStart(widths.count), "bad")];
   const onlyHere = members.filter(({ chroot }) => failsOnlyHere(chroot)).length;
-  const summaries = keepingTheMessage(group.summary).map((text) => [span(text, isSelected ? "marked" : undefined)]);
-  const lists = [12, 8, 6, 5, 4, 3, 2, 1].map((most) => listSome(packages, most));
-  const names = [...lists, ...(packages.length > 1 ? [plural(packages.length, "package")] : [])];
+  const summaries = keepingTheMessage({ ...group.failure, summary: group.summary }).map((text) => [
+    span(text, isSelected ? "marked" : undefined),
+  ]);
   return (
     <Box flexShrink={0} columnGap={2}>
       <Line line={count} columns={widths.count + 1} />
@@ -84,14 +84,20 @@ const CauseRow = memo(function CauseRow({ group, widths, isSelected }: CauseRowP
       )}
       <Line line={firstFitting(widths.summary, ...summaries)} columns={widths.summary} />
       {widths.packages > 0 && (
-        <Line
-          line={firstFitting(widths.packages, ...names.map((text) => [span(text, "dim")]))}
-          columns={widths.packages}
-        />
+        <Line line={[span(namesIn(packages, widths.packages), "dim")]} columns={widths.packages} />
       )}
     </Box>
   );
 });
+
+/** `ant, jsoup +59`: as many names as fit, and at least the start of one. */
+function namesIn(packages: readonly string[], columns: number): string {
+  const restAfter = (count: number): string => (count < packages.length ? ` +${packages.length - count}` : "");
+  const listOf = (count: number): string => packages.slice(0, count).join(", ");
+  let count = 1;
+  while (count < packages.length && widthOf(listOf(count + 1) + restAfter(count + 1)) <= columns) count++;
+  return truncate(listOf(count), columns - restAfter(count).length) + restAfter(count);
+}
 
 function widthsOf(groups: readonly Group[], columns: number, hasHeadings: boolean, isCompared: boolean): Widths {
   const count = hasHeadings ? "chroots".length : String(groups[0]?.members.length ?? 0).length;

@@ -2,6 +2,7 @@ import { Box } from "ink";
 import { type ReactNode, useMemo } from "react";
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { labeller, nameOf } from "../../report/rows.ts";
+import { stepOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
@@ -10,7 +11,7 @@ import { ListFrame } from "../components/ListFrame.tsx";
 import { innerColumns } from "../layout.ts";
 import { describeCounts, headerWithTally, heading, labelOf, projectHeading } from "../sections/chrome.ts";
 import { chrootStatus, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
-import { againstOf } from "../sections/comparison.ts";
+import { againstOf, comparisonOf } from "../sections/comparison.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
 import { withoutStates } from "../state/by-state.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
@@ -35,13 +36,18 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
   const renderItem = (entry: ListedChroot, isSelected: boolean, shown: readonly ListedChroot[]): ReactNode => {
     const nameColumns = Math.min(widest(shown.map(label)), mostNameColumns);
     const room = size.columns - nameColumns - rowStartColumns;
+    // The header names their cause, and the first words of it are not worth repeating.
+    const status =
+      scope.kind === "cause" && room < 40
+        ? [span(comparisonOf(entry.chroot, options.against) ?? stepOf(entry.chroot))]
+        : chrootStatus(entry, options, size.columns, room - 1);
     return (
       <Box flexShrink={0}>
         <Line
           line={rowStart(entry.chroot.state, label(entry), isSelected, nameColumns)}
           columns={size.columns - room}
         />
-        {room > 8 && <Line line={chrootStatus(entry, options, size.columns, room - 1)} columns={room} />}
+        {room > 8 && <Line line={status} columns={room} />}
       </Box>
     );
   };

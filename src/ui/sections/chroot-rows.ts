@@ -1,4 +1,5 @@
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
+import type { Failure } from "../../model/verdict.ts";
 import type { State } from "../../model/vocabulary.ts";
 import * as words from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
@@ -65,17 +66,23 @@ export function causeNote(
   const notes = [...marks, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
   const start = span(notes && `${notes}: `, "bad");
   if (!failure) return [start, span("log not read yet", "dim")];
-  return firstFitting(columns, ...shorten(failure.summary).map((text) => [start, span(text)]));
+  return firstFitting(columns, ...shorten(failure).map((text) => [start, span(text)]));
 }
 
+type Summarised = Pick<Failure, "summary" | "missing">;
+
 /** A summary, and the same without the directories of its file. */
-function keepingThePlace(summary: string): string[] {
+function keepingThePlace({ summary }: Summarised): string[] {
   return [summary, summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "")];
 }
 
 /** Ever shorter forms of a summary. Among many packages, what went wrong says more than where. */
-export function keepingTheMessage(summary: string): string[] {
-  return [...keepingThePlace(summary), summary.replace(/^(?:\S+:\d+: )?(?:(?:fatal )?error: )?/, "")];
+export function keepingTheMessage(failure: Summarised): string[] {
+  const missing = `missing ${failure.missing.join(", ")}`;
+  // missing pkgconfig(fmt) >= 10  ->  missing fmt >= 10
+  const brief = [missing, missing.replace(/\w+\(([^()]+)\)/g, "$1")];
+  const message = failure.summary.replace(/^(?:\S+:\d+: |CMake Error at [^)]+\): )?(?:(?:fatal )?error: )?/, "");
+  return [...keepingThePlace(failure), ...(failure.missing.length > 0 ? brief : [message])];
 }
 
 /** The step and the time. They give way to what is worth more: a cause, or what is being waited for. */

@@ -21,6 +21,8 @@ const controls: Readonly<Record<string, string>> = { "\r": "enter", "\n": "enter
 
 /** A key is a character, or a name such as `enter` or `ctrl-c`. Over a slow link several arrive as one input. */
 export function keysOf(input: string, key: Key): string[] {
+  // Ink takes two escapes that arrive together for one, and leaves the second in the input.
+  if (key.escape && input === "\x1b") return ["esc", "esc"];
   const named = namedKeys.find(([flag]) => key[flag]);
   if (named) return [named[1]];
   if (key.ctrl) return [`ctrl-${input}`];
