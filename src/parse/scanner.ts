@@ -4,7 +4,7 @@ import type { Lookback } from "../text/lookback.ts";
 import type { Needles } from "../text/needles.ts";
 import { mayHavePrefix, skipPrefixes } from "../text/prefixes.ts";
 import { stripEscapes } from "../text/sanitize.ts";
-import { mayShowProgress, progressIn } from "./builder/progress.ts";
+import { mayShowProgress, opensWithCounter, progressIn } from "./builder/progress.ts";
 
 /** The last progress that the lines have shown since it was last taken. Only then are they looked at closely. */
 export type TakeProgress = () => Progress | null;
@@ -70,7 +70,9 @@ export class Scanner<Tag> {
     for (let start = 0, end = 0; start < text.length; start = end + 1) {
       end = text.indexOf("\n", start);
       const number = ++this.#lineCount;
-      const content = mayHavePrefix(bytes, start) ? skipPrefixes(text, start) : start;
+      // Most lines of a large build open with a counter, which no prefix does.
+      const isCounted = opensWithCounter(bytes, start);
+      const content = !isCounted && mayHavePrefix(bytes, start) ? skipPrefixes(text, start) : start;
       const firstHit = nextHit;
       while (nextHit < hits.length && (hits[nextHit]?.offset ?? end) < end) nextHit++;
       const isTrace = bytes[content] === plus && bytes[content + 1] === space;
@@ -82,7 +84,7 @@ export class Scanner<Tag> {
         reader.read(toLogLine(number, decoded), tags, decoded, takeProgress);
         wantsEveryLine = reader.wantsEveryLine;
       }
-      if (mayShowProgress(bytes, content, end)) counters.push({ start, end });
+      if (isCounted || mayShowProgress(bytes, content, end)) counters.push({ start, end });
     }
     reader.readProgress(takeProgress);
   }

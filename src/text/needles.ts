@@ -13,7 +13,8 @@ rarities[0x20] = 2;
 /** What nearly every line of a verbose build holds. A false alarm costs as much as scanning a hundred bytes. */
 const everyday =
   "/builddir/build/BUILD/ /usr/lib/rpm/redhat/ /usr/include/ -Werror=format-security -pipe -march -fstack-protection " +
-  "-fexceptions In file included from function warning: unused static Building object Compiling directory ";
+  "-fexceptions In file included from function warning: unused static Building object Compiling directory " +
+  "-c /usr/bin/ -fasynchronous-unwind-tables -m64 buffer status install test ";
 const everydayGrams = new Set(Array.from(everyday, (_, start) => gramAt(everyday, start)));
 
 export interface Hit<Tag> {

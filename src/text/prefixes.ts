@@ -16,7 +16,7 @@ const labels: readonly Prefix[] = [
   // gh run view --log, with the byte order mark of each step's first line as text or as bytes
   {
     sample: "rpm (fedora, 43)\tBuild it\t2026-06-08T10:48:47.1234567Z ",
-    pattern: new RegExp(String.raw`\w[^\t\n]{0,99}\t[^\t\n]{1,200}\t(?:\xef\xbb\xbf)?${isoTime}`),
+    pattern: new RegExp(String.raw`\w[^\t\n]{0,99}?\t[^\t\n]{1,200}\t(?:\xef\xbb\xbf)?${isoTime}`),
   },
   // docker compose
   { sample: "builder-1  | ", pattern: /[a-z][\w.-]{0,62}(?: {2,40}|(?<=[_-]\d{1,3}) )\|/ },

@@ -42,7 +42,7 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
   {
     // pytest
     sample: "FAILED tests/test_sum.py::test_zero - assert 1 == 0",
-    needle: ["FAILED", "ERROR "],
+    needle: ["FAILED ", " FAILED", "ERROR "],
     pattern:
       /^(?:\[gw\d+\] \[ *\d+%\] )?(?:FAILED|ERROR) \S+(?:::|\.py\b)|^\S+::\S.* (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/,
   },
@@ -86,7 +86,7 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
   {
     // Surefire, Gradle and Ant
     sample: "[ERROR] org.example.SumTest.zero -- Time elapsed: 0.01 s <<< FAILURE!\njava.lang.AssertionError: not 0",
-    needle: ["<<< FAILURE", "<<< ERROR", "FAILED"],
+    needle: ["<<< FAILURE", "<<< ERROR", " FAILED"],
     pattern: /^(?!.*Tests run: ).*<<< (?:FAILURE|ERROR)!|^\S+ > .* FAILED$|\[junit\] +T(?:est|EST) \S+ FAILED/,
     continues: /^ *[\w.]+(?:Error|Exception|Failure)\b/,
   },

@@ -55,7 +55,7 @@ export function mayShowProgress(bytes: Buffer, start: number, end: number): bool
   return opensWithCounter(bytes, start) || closesWithCounter(bytes, start, end);
 }
 
-function opensWithCounter(bytes: Buffer, start: number): boolean {
+export function opensWithCounter(bytes: Buffer, start: number): boolean {
   const isBracketed = bytes[start] === openBracket || bytes[start] === openParenthesis;
   let at = isBracketed ? start + 1 : start;
   if (isBracketed && bytes[at] === xdistWorker) return true;
