@@ -21,8 +21,11 @@ export function canHost(state: RunState): boolean {
  */
 export function isHostsTrace(guest: RunState, { text }: LogLine): boolean {
   if (hasHadLastWord(guest)) return !isQuoting(guest);
-  if (text !== scriptExit || outermostProgram(guest) !== "rpmbuild") return false;
-  return guest.rpmbuild.running === null || guest.rpmbuild.shell !== "tracing";
+  if (text !== scriptExit || isQuoting(guest)) return false;
+  const { running, scripts, shell } = guest.rpmbuild;
+  if (outermostProgram(guest) === "rpmbuild") return running === null || shell !== "tracing";
+  // Mock reads stdout and stderr apart, so under it an exit is out of place only before the first script.
+  return scripts.length === 0 && guest.rpmbuild.source !== null;
 }
 
 /**

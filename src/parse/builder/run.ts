@@ -15,7 +15,15 @@ import { fitRpmbuild } from "./rpmbuild/fit.ts";
 import { readFilesFault, readRpmbuild, readTrace } from "./rpmbuild/tracker.ts";
 import { stageOfSection } from "./sections.ts";
 import { fitService, noticeService, readService } from "./service/tracker.ts";
-import { emptyRunState, hasHadLastWord, type RunState, reduceRun, type Transition, tell } from "./state.ts";
+import {
+  emptyRunState,
+  hasEndedInScript,
+  hasHadLastWord,
+  type RunState,
+  reduceRun,
+  type Transition,
+  tell,
+} from "./state.ts";
 
 /** What can follow a pasted ending: mock's traceback, a code fence, some prose. */
 const maxTrailingLines = 40;
@@ -75,7 +83,7 @@ export class BuilderRun {
 
   /** `isOwn` is false where the trace may be of a log that the script prints. */
   trace(line: LogLine, isOwn: boolean): void {
-    if (hasHadLastWord(this.state)) return;
+    if (hasHadLastWord(this.state) && !(isOwn && hasEndedInScript(this.state))) return;
     if (isOwn) this.#apply(readTrace(this.state, line), line);
     if (this.state.log.stage !== "files") this.evidence.trace(line);
   }

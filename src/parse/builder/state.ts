@@ -27,6 +27,8 @@ export interface DriverState {
   /** A line that has no needle of its own, and is due within the next few. */
   readonly awaited: "reproduce-commands" | "exit-code" | "exception" | null;
   readonly hasCommandFailed: boolean;
+  /** Mock runs the user's own script for a source task. */
+  readonly isInCustomScript: boolean;
   /** Mock's and rpmbuild's lines are quoted from a finished command, or belong to a source task. They open no stage. */
   readonly isQuoting: boolean;
 }
@@ -138,6 +140,7 @@ export const emptyRunState: RunState = {
     hasNetwork: null,
     awaited: null,
     hasCommandFailed: false,
+    isInCustomScript: false,
     isQuoting: false,
   },
   service: { isPresent: false, job: null },
@@ -197,7 +200,15 @@ export function isQuoting({ driver, ending }: RunState): boolean {
 
 /** The package's own code runs, and can print anything. */
 export function isInScript(state: RunState): boolean {
-  return state.rpmbuild.running !== null && state.log.stage !== "files" && !hasVerdict(state);
+  const isInSection = state.rpmbuild.running !== null && state.log.stage !== "files";
+  return (isInSection || state.driver.isInCustomScript) && !hasVerdict(state);
+}
+
+/** The driver has called the build failed, though rpmbuild has not said that its script is over. */
+export function hasEndedInScript(state: RunState): boolean {
+  const { ending, log, rpmbuild } = state;
+  const isOpen = rpmbuild.running !== null && rpmbuild.failedScript === null && log.stage !== "files";
+  return isOpen && rpmbuild.shell !== "exited" && ending.kind === "failed" && hasHadLastWord(state);
 }
 
 export function outermostProgram({ driver, mock }: RunState): Program {

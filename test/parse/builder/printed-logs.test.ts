@@ -3,7 +3,7 @@ import { LogDecoder } from "../../../src/parse/decoder.ts";
 import { decode } from "../../support/decode.ts";
 import { makeTask, sourceTask } from "../../support/logs/task.ts";
 import { backend } from "../../support/logs.ts";
-import { builder, lineOf, lines, task, verdictsOf } from "./helpers.ts";
+import { builder, causeOf, lineOf, lines, task, verdictsOf } from "./helpers.ts";
 
 const sections = ["%prep", "%generate_buildrequires", "%conf", "%build", "%install", "%check"] as const;
 const other = makeTask({ id: 77, package: "frob", version: "9.0", chroot: "epel-9-s390x" });
@@ -142,6 +142,51 @@ test("a script that prints its own build's very ending is overruled when the bui
   const [good, bad] = [builder.files(task) + builder.success(task), builder.rpmbuildFailure(task)];
   expect(verdictsOf(before + good + builder.sectionFailure(task, "%build"), false)).toEqual(["failed"]);
   expect(verdictsOf(before + bad + after + builder.success(task), false)).toEqual(["succeeded"]);
+});
+
+describe.each([
+  [
+    "the timeout and the driver's last line",
+    lines(" !! Copr timeout => sending INT", "Copr build error: Build failed"),
+  ],
+  ["its own package's closing lines", builder.rpmbuildFailure(task)],
+])("a script that prints %s", (_, printed) => {
+  const [before] = around("%check");
+
+  test("has no verdict if it is printing a file", () => {
+    expect(toldDuring(before + lines("+ cat saved.log"), printed)).toEqual([[[[task.id, "%check", null]], false]]);
+  });
+
+  test("has none from its next command on", () => {
+    const log = before + printed + lines("+ ./more", "FAIL: sum");
+    expect(verdictsOf(log, false)).toEqual(["none"]);
+    expect(causeOf(log + builder.sectionFailure(task, "%check")).line).toBe(lineOf(log, "FAIL: sum"));
+  });
+});
+
+test("a log of the same package that is cut before its first script ends at the build's own exit", () => {
+  const [before, after] = around("%build");
+  const printed = cutAt(builder.succeeded(twin), "Executing(");
+  expect(verdictsOf(before + printed + after + builder.success(task), false)).toEqual(["succeeded"]);
+});
+
+describe("a source task's custom script", () => {
+  const source = sourceTask(task);
+  const before =
+    builder.header(source) +
+    lines("Running (timeout=5400): unbuffer copr-sources-custom --script script", "Start: chroot ['/script']");
+  const after = lines("doneFinish: chroot ['/script']", "Finish: run");
+
+  test.each(Object.entries(wholeLogs))("that prints %s leaves the ending to the driver", (_, printed) => {
+    expect(toldDuring(before, printed)).toEqual([[[[task.id, "srpm", null]], false]]);
+    expect(verdictsOf(before + printed + after + lines("SRPMResults finished"), false)).toEqual(["succeeded"]);
+    expect(verdictsOf(before + printed + after + lines("Copr build error: Build failed"), false)).toEqual(["failed"]);
+  });
+
+  test("is ended by a timeout that kills mock", () => {
+    const ending = lines("+ sleep 1d", " !! Copr timeout => sending INT", "Copr build error: Build failed");
+    expect(decode(before + ending).digests(false)).toMatchObject([{ builder: { cause: { kind: "timeout" } } }]);
+  });
 });
 
 describe.each([

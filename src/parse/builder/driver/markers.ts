@@ -8,6 +8,8 @@ export type DriverMarkerKind =
   | "command-started"
   | "command-replayed"
   | "stream-started"
+  | "custom-script-started"
+  | "custom-script-ended"
   | "timed-out"
   | "driver-crashed"
   | "task-failed"
@@ -59,6 +61,21 @@ export const driverMarkers: readonly MarkerRow<DriverMarkerKind>[] = [
     sample: "Running (timeout=18000): unbuffer mock --spec hello.spec",
     needle: ["Running (timeout=", "Running: unbuffer"],
     pattern: /^Running(?: \(timeout=(?:(?<seconds>\d{1,9})|None)\)|(?=: unbuffer )): (?<command>.*)/,
+  },
+  // Mock prints these two around a source task's custom script. The second can be glued to the script's last words.
+  {
+    kind: "custom-script-started",
+    sample: "Start: chroot ['set -xe ; cd /workdir ; /script']",
+    needle: "Start: ",
+    pattern: /^Start: (?:shell$|chroot \[)/,
+    isCommon: true,
+  },
+  {
+    kind: "custom-script-ended",
+    sample: "Finish: chroot ['set -xe ; cd /workdir ; /script']",
+    needle: "Finish: ",
+    pattern: /Finish: (?:shell$|chroot \[)/,
+    isCommon: true,
   },
   {
     kind: "timed-out",

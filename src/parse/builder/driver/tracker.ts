@@ -15,6 +15,7 @@ import {
   isInScript,
   type RunState,
   rename,
+  resume,
   setDriver,
   setMock,
   succeed,
@@ -44,6 +45,7 @@ const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
 };
 
 const present = setDriver({ isPresent: true });
+const leaveCustomScript = [setDriver({ isInCustomScript: false }), resume, gather("reopen")];
 
 export function fitDriver(state: RunState, { kind, fields }: DriverMarker, evidence: StageEvidence): Fit {
   const isOver = hasHadLastWord(state);
@@ -58,9 +60,11 @@ export function fitDriver(state: RunState, { kind, fields }: DriverMarker, evide
       return isInHeader(state) ? "expected" : "possible";
     case "stream-started":
       return isInScript(state) || hasEnded(state) ? "foreign" : "expected";
+    case "custom-script-ended":
+      return state.driver.isInCustomScript ? "expected" : "possible";
     case "task-failed":
       if (isOver) return state.ending.kind === "succeeded" && fields.network === undefined ? "foreign" : "possible";
-      if (isInScript(state) && !evidence.hasJustTimedOut) return "possible";
+      if (isInScript(state) && !isStoppedByTimeout(evidence)) return "possible";
       return state.driver.isPresent && fields.network === undefined ? "proven" : "expected";
     case "task-succeeded":
       return isInScript(state) || isOver ? "possible" : "expected";
@@ -87,6 +91,10 @@ export function readDriver(state: RunState, marker: DriverMarker, evidence: Stag
       return [setDriver({ awaited: "exit-code" })];
     case "stream-started":
       return startStream(state, fields);
+    case "custom-script-started":
+      return state.driver.isQuoting && !state.driver.hasCommandFailed ? [setDriver({ isInCustomScript: true })] : [];
+    case "custom-script-ended":
+      return [];
     case "timed-out":
       return [gather("timeOut"), state.isJoined && state.log.stage === null ? suspectEnd(line.number) : fail("mock")];
     case "driver-crashed":
@@ -119,13 +127,19 @@ export function followDriver(state: RunState, { text }: LogLine): Transition[] {
 //  !! Copr timeout => sending KILL
 // Copr build error: Build failed      <- mock was killed, so nothing has closed the script
 function readInScript(state: RunState, { kind, fields, line }: DriverMarker, evidence: StageEvidence): Transition[] {
+  if (kind === "custom-script-ended") return state.driver.isInCustomScript ? leaveCustomScript : [];
   if (kind === "timed-out") {
     // In `build.log` mock's own time limit is the last thing that it tells of.
     const isLast = state.mock.output === "file" && fields.mock !== undefined;
     return isLast ? [gather("timeOut"), fail("mock")] : [gather("timeOut")];
   }
   if (kind !== "task-failed" || fields.network !== undefined) return [];
-  return evidence.hasJustTimedOut ? failTask(state) : [gather("markEnd"), suspectEnd(line.number)];
+  return isStoppedByTimeout(evidence) ? failTask(state) : [gather("markEnd"), suspectEnd(line.number)];
+}
+
+/** A command that prints a file does not hang, but the file can be another build's log. */
+function isStoppedByTimeout({ hasJustTimedOut, isDumping }: StageEvidence): boolean {
+  return hasJustTimedOut && !isDumping;
 }
 
 function isInHeader(state: RunState): boolean {
@@ -139,7 +153,7 @@ function isBeforeMock({ driver, mock, log }: RunState): boolean {
 /** Once rpmbuild has run a script, it has to pack the files, and mock has to see it out. */
 function canSucceed(state: RunState): boolean {
   const { ending, log, mock, rpmbuild } = state;
-  if (ending.kind === "failed") return false;
+  if (ending.kind === "failed" || state.driver.hasCommandFailed) return false;
   if (rpmbuild.scripts.length === 0) return true;
   return (log.stage === "files" || hasWrittenBinary(state)) && (mock.step === null || mock.hasFinishedStep);
 }

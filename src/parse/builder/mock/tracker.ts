@@ -101,7 +101,7 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
     return [setDriver({ isQuoting: true }), ...(log.stage === null ? [rename("srpm")] : []), gather("markEnd")];
   }
   if (isQuoting(state)) return [];
-  if (isInScript(state)) return readInScript(state, marker);
+  if (isInScript(state)) return readInScript(state, marker, evidence);
   switch (kind) {
     case "mock-started":
       if (hasEnded(state)) return [];
@@ -146,12 +146,12 @@ const giveUp: Transition[] = [gather("close"), fail("mock")];
 
 /**
  * Mock speaks while a script is open only if rpmbuild was killed, or if its `Bad exit status` proved nothing. So it
- * takes two lines to fail a build here:
+ * takes two lines to fail a build here, and a command that is not just printing a file:
  *
  *   Finish: rpmbuild hello-1-1.src.rpm        Child return code was: -9
  *   ERROR: Exception(hello-1-1.src.rpm) …     EXCEPTION: [Error('Command failed: …
  */
-function readInScript(state: RunState, { kind, fields, line }: MockMarker): Transition[] {
+function readInScript(state: RunState, { kind, fields, line }: MockMarker, evidence: StageEvidence): Transition[] {
   const { log, mock, rpmbuild } = state;
   const isBetweenRounds = log.stage === "%generate_buildrequires";
   const confirmed = rpmbuild.failedScript && [rename(stageOfSection(rpmbuild.failedScript.section)), ...giveUp];
@@ -166,7 +166,7 @@ function readInScript(state: RunState, { kind, fields, line }: MockMarker): Tran
       return confirmed ?? [gather("markEnd"), suspectEnd(line.number)];
     }
     case "mock-failed":
-      return mock.hasFinishedStep ? [fail("mock")] : [];
+      return mock.hasFinishedStep && !evidence.isDumping ? [fail("mock")] : [];
     case "mock-raised":
       return mock.output === "file" && state.ending.kind === "suspected" ? giveUp : [];
     case "mock-interrupted":

@@ -9,6 +9,7 @@ import {
   enter,
   fail,
   gather,
+  hasEndedInScript,
   hasVerdict,
   hasWrittenBinary,
   isInScript,
@@ -66,7 +67,7 @@ export function readTrace(state: RunState, { text }: LogLine): Transition[] {
   const { ending, rpmbuild } = state;
   const transitions: Transition[] = [];
   // A shell that still traces shows that the ending before it was only printed.
-  if (ending.kind === "suspected" && state.log.stage !== "files") {
+  if ((ending.kind === "suspected" && state.log.stage !== "files") || hasEndedInScript(state)) {
     transitions.push(
       resume,
       gather("reopen"),
