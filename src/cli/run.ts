@@ -94,6 +94,7 @@ export class Run {
     this.#messages.hold();
     this.#screen = openScreen(session, {
       ...this.#door.abilities,
+      clock: this.#door.clock,
       opensLog: this.#options.log,
       stdinIsFree: !this.#targets.includes("-"),
       onQuit: () => latch.end({ kind: "quit" }),

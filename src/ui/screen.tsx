@@ -1,13 +1,21 @@
 import { Writable } from "node:stream";
 import { render } from "ink";
+import type { Snapshot } from "../model/snapshot.ts";
 import type { Store } from "../model/store.ts";
 import { clipboardCopy } from "../report/escapes.ts";
-import { formatStatusLine } from "../report/status-line.ts";
+import type { Clock } from "../time/clock.ts";
+import { Notifier } from "../time/notifier.ts";
 import { App } from "./App.tsx";
 import { Navigation } from "./state/navigation.ts";
 import { Terminal } from "./terminal/terminal.ts";
+import { titleMaker } from "./terminal/title.ts";
+
+/** A snapshot costs in proportion to its rows, so a screen of 5,000 follows once a second. Keys never wait. */
+const rowsPerMs = 5;
+const longestSpacingMs = 1000;
 
 export interface ScreenOptions {
+  readonly clock: Clock;
   readonly colour: boolean;
   readonly encode: (text: string) => string;
   readonly opensLog: boolean;
@@ -27,6 +35,9 @@ export interface Screen {
 
 export function openScreen(store: Store, options: ScreenOptions): Screen {
   const { colour, encode } = options;
+  const titleOf = titleMaker();
+  const showTitle = (): void => terminal.setTitle(encode(titleOf(store.snapshot())));
+  const pace = new Notifier(options.clock, showTitle, () => spacingOf(store.snapshot()));
   const terminal = new Terminal(options.stdinIsFree, () => {
     Object.assign(frames, terminal.size).emit("resize");
     navigation.resize(terminal.size);
@@ -51,8 +62,8 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
       done();
     },
   });
-  const showTitle = (): void => terminal.setTitle(encode(formatStatusLine(store.snapshot(), "copr-watch")));
-  const stopTitles = store.subscribe(showTitle);
+  const unsubscribe = store.subscribe(pace.request);
+  pace.subscribe(navigation.follow);
   showTitle();
   const ink = render(<App navigation={navigation} colour={colour} takesKeys={terminal.keyboard !== null} />, {
     stdout: Object.assign(frames, terminal.size) as unknown as NodeJS.WriteStream,
@@ -66,10 +77,16 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
   return {
     isReading: () => navigation.isReading,
     close() {
-      stopTitles();
+      unsubscribe();
+      pace.stop();
       terminal.close();
       navigation.close();
       ink.unmount();
     },
   };
+}
+
+function spacingOf({ builds, projects }: Snapshot): number {
+  const rows = projects.reduce((sum, project) => sum + project.rows.length, 0);
+  return Math.min(longestSpacingMs, Math.max(rows, builds.length) / rowsPerMs);
 }

@@ -16,13 +16,9 @@ export const failing = failsWith("a.c:1:2: error: ‘size’ undeclared");
 /** The app on a store that holds one snapshot, until `update` brings the next. */
 export function show(first: Snapshot, columns = 80, rows = 24) {
   let snapshot = first;
-  let notify = (): void => {};
   const store = {
     snapshot: () => snapshot,
-    subscribe(listener: () => void) {
-      notify = listener;
-      return () => {};
-    },
+    subscribe: () => () => {},
     tail: () => ["an earlier line", "the latest line"],
     logsOf: () => ["builder" as const],
     openLog: vi.fn(
@@ -48,7 +44,7 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
     },
     update(next: Snapshot) {
       snapshot = next;
-      notify();
+      navigation.follow();
     },
     frame: () => stripEscapes(lastFrame() ?? ""),
   };

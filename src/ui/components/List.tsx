@@ -28,16 +28,17 @@ export function List<Item>(props: ListProps<Item>): ReactNode {
     if (height !== rows) onResize(height);
   });
 
-  const { items, selected, keyAt } = listing;
+  const { items, selected } = listing;
   const { first, count } = windowAround(selected, items.length, rows);
   const shown = items.slice(first, first + count);
   const rest = items.length - count;
   const more = rest > 0 && count < rows && [`… ${rest} more`, describeRest?.(shown)].filter(Boolean).join(": ");
   const last = items.length === 0 ? empty : more;
+  // Rows are keyed by their place, so that turning a page reuses their layout nodes.
   return (
     <Box ref={box} flexDirection="column" flexBasis={0} flexGrow={1}>
       {shown.map((item, index) => (
-        <Fragment key={keyAt(first + index)}>{renderItem(item, first + index === selected, shown)}</Fragment>
+        <Fragment key={index}>{renderItem(item, first + index === selected, shown)}</Fragment>
       ))}
       {last && <Lines lines={[[span(last, "dim")]]} columns={columns - 2} />}
     </Box>

@@ -59,7 +59,7 @@ function footerOf({ size, snapshot, stack, listRows }: View, content: ListConten
   const status =
     marks.length > 0
       ? joinLines([...marks, [share]], span(" · ", "dim"))
-      : freshness(isWhole ? content.chroots : chrootsInSight(content, listRows), snapshot);
+      : freshness(isWhole ? content.bundles.flat() : chrootsInSight(content, listRows), snapshot);
   const canGoBack = marks.length > 0 || stack.below.length > 0;
   return footer([...hints, canGoBack && "back", "help", "quit"], status, stack.prompt, columns);
 }

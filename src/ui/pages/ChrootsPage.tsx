@@ -13,28 +13,33 @@ import { describeCounts, headerWithTally, heading, labelOf, projectHeading } fro
 import { chrootStatus, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
 import { againstOf, comparisonOf } from "../sections/comparison.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
+import type { Bundle } from "../state/bundles.ts";
 import { withoutStates } from "../state/by-state.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
-import { type ChrootsContent, countChroots } from "../state/content.ts";
+import type { ChrootsContent } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
+import { rememberEach, rememberLast } from "../state/remember.ts";
 import { causesOf, tableOf } from "../state/table.ts";
 
 /** A row per chroot: the dashboard of what is watched, one package of the grid, or the failures of one cause. */
 export function ChrootsPage({ view, content }: { readonly view: View; readonly content: ChrootsContent }): ReactNode {
   const { size, snapshot } = view;
-  const { scope, chroots, listing } = content;
+  const { scope, bundles, listing } = content;
   const columns = innerColumns(size);
   const isDashboard = scope.kind === "watched";
   // The members of a cause differ in their names, and hardly in anything else.
   const mostNameColumns =
     scope.kind === "cause" ? columns - rowStartColumns : Math.max(16, Math.floor(size.columns * 0.42));
-  const label = useMemo(() => labellerOf(scope.kind, chroots, mostNameColumns), [scope.kind, chroots, mostNameColumns]);
+  const label = useMemo(() => labellerOf(scope.kind, bundles, mostNameColumns), [scope.kind, bundles, mostNameColumns]);
   const options = { labelOf: label, against: againstOf(snapshot) };
   const hasRows = listing.items.length > 0;
   const hasFailures = listing.items[0]?.chroot.failure != null;
 
+  const nameColumnsOf = rememberEach((shown: readonly ListedChroot[]) =>
+    Math.min(widest(shown.map(label)), mostNameColumns),
+  );
   const renderItem = (entry: ListedChroot, isSelected: boolean, shown: readonly ListedChroot[]): ReactNode => {
-    const nameColumns = Math.min(widest(shown.map(label)), mostNameColumns);
+    const nameColumns = nameColumnsOf(shown);
     const room = size.columns - nameColumns - rowStartColumns;
     // The header names their cause, and the first words of it are not worth repeating.
     const status =
@@ -55,14 +60,14 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
     <ListFrame
       view={view}
       content={content}
-      header={headerWithTally((room) => titleOf(snapshot, content, room), countChroots(chroots), columns)}
+      header={headerWithTally((room) => titleOf(snapshot, content, room), content.counts, columns)}
       notes={isDashboard ? [...targetNotes(snapshot), ...projectNotes(snapshot, columns)] : []}
       listing={listing}
       renderItem={renderItem}
       describeRest={(shown) =>
         describeCounts(
           withoutStates(
-            countChroots(listing.items),
+            content.listedCounts,
             shown.map(({ chroot }) => chroot.state),
           ),
         )
@@ -83,14 +88,18 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
 
 function labellerOf(
   scope: ChrootsContent["scope"]["kind"],
-  chroots: readonly ChrootInBuild[],
+  bundles: readonly Bundle[],
   columns: number,
 ): (entry: ChrootInBuild) => string {
   if (scope === "package") return ({ chroot }) => nameOf(chroot);
-  if (scope === "cause") return inTwoColumns(chroots, columns);
-  // One chroot of each build is enough to learn how they differ.
-  return labeller(chroots.filter(({ build }, index) => build !== chroots[index - 1]?.build));
+  if (scope === "cause") return inTwoColumns(bundles.flat(), columns);
+  return labellerAmong(bundles.map(([first]) => first?.build.identity.package));
 }
+
+/** How builds are told apart depends only on their packages, which stay the same from one snapshot to the next. */
+const labellerAmong = rememberLast((packages: readonly (string | undefined)[]) =>
+  labeller(packages.map((name) => ({ build: { identity: { package: name } }, chroot: { name: null, key: "" } }))),
+);
 
 function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entry: ChrootInBuild) => string {
   const packageOf = ({ build: { identity } }: ChrootInBuild): string =>
@@ -101,13 +110,15 @@ function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entr
     `${padEnd(truncateMiddle(packageOf(entry), packageColumns), packageColumns)}  ${truncateMiddle(nameOf(entry.chroot), columns - packageColumns - 2)}`;
 }
 
-function titleOf(snapshot: Snapshot, { scope, chroots }: ChrootsContent, columns: number): StyledLine {
+function titleOf(snapshot: Snapshot, { scope, bundles }: ChrootsContent, columns: number): StyledLine {
   if (scope.kind === "cause") {
     const group = causesOf(tableOf(snapshot)).find(({ key }) => key === scope.key);
     return [...labelOf(snapshot), span(group?.summary ?? "", "strong")];
   }
   const builds =
-    scope.kind === "watched" ? snapshot.builds : [...new Map(chroots.map(({ build }) => [build.key, build])).values()];
+    scope.kind === "watched"
+      ? snapshot.builds
+      : [...new Map(bundles.flat().map(({ build }) => [build.key, build])).values()];
   const [first] = builds;
   if (first && builds.length === 1) return heading(snapshot, first.identity, null, columns);
   if (first && scope.kind === "package")

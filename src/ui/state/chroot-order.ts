@@ -1,7 +1,7 @@
 import { groupFailures } from "../../model/groups.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
-import { concat, splitByState } from "./by-state.ts";
-import { knownFailure } from "./failures.ts";
+import { type Bundle, type Part, partsByState } from "./bundles.ts";
+import { concat } from "./by-state.ts";
 import { rememberLast } from "./remember.ts";
 
 export interface ListedChroot extends ChrootInBuild {
@@ -21,14 +21,14 @@ const byCause = rememberLast((failed: readonly ChrootInBuild[]) =>
 );
 
 /** Failures on top, by cause. When not all rows fit, each cause keeps one row there and its repeats go further down. */
-export const orderChroots = rememberLast((chroots: readonly ChrootInBuild[], allFit: boolean): ListedChroot[] => {
-  const groups = byCause(chroots.filter(({ chroot }) => knownFailure(chroot)));
-  const { failed, running, pending, canceled, succeeded, forked, skipped } = splitByState(
-    chroots.filter(({ chroot }) => !knownFailure(chroot)),
-    ({ chroot }) => chroot.state,
-  );
+export const orderChroots = rememberLast((bundles: readonly Bundle[], allFit: boolean): ListedChroot[] => {
+  const { failed, running, pending, canceled, succeeded, forked, skipped } = partsByState(bundles);
+  const [urgent, calm] = [concat([failed, running, pending]), concat([canceled, succeeded, forked, skipped])];
+  const pick = (parts: readonly Part[], isExplained: boolean): Bundle[] =>
+    parts.filter((part) => part.isExplained === isExplained).map(({ chroots }) => chroots);
+  const groups = byCause(concat(pick(concat([urgent, calm]), true)));
   const [leading, repeats] = allFit
     ? [groups, []]
     : [groups.map((group) => group.slice(0, 1)), groups.map((group) => group.slice(1))];
-  return concat([...leading, failed, running, pending, ...repeats, canceled, succeeded, forked, skipped]);
+  return concat([...leading, ...pick(urgent, false), ...repeats, ...pick(calm, false)]);
 });

@@ -1,14 +1,13 @@
 import type { Group } from "../../model/groups.ts";
-import type { Build, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
-import { isBad } from "../../model/vocabulary.ts";
+import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { windowAround } from "../layout.ts";
-import { type Counts, concat, countByState } from "./by-state.ts";
+import { type Bundle, bundleOfBuild, countChroots } from "./bundles.ts";
+import { type Counts, concat } from "./by-state.ts";
 import { type ListedChroot, orderChroots } from "./chroot-order.ts";
-import { knownFailure } from "./failures.ts";
+import { chrootFilter, filterGroups, filterRows } from "./filters.ts";
 import type { ListPage, ListState, Page, Scope } from "./pages.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
-import { causesOf, cellAt, chrootsOfBuild, type Table, type TableRow, tableOf } from "./table.ts";
-import { patternOf } from "./typing.ts";
+import { causesOf, cellAt, type Table, type TableRow, tableOf } from "./table.ts";
 
 /** What the filters leave of a list. */
 export interface Listing<Item> {
@@ -23,8 +22,10 @@ type PageOf<Kind> = Extract<Page, { kind: Kind }>;
 
 export type ChrootsContent = PageOf<"chroots"> & {
   readonly listing: Listing<ListedChroot>;
-  /** Whatever the filters. */
-  readonly chroots: readonly ChrootInBuild[];
+  readonly listedCounts: Counts;
+  /** These two are of all its chroots, whatever the filters. */
+  readonly bundles: readonly Bundle[];
+  readonly counts: Counts;
 };
 export type GridContent = PageOf<"grid"> & { readonly listing: Listing<TableRow>; readonly table: Table };
 export type CausesContent = PageOf<"causes"> & { readonly listing: Listing<Group>; readonly table: Table };
@@ -45,7 +46,7 @@ export function contentOf(page: Page, snapshot: Snapshot, listRows: number): Con
     case "causes": {
       const table = tableOf(snapshot);
       const groups = causesOf(table);
-      const shown = filterGroups(groups, page.filter, false);
+      const shown = filterGroups(groups, page.filter);
       return { ...page, table, listing: listingOf(shown, groups.length, page, ({ key }) => key) };
     }
     case "chroot":
@@ -94,10 +95,6 @@ export function selectedOf<Item>({ items, selected }: Listing<Item>): Item | und
   return items[selected];
 }
 
-export const countChroots = rememberEach(
-  (chroots: readonly ChrootInBuild[]): Counts => countByState(chroots, ({ chroot }) => chroot.state),
-);
-
 /** The same chroot in this snapshot, if it is still there. */
 export function findChroot(snapshot: Snapshot, { chroot: { key } }: ChrootInBuild): ChrootInBuild | undefined {
   for (const { rows } of snapshot.projects) {
@@ -109,56 +106,35 @@ export function findChroot(snapshot: Snapshot, { chroot: { key } }: ChrootInBuil
   return undefined;
 }
 
+const [countAll, countListed] = [rememberLast(countChroots), rememberLast(countChroots)];
+
 function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: number): Content {
   const { scope, filter, showsOnlyFailures } = page;
-  const chroots = chrootsIn(scope, snapshot);
-  const [entry] = chroots;
-  const isAlone = chroots.length === 1 && snapshot.errors.length === 0 && snapshot.awaited.length === 0;
-  if (entry && isAlone && scope.kind === "watched" && filter === "") return { kind: "chroot", entry };
-  const kept = filterChroots(chroots, filter, showsOnlyFailures);
-  const items = scope.kind === "cause" ? kept : orderChroots(kept, kept.length <= listRows);
-  return { ...page, chroots, listing: listingOf(items, chroots.length, page, ({ chroot }) => chroot.key) };
+  const bundles = bundlesIn(scope, snapshot);
+  const counts = countAll(bundles);
+  const total = sumOf(counts);
+  const isAlone = total === 1 && snapshot.errors.length === 0 && snapshot.awaited.length === 0;
+  const [entry] = isAlone && scope.kind === "watched" && filter === "" ? concat(bundles) : [];
+  if (entry) return { kind: "chroot", entry };
+
+  const kept = bundles.map(chrootFilter(filter, showsOnlyFailures));
+  const listedCounts = filter === "" && !showsOnlyFailures ? counts : countListed(kept);
+  const items = scope.kind === "cause" ? concat(kept) : orderChroots(kept, sumOf(listedCounts) <= listRows);
+  return { ...page, bundles, counts, listedCounts, listing: listingOf(items, total, page, ({ chroot }) => chroot.key) };
 }
 
-const watchedChroots = rememberLast((builds: readonly Build[]) => concat(builds.map(chrootsOfBuild)));
+const watchedBundles = rememberEach(({ builds }: Snapshot) => builds.map(bundleOfBuild));
 
-function chrootsIn(scope: Scope, snapshot: Snapshot): readonly ChrootInBuild[] {
-  if (scope.kind === "watched") return watchedChroots(snapshot.builds);
+function bundlesIn(scope: Scope, snapshot: Snapshot): readonly Bundle[] {
+  if (scope.kind === "watched") return watchedBundles(snapshot);
   const table = tableOf(snapshot);
   const isWanted = ({ key }: { readonly key: string }): boolean => key === scope.key;
-  return (scope.kind === "package" ? table.rows.find(isWanted)?.cells : causesOf(table).find(isWanted)?.members) ?? [];
+  const bundle = scope.kind === "package" ? table.rows.find(isWanted)?.cells : causesOf(table).find(isWanted)?.members;
+  return bundle ? [bundle] : [];
 }
 
-const filterChroots = filterBy<ChrootInBuild>(
-  ({ build, chroot }) => [build.identity.package, chroot.name, knownFailure(chroot)?.summary],
-  ({ chroot }) => isBad(chroot.state) || chroot.failure !== null,
-);
-
-const filterRows = filterBy<TableRow>(
-  ({ name, explained }) => [name, ...explained.map(({ chroot }) => chroot.failure?.summary)],
-  ({ cells }) => cells.some(({ chroot }) => isBad(chroot.state)),
-);
-
-const filterGroups = filterBy<Group>(
-  ({ summary, packages }) => [summary, ...packages],
-  () => true,
-);
-
-/** An item stays if each word of the filter is in one of its texts. */
-function filterBy<Item extends object>(
-  textsOf: (item: Item) => readonly (string | null | undefined)[],
-  hasFailed: (item: Item) => boolean,
-): (items: readonly Item[], filter: string, onlyFailures: boolean) => readonly Item[] {
-  const testOf = rememberLast((filter: string, onlyFailures: boolean) => {
-    const patterns = filter.split(" ").filter(Boolean).map(patternOf);
-    const holds = (item: Item, pattern: RegExp): boolean => textsOf(item).some((text) => text && pattern.test(text));
-    return rememberEach(
-      (item: Item) => (!onlyFailures || hasFailed(item)) && patterns.every((pattern) => holds(item, pattern)),
-    );
-  });
-  return rememberLast((items, filter, onlyFailures) =>
-    filter === "" && !onlyFailures ? items : items.filter(testOf(filter, onlyFailures)),
-  );
+function sumOf(counts: Counts): number {
+  return counts.reduce((sum, { count }) => sum + count, 0);
 }
 
 function listingOf<Item>(

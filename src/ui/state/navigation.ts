@@ -4,7 +4,7 @@ import { bodyRows } from "../layout.ts";
 import type { Size } from "../terminal/terminal.ts";
 import { type Content, chrootsInSight, contentOf } from "./content.ts";
 import { firstStack, isReading, notify, type Page, pagesOf, pop, type Stack } from "./pages.ts";
-import { type Context, type Effect, follow, noLogNotice, openAwaitedLog, press } from "./transitions.ts";
+import { type Context, type Effect, followSnapshot, noLogNotice, openAwaitedLog, press } from "./transitions.ts";
 import { Viewer } from "./viewer.ts";
 
 /** What keys can do outside the screen. */
@@ -35,8 +35,8 @@ export class Navigation {
   readonly #store: Store;
   readonly #actions: Actions;
   readonly #listeners = new Set<() => void>();
-  readonly #unsubscribe: () => void;
   readonly #projectsBeingRead = new Set<string>();
+  #snapshot: Snapshot;
   #size: Size;
   #listRows: number;
   #stack: Stack;
@@ -45,13 +45,13 @@ export class Navigation {
 
   constructor(store: Store, size: Size, opensLog: boolean, actions: Actions) {
     this.#store = store;
+    this.#snapshot = store.snapshot();
     this.#size = size;
     this.#listRows = bodyRows(size);
     this.#stack = firstStack(opensLog);
     this.#actions = actions;
     this.#view = this.#describe();
-    this.#unsubscribe = store.subscribe(this.#follow);
-    this.#follow();
+    this.follow();
   }
 
   readonly view = (): View => this.#view;
@@ -64,6 +64,14 @@ export class Navigation {
   get isReading(): boolean {
     return isReading(this.#stack);
   }
+
+  /** Takes up the store's latest snapshot. Until then, keys act on the one that the user sees. */
+  readonly follow = (): void => {
+    this.#snapshot = this.#store.snapshot();
+    this.#stack = followSnapshot(this.#stack, this.#snapshot);
+    if (this.#stack.awaitsLog) this.#stack = openAwaitedLog(this.#stack, this.#context());
+    this.#refresh();
+  };
 
   resize(size: Size): void {
     this.#size = size;
@@ -86,7 +94,6 @@ export class Navigation {
   }
 
   close(): void {
-    this.#unsubscribe();
     this.#viewer?.close();
   }
 
@@ -102,12 +109,6 @@ export class Navigation {
 
   readonly #setListRows = (rows: number): void => {
     this.#listRows = rows;
-    this.#refresh();
-  };
-
-  readonly #follow = (): void => {
-    this.#stack = follow(this.#stack, this.#store.snapshot());
-    if (this.#stack.awaitsLog) this.#stack = openAwaitedLog(this.#stack, this.#context());
     this.#refresh();
   };
 
@@ -148,7 +149,7 @@ export class Navigation {
   }
 
   #context(): Context {
-    const snapshot = this.#store.snapshot();
+    const snapshot = this.#snapshot;
     const listRows = this.#listRows;
     const content = contentOf(this.#stack.page, snapshot, listRows);
     return { snapshot, content, listRows, logsOf: (key) => this.#store.logsOf(key) };

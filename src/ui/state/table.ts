@@ -4,7 +4,6 @@ import {
   type ChrootInBuild,
   isMain,
   isSource,
-  mainChroots,
   type PackageRow,
   type Project,
   type Snapshot,
@@ -13,6 +12,7 @@ import type { State } from "../../model/vocabulary.ts";
 import { nameOf } from "../../report/rows.ts";
 import { titleOf } from "../../report/wording.ts";
 import { widthOf } from "../../text/width.ts";
+import { bundleOfBuild } from "./bundles.ts";
 import { type Counts, concat, countByState, splitByState, urgentFirst } from "./by-state.ts";
 import { type Column, columnsOf } from "./columns.ts";
 import { failsOnlyHere, knownFailure } from "./failures.ts";
@@ -40,8 +40,6 @@ export interface Table {
   readonly nameColumns: number;
 }
 
-export const chrootsOfBuild = rememberEach((build: Build) => mainChroots({ builds: [build] }));
-
 /** Its cost goes with the number of rows, and with the cells of those that have changed. */
 export const tableOf = rememberEach(({ projects, builds }: Snapshot): Table => {
   const tabled = concat(projects.map((project) => project.rows.map(rowMakerOf(project, projects))));
@@ -64,10 +62,18 @@ export function cellAt({ cells }: PackageRow, column: string): ChrootInBuild | u
 
 const columnsOfLast = rememberLast(columnsOf);
 
+const placesOutside = rememberLast((tabledKeys: readonly string[], keys: readonly string[]): number[] => {
+  const tabled = new Set(tabledKeys);
+  return keys.flatMap((key, place) => (tabled.has(key) ? [] : place));
+});
+
 const arrange = rememberLast(
   (tabled: readonly TableRow[], builds: readonly Build[], chrootNames: readonly (readonly string[])[]): Table => {
-    const tabledBuilds = new Set(concat(tabled.map(({ buildKeys }) => buildKeys)));
-    const others = builds.filter(({ key }) => !tabledBuilds.has(key)).map(rowOfBuild);
+    const outside = placesOutside(
+      concat(tabled.map(({ buildKeys }) => buildKeys)),
+      builds.map(({ key }) => key),
+    );
+    const others = outside.flatMap((place) => builds[place] ?? []).map(rowOfBuild);
     const otherNames = others.flatMap(({ cells }) =>
       cells.flatMap(({ chroot }) => (isSource(chroot) ? [] : nameOf(chroot))),
     );
@@ -99,12 +105,13 @@ function rowMakerOf({ key, name }: Project, projects: readonly Project[]): (row:
 
 const rowOfBuild = rememberEach((build: Build): TableRow => {
   const { id, package: name } = build.identity;
-  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), chrootsOfBuild(build));
+  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), bundleOfBuild(build));
 });
 
 function describeRow(key: string, name: string, all: readonly ChrootInBuild[]): TableRow {
   const cells = all.filter(isMain);
-  const lead = cells.toSorted((a, b) => rankOf(a) - rankOf(b))[0];
+  const ranks = cells.map(rankOf);
+  const lead = cells[ranks.indexOf(Math.min(...ranks))];
   return {
     key,
     name,
@@ -119,14 +126,15 @@ function describeRow(key: string, name: string, all: readonly ChrootInBuild[]): 
 
 /** Within a state, the cell that has the most to tell. */
 function rankOf({ chroot }: ChrootInBuild): number {
-  const merits = [
-    isSource(chroot),
-    !chroot.mayFail,
-    failsOnlyHere(chroot),
-    knownFailure(chroot) ?? chroot.progress,
-    chroot.stage,
-  ];
-  return merits.reduce<number>((rank, merit) => rank * 2 + Number(!merit), urgentFirst.indexOf(chroot.state));
+  const tellsMore = knownFailure(chroot) ?? chroot.progress;
+  return (
+    32 * urgentFirst.indexOf(chroot.state) +
+    (isSource(chroot) ? 0 : 16) +
+    (chroot.mayFail ? 8 : 0) +
+    (failsOnlyHere(chroot) ? 0 : 4) +
+    (tellsMore ? 0 : 2) +
+    (chroot.stage ? 0 : 1)
+  );
 }
 
 function isRegression({ lead }: TableRow): boolean {

@@ -63,7 +63,7 @@ export function press(before: Stack, key: string, context: Context): Outcome {
 }
 
 /** Brings the stack up to date with a new snapshot. */
-export function follow(stack: Stack, snapshot: Snapshot): Stack {
+export function followSnapshot(stack: Stack, snapshot: Snapshot): Stack {
   const startsOnGrid = snapshot.projects.some(({ coversAll }) => coversAll);
   const prompt = stack.prompt?.kind === "quit" && !snapshot.hasPipedBuild ? null : stack.prompt;
   return mapPages({ ...stack, prompt }, (page, depth) => {

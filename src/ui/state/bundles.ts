@@ -1,0 +1,42 @@
+import { type Build, type ChrootInBuild, isMain } from "../../model/snapshot.ts";
+import type { State } from "../../model/vocabulary.ts";
+import { type Counts, concat, splitByState, urgentFirst } from "./by-state.ts";
+import { knownFailure } from "./failures.ts";
+import { rememberEach } from "./remember.ts";
+
+/** Chroots that change together, as those of one build do. A list is made of bundles, and looks only into new ones. */
+export type Bundle = readonly ChrootInBuild[];
+
+/** The chroots of a bundle that are in one state, and either all have a known cause or all have none. */
+export interface Part {
+  readonly state: State;
+  readonly isExplained: boolean;
+  readonly chroots: Bundle;
+}
+
+export const bundleOfBuild = rememberEach(
+  (build: Build): Bundle => build.chroots.map((chroot) => ({ build, chroot })).filter(isMain),
+);
+
+const partsOf = rememberEach((bundle: Bundle): readonly Part[] => {
+  const parts: (Part & { chroots: ChrootInBuild[] })[] = [];
+  for (const entry of bundle) {
+    const { state } = entry.chroot;
+    const isExplained = knownFailure(entry.chroot) !== null;
+    const part = parts.find((each) => each.state === state && each.isExplained === isExplained);
+    if (part) part.chroots.push(entry);
+    else parts.push({ state, isExplained, chroots: [entry] });
+  }
+  return parts;
+});
+
+export function partsByState(bundles: readonly Bundle[]): Record<State, Part[]> {
+  return splitByState(concat(bundles.map(partsOf)), ({ state }) => state);
+}
+
+export function countChroots(bundles: readonly Bundle[]): Counts {
+  const parts = partsByState(bundles);
+  return urgentFirst
+    .map((state) => ({ state, count: parts[state].reduce((sum, { chroots }) => sum + chroots.length, 0) }))
+    .filter(({ count }) => count > 0);
+}

@@ -1,0 +1,58 @@
+import type { Group } from "../../model/groups.ts";
+import type { ChrootInBuild } from "../../model/snapshot.ts";
+import { isBad } from "../../model/vocabulary.ts";
+import type { Bundle } from "./bundles.ts";
+import { knownFailure } from "./failures.ts";
+import { rememberEach, rememberLast } from "./remember.ts";
+import type { TableRow } from "./table.ts";
+import { patternOf } from "./typing.ts";
+
+type Texts = readonly (string | null | undefined)[];
+
+const nothing: Bundle = [];
+
+/** What the filters leave of a bundle. */
+export const chrootFilter = rememberLast((filter: string, onlyFailures: boolean): ((bundle: Bundle) => Bundle) => {
+  if (filter === "" && !onlyFailures) return (bundle) => bundle;
+  const matches = matcherOf(filter);
+  const stays = (entry: ChrootInBuild): boolean => {
+    const { build, chroot } = entry;
+    return (
+      (!onlyFailures || hasFailed(entry)) &&
+      matches([build.identity.package, chroot.name, knownFailure(chroot)?.summary])
+    );
+  };
+  return rememberEach((bundle: Bundle) => {
+    const kept = bundle.filter(stays);
+    return kept.length === bundle.length ? bundle : kept.length === 0 ? nothing : kept;
+  });
+});
+
+const rowTest = rememberLast((filter: string, onlyFailures: boolean) => {
+  const matches = matcherOf(filter);
+  return rememberEach(
+    ({ name, cells, explained }: TableRow) =>
+      (!onlyFailures || cells.some(hasFailed)) &&
+      matches([name, ...explained.map(({ chroot }) => chroot.failure?.summary)]),
+  );
+});
+
+export const filterRows = rememberLast((rows: readonly TableRow[], filter: string, onlyFailures: boolean) =>
+  filter === "" && !onlyFailures ? rows : rows.filter(rowTest(filter, onlyFailures)),
+);
+
+export const filterGroups = rememberLast((groups: readonly Group[], filter: string) => {
+  const matches = matcherOf(filter);
+  return groups.filter(({ summary, packages }) => matches([summary, ...packages]));
+});
+
+/** Each word of the filter must be in one of the texts. */
+function matcherOf(filter: string): (texts: Texts) => boolean {
+  const patterns = filter.split(" ").filter(Boolean).map(patternOf);
+  return (texts) => patterns.every((pattern) => texts.some((text) => text && pattern.test(text)));
+}
+
+/** A builder that is kept for ssh has its failure before its verdict. */
+function hasFailed({ chroot }: ChrootInBuild): boolean {
+  return isBad(chroot.state) || chroot.failure !== null;
+}
