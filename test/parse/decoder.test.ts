@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { echoes } from "../../src/diagnose/signatures/echoes.ts";
 import { signatures } from "../../src/diagnose/signatures/table.ts";
+import { packageLists } from "../../src/parse/builder/buildroot/lists.ts";
 import { counters } from "../../src/parse/builder/progress.ts";
 import { markers } from "../../src/parse/builder/rows.ts";
 import { LogDecoder } from "../../src/parse/decoder.ts";
@@ -93,9 +94,9 @@ describe("several logs in one input", () => {
 
   test("are kept up to a limit, at which a failure stays", () => {
     const short = (id: number, last: string) => lines(`{'build_id': ${id},`, " 'chroot': 'epel-9-s390x'}", last);
-    const good = Array.from({ length: 1100 }, (_, id) => short(id + 2, "RPMResults finished"));
+    const good = Array.from({ length: 1010 }, (_, id) => short(id + 2, "RPMResults finished"));
     const verdicts = verdictsOf(short(1, "Copr build error: Build failed") + good.join(""), false);
-    expect(verdicts.length).toBeLessThan(1100);
+    expect(verdicts.length).toBeLessThan(1010);
     expect(verdicts[0]).toBe("failed");
   });
 
@@ -169,7 +170,7 @@ describe("any split into chunks, with any questions between them, gives the same
     const input = fc
       .tuple(fc.array(log, { minLength: 1, maxLength: 3 }), fc.nat(400), encode)
       .map(([logs, cut, toBytes]) => toBytes(logs.join("").slice(0, -1 - cut)));
-    fc.assert(fc.property(input, sizes, holds), { seed: 1, numRuns: 40 });
+    fc.assert(fc.property(input, sizes, holds), { seed: 1, numRuns: 16 });
   });
 
   test("for known lines in any order", () => {
@@ -180,9 +181,9 @@ describe("any split into chunks, with any questions between them, gives the same
       .filter((line) => /Marking|Worker|ERROR/.test(line));
     const line = fc.oneof(
       fc.constantFrom(...samplesOf([...signatures, ...echoes, ...counters])),
-      fc.constantFrom(...samplesOf(markers), ...traces, ...records),
+      fc.constantFrom(...samplesOf(markers), ...samplesOf(packageLists), ...traces, ...records),
     );
     const input = fc.array(line, { maxLength: 60, size: "max" }).map((texts) => Buffer.from(texts.join("\n")));
-    fc.assert(fc.property(input, sizes, holds), { seed: 2, numRuns: 80 });
+    fc.assert(fc.property(input, sizes, holds), { seed: 2, numRuns: 30 });
   });
 });

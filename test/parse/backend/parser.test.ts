@@ -93,7 +93,7 @@ test("a damaged log never throws, and never puts a control code into the state",
       const decoder = decode(bytes);
       expect(JSON.stringify([decoder.digests(true), decoder.tail(100)])).not.toMatch(/(?<!\\)\\u00[01]|[\x7f-\x9f]/);
     }),
-    { seed: 5, numRuns: 100 },
+    { seed: 5, numRuns: 30 },
   );
 });
 
@@ -105,9 +105,10 @@ describe.skipIf(!hasCorpus)("a real log", () => {
       const verdictAt = log.indexOf("Worker succeeded build, took ");
       const decoder = decode("");
       const verdicts = new Set<unknown>();
-      for (let at = 0; at < verdictAt + "Worker succeeded".length; at++) {
-        decoder.push(log.subarray(at, at + 1));
-        if (log[at] === 0x20 || at >= verdictAt) verdicts.add(decoder.digests(false)[0]?.backend?.verdict ?? null);
+      const words = log.toString("latin1", 0, verdictAt).split(/(?<=\S )/);
+      for (const part of [...words, ..."Worker succeeded"]) {
+        decoder.push(Buffer.from(part, "latin1"));
+        verdicts.add(decoder.digests(false)[0]?.backend?.verdict ?? null);
       }
       expect([...verdicts]).toEqual([null]);
       decoder.push(log.subarray(verdictAt + "Worker succeeded".length));

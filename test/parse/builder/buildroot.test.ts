@@ -130,8 +130,10 @@ test("any name is only a name, also in JSON", () => {
 });
 
 test("a buildroot does not grow without bound", () => {
-  const list = Array.from({ length: 20_100 }, (_, index) => `p${index}-1-1.noarch\n`).join("");
-  expect(Object.keys(buildrootOf(`${installing}Installed packages:\n${list}`) ?? {})).toHaveLength(20_000);
+  const list = Array.from({ length: 20_100 }, (_, index) => `  p${index}-1-1.noarch${index % 100 ? "" : "\n"}`).join(
+    "",
+  );
+  expect(Object.keys(buildrootOf(`${installing}Installed:\n${list}\n`) ?? {})).toHaveLength(20_000);
 });
 
 test("a row that is half written leaves nothing behind", () => {

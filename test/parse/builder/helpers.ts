@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BuilderLog } from "../../../src/model/builder-log.ts";
 import type { Cause } from "../../../src/model/cause.ts";
+import type { Digest } from "../../../src/model/digest.ts";
 import { decode } from "../../support/decode.ts";
 import * as builder from "../../support/logs/builder.ts";
 import { makeTask } from "../../support/logs/task.ts";
@@ -22,12 +23,21 @@ export const readLive = (log: string | Buffer) => read(log, false);
 export const readWhole = (log: string | Buffer) => read(log, true);
 
 /** Each task's verdict. Where it has both logs, the backend's comes first. */
-export const verdictsOf = (log: string | Buffer, isOver: boolean) =>
-  decode(log)
-    .digests(isOver)
-    .map((digest) =>
-      [digest.backend, digest.builder].flatMap((each) => (each ? (each.verdict ?? "none") : [])).join("+"),
-    );
+export const verdictsOf = (log: string | Buffer, isOver: boolean) => decode(log).digests(isOver).map(verdictIn);
+
+const verdictIn = (digest: Digest) =>
+  [digest.backend, digest.builder].flatMap((each) => (each ? (each.verdict ?? "none") : [])).join("+");
+
+/** The verdicts that the log would have, were it over after any of its lines. */
+export function verdictsOfCuts(log: string): Set<string> {
+  const decoder = decode("");
+  return new Set(
+    log.split(/(?<=\n)/).flatMap((line) => {
+      decoder.push(Buffer.from(line));
+      return decoder.digests(true).map(verdictIn);
+    }),
+  );
+}
 
 export function causeOf(log: string | Buffer): Cause {
   const { cause } = readWhole(log);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { searchPath, testWith } from "../../support/programs.ts";
 import { scratchDirectory, scratchFile } from "../../support/scratch.ts";
-import { builder, lineOf, lines, readLive, readWhole, task, verdictsOf } from "./helpers.ts";
+import { builder, lineOf, lines, readLive, readWhole, task, verdictsOf, verdictsOfCuts } from "./helpers.ts";
 
 const spec = `Name: hello
 Version: 1.2
@@ -57,10 +57,7 @@ describe("the real rpmbuild", () => {
     });
     expect(written.map(({ file }) => file).sort()).toEqual([...files].sort());
     expect(readLive(log.trimEnd()).verdict).toBe(liveVerdict);
-    const cuts = [...log.slice(0, log.lastIndexOf("Wrote: ")).matchAll(/\n/g)].map(({ index }) =>
-      log.slice(0, index + 1),
-    );
-    expect(cuts.flatMap((cut) => verdictsOf(cut, true))).not.toContain("succeeded");
+    expect(verdictsOfCuts(log.slice(0, log.lastIndexOf("Wrote: ")))).not.toContain("succeeded");
   });
 
   testRpmbuild.each([

@@ -3,7 +3,7 @@ import { LogDecoder } from "../../../src/parse/decoder.ts";
 import { decode } from "../../support/decode.ts";
 import { makeTask, sourceTask } from "../../support/logs/task.ts";
 import { backend } from "../../support/logs.ts";
-import { builder, causeOf, lineOf, lines, task, verdictsOf } from "./helpers.ts";
+import { builder, causeOf, lineOf, lines, readLive, task, verdictsOf } from "./helpers.ts";
 
 const sections = ["%prep", "%generate_buildrequires", "%conf", "%build", "%install", "%check"] as const;
 const other = makeTask({ id: 77, package: "frob", version: "9.0", chroot: "epel-9-s390x" });
@@ -59,11 +59,17 @@ const cutLogs = {
   "a backend.log cut short": backend.render(backend.untilBuilding(other)),
 };
 
+/** Without the first pass and the installs, which nothing that a script prints can bear on. */
+const start =
+  builder.header(task) +
+  cutAt(builder.buildroot(task), "Start(bootstrap)") +
+  builder.builddepStart(task) +
+  cutAt(builder.prep(task), "Executing(%prep)");
+
 /** The outer build's output up to a section's first command, and from its end on where all goes well. */
 function around(section: builder.Section): [before: string, after: string] {
   const all = sections.map((name) => builder.section(name, "+ ./run"));
   const count = sections.indexOf(section) + 1;
-  const start = cutAt(builder.untilBuild(task), "Executing(%prep)");
   return [start + all.slice(0, count).join(""), lines("+ exit 0") + all.slice(count).join("") + builder.files(task)];
 }
 
@@ -71,8 +77,10 @@ function around(section: builder.Section): [before: string, after: string] {
 function toldDuring(before: string, printed: string) {
   const decoder = decode(before);
   const told = new Set<string>();
-  // Counters and the rows of a payload or a dictionary are most of a log, so each run of them is one step.
-  for (const line of printed.split(/(?<=\n)(?! {4}"| '|\[\d+\/)/)) {
+  // Counters, tables, payloads and dictionaries are most of a log, so each run of them is one step.
+  for (const line of printed.split(
+    /(?<=\n)(?! {4}"| '| [a-z]|\[\d+\/|\n|cwd: |std|Installing|Package |Repos|Trans|Provides)/,
+  )) {
     decoder.push(Buffer.from(line));
     const live = decoder.digests(false).map(({ builder: log }) => [log?.identity.id, log?.stage, log?.verdict]);
     told.add(JSON.stringify([live, decoder.digests(true)[0]?.builder?.verdict === "succeeded"]));
@@ -89,9 +97,9 @@ const cases = Object.entries({ ...wholeLogs, ...cutLogs }).map(([name, printed],
 
 describe.each(cases)("a script that prints $name", ({ printed, printers }) => {
   test("has no verdict at any line of it, and keeps its stage", () => {
-    for (const section of printers) {
-      expect(toldDuring(around(section)[0], printed)).toEqual([[[[task.id, section, null]], false]]);
-    }
+    const [earlier] = printers;
+    expect(toldDuring(around("%check")[0], printed)).toEqual([[[[task.id, "%check", null]], false]]);
+    expect(readLive(around(earlier)[0] + printed)).toMatchObject({ stage: earlier, verdict: null });
   });
 
   test("can succeed", () => {

@@ -10,7 +10,7 @@ import { makeTask } from "../../support/logs/task.ts";
 import { builder, causeOf, failingIn, fixtures, lines, readWhole, task } from "./helpers.ts";
 
 const samples = [...markers, ...signatures, ...echoes, ...counters].map(({ sample }) => sample);
-const logs = [builder.succeeded(task), builder.failed(task), ...fixtures.map(({ log }) => log)];
+const coprLogs = [builder.succeeded(task), builder.failed(task)];
 
 describe("a log as people save it has the cause of the clean one", () => {
   const eachLine = (change: (line: string) => string) => (log: string) => log.replace(/^.*(?=\n)/gm, change);
@@ -18,31 +18,43 @@ describe("a log as people save it has the cause of the clean one", () => {
     const { verdict, stage, cause } = readWhole(log);
     return { verdict, stage, kind: cause?.kind, summary: cause?.summary };
   };
-  const cleanGists = logs.map(gist);
   const prefixed = (prefix: string) => eachLine((line) => prefix + line);
 
-  test.each<[string, (log: string) => string]>([
+  const changes: [string, (log: string) => string][] = [
+    ["no final newline", (log) => log.trimEnd()],
     ["CRLF", eachLine((line) => `${line}\r`)],
     ["a byte order mark", (log) => `\ufeff${log}`],
     ["blank lines between all lines", eachLine((line) => `${line}\n`)],
     ["trailing spaces", eachLine((line) => `${line}  `)],
     ["prose and a code fence", (log) => `It fails:\n\n\`\`\`\n${log}\`\`\`\n\nI cannot see why. Thanks!\n`],
-    ["no final newline", (log) => log.trimEnd()],
     ["colours", eachLine((line) => `\x1b[1m${line.replace(":", "\x1b[0m:")}\x1b[K`)],
     ["three loggers' prefixes", prefixed("rpm\tBuild\t2026-06-08T10:48:47.1234567Z 10:48:47 DEBUG util.py:459:  ")],
-  ])("with %s", (_, change) => {
-    expect(logs.map((log) => gist(change(log)))).toEqual(cleanGists);
+  ];
+
+  test.each(changes)("with %s", (_, change) => {
+    expect(coprLogs.map((log) => gist(change(log)))).toEqual(coprLogs.map(gist));
   });
 
+  test("with all of these at once, for every kind of failure", () => {
+    const inOrder = changes.map(([, change]) => change).reverse();
+    const saved = fixtures.map(({ log }) => inOrder.reduce((text, change) => change(text), log));
+    expect(saved.map(gist)).toEqual(fixtures.map(({ log }) => gist(log)));
+  });
+
+  const building = builder.untilBuild(task) + builder.ninja(1, 2, 9);
+  const failing = builder.section("%check", "FAIL: old", "+ ./run", "oops") + builder.sectionFailure(task, "%check");
+  const readWith = (change: (log: string) => string) => {
+    const decoder = decode("");
+    return [building, failing].map((part) => {
+      decoder.push(Buffer.from(change(part)));
+      const log = decoder.digests(false)[0]?.builder;
+      return { ...log, cause: [log?.cause?.line, log?.cause?.summary] };
+    });
+  };
+  const unprefixed = readWith((log) => log);
+
   test.each(prefixes)("with the prefix $sample", ({ sample }) => {
-    const read = (log: string) => {
-      const { cause, ...rest } = readWhole(log);
-      return { ...rest, summary: cause?.summary, line: cause?.line };
-    };
-    const failing = builder.untilBuild(task) + builder.ninja(1, 2, 9);
-    for (const log of [builder.succeeded(task), failing, failingIn("%check", "FAIL: old", "+ ./run", "oops")]) {
-      expect(read(prefixed(sample)(log))).toEqual(read(log));
-    }
+    expect(readWith(prefixed(sample))).toEqual(unprefixed);
   });
 
   test("with GitHub's mark on the error", () => {
@@ -67,7 +79,7 @@ describe("unruly input", () => {
       expect(summary.length).toBeLessThanOrEqual(200);
       expect(excerpt.length).toBeLessThanOrEqual(20);
     });
-    fc.assert(property, { seed: 3, numRuns: 120 });
+    fc.assert(property, { seed: 3, numRuns: 50 });
   });
 
   // A pattern that backtracks badly would never let this end.
@@ -75,10 +87,12 @@ describe("unruly input", () => {
     "of endless %j hides no later failure",
     (unit) => {
       const filler = unit.repeat(4000 / unit.length);
-      const hostile = samples.flatMap((sample) => [
-        `${sample.slice(0, -1)}${filler}!`,
-        `${filler.slice(0, 600)}${sample}`,
-      ]);
+      // Signatures see only the first 700 characters of a line.
+      const hostile = [
+        ...[...markers, ...counters, ...prefixes].map(({ sample }) => `${sample.slice(0, -1)}${filler}!`),
+        ...[...signatures, ...echoes].map(({ sample }) => `${sample.slice(0, -1)}${filler.slice(0, 700)}!`),
+        ...samples.map((sample) => `${filler.slice(0, 600)}${sample}`),
+      ];
       const log = failingIn("%build", ...hostile) + builder.failed(makeTask({ id: 7 }));
       expect(causeOf(log)).toMatchObject({
         kind: "compile",

@@ -1,12 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { decode } from "../../support/decode.ts";
 import { sourceTask } from "../../support/logs/task.ts";
-import { builder, causeOf, lineOf, lines, readLive, readWhole, task } from "./helpers.ts";
+import { builder, causeOf, lineOf, lines, readLive, readWhole, task, verdictsOfCuts } from "./helpers.ts";
 
 const building = builder.untilBuild(task);
 const checking = building + builder.section("%check", "+ make check");
 const verdictOf = (log: string) => readLive(log).verdict;
-const prefixesOf = (log: string) => [...log.matchAll(/\n/g)].map(({ index }) => log.slice(0, index + 1)).slice(0, -1);
 
 describe.each([task, sourceTask(task)])("in $chroot", (each) => {
   test("success and failure are told apart, with or without the last newline", () => {
@@ -16,8 +15,7 @@ describe.each([task, sourceTask(task)])("in $chroot", (each) => {
   });
 
   test("a successful log that is cut before its last line has no verdict", () => {
-    const verdicts = prefixesOf(builder.succeeded(each)).map((log) => readWhole(log).verdict);
-    expect(new Set(verdicts)).toEqual(new Set([null]));
+    expect(verdictsOfCuts(builder.succeeded(each).replace(/.*\n$/, ""))).toEqual(new Set(["none"]));
   });
 
   test("the last attempt counts", () => {
