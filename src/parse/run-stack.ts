@@ -1,6 +1,6 @@
 import type { Lookback } from "../text/lookback.ts";
 import { BackendRun } from "./backend/run.ts";
-import { canHost } from "./builder/hosting.ts";
+import { canHost, canStillPrint } from "./builder/hosting.ts";
 import type { BuilderRun } from "./builder/run.ts";
 import { isInScript, outermostProgram, programs } from "./builder/state.ts";
 import { coprKey, type RunRecord, withRecords } from "./tasks.ts";
@@ -58,6 +58,8 @@ export class RunStack {
   open(run: Run, lineNumber: number, keepsTop: boolean): void {
     const { top } = this;
     const host = this.#hosts.at(-1);
+    const mayBePrinted = keepsTop && (host !== undefined || (!(top instanceof BackendRun) && canStillPrint(top.state)));
+    if (!(run instanceof BackendRun)) run.state = { ...run.state, mayBePrinted };
     if (keepsTop && !(top instanceof BackendRun) && canHost(top.state) && this.#hosts.length < maxHosts) {
       this.#hosts = [...this.#hosts, { run: top, lineNumber, wasDumping: top.evidence.isDumping, guests: [] }];
     } else if (keepsTop) {
@@ -99,7 +101,7 @@ function withLaterRuns(
   isFollowed: boolean,
 ): RankedRecord[] {
   const unfinished = recordOf(host.run, null);
-  const later = guests.filter((guest) => canFollow(unfinished, guest)).map(withoutCommands);
+  const later = guests.filter((guest) => canFollow(unfinished, guest));
   const ownKey = coprKey(unfinished.record.log.identity);
   if (!host.wasDumping && ownKey !== null && later.some(({ record }) => record.key === ownKey)) {
     return [unfinished, ...later];
@@ -109,12 +111,6 @@ function withLaterRuns(
   const isQuoted = host.wasDumping || isFollowed || host.run.state.isJoined;
   const counted = later.filter(({ record }) => !isQuoted || record.log.verdict === "failed");
   return counted.length === 0 ? [ended] : [{ ...ended, record: { ...ended.record, key: null } }, ...counted];
-}
-
-/** A script may have written the header that names them. */
-function withoutCommands(guest: RankedRecord): RankedRecord {
-  const { record } = guest;
-  return record.kind === "backend" ? guest : { ...guest, record: { ...record, log: { ...record.log, reproduce: [] } } };
 }
 
 /** An rpmbuild in the midst of Copr's log is a test's. */

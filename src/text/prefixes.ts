@@ -13,7 +13,7 @@ const journalSource = String.raw`[\w.-]{1,64} [\w.@-]{1,64}\[\d{1,8}\]:`;
 
 /** These name a job or a container, and stand first. A table's columns can look like them, so only one is taken. */
 const labels: readonly Prefix[] = [
-  // gh run view --log, with the byte order mark of each step's first line as text or as bytes
+  // gh run view --log. Where a line is not decoded yet, the first of each step has a byte order mark.
   {
     sample: "rpm (fedora, 43)\tBuild it\t2026-06-08T10:48:47.1234567Z ",
     pattern: new RegExp(String.raw`\w[^\t\n]{0,99}?\t[^\t\n]{1,200}\t(?:\xef\xbb\xbf)?${isoTime}`),

@@ -6,11 +6,24 @@ import type { LogLine } from "../../text/log-line.ts";
 import { isOfOtherSource } from "./package-name.ts";
 import type { BuilderMarker } from "./rows.ts";
 import { scriptExit } from "./rpmbuild/tracker.ts";
-import { hasHadLastWord, hasVerdict, isInScript, isQuoting, outermostProgram, type RunState } from "./state.ts";
+import {
+  hasEndedInScript,
+  hasHadLastWord,
+  hasVerdict,
+  isInScript,
+  isQuoting,
+  outermostProgram,
+  type RunState,
+} from "./state.ts";
 
 /** A log that is joined at its tail is nearly always joined in a script. */
 export function canHost(state: RunState): boolean {
   return isInScript(state) || (state.isJoined && state.log.stage === null && !hasVerdict(state));
+}
+
+/** Until the driver's last word, a package has many ways to print, such as the output that a source task quotes. */
+export function canStillPrint(state: RunState): boolean {
+  return !hasHadLastWord(state) || isQuoting(state) || hasEndedInScript(state);
 }
 
 /**

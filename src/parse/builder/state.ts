@@ -84,6 +84,8 @@ export interface RunState {
   readonly ending: Ending;
   /** A live log was joined at its tail, so its stage is unknown until the next marker. */
   readonly isJoined: boolean;
+  /** It starts where the run before it could still have been printing, so a package may have written its header. */
+  readonly mayBePrinted: boolean;
   readonly driver: DriverState;
   readonly service: ServiceState;
   readonly mock: MockState;
@@ -134,6 +136,7 @@ export const emptyRunState: RunState = {
   log: emptyBuilderLog,
   ending: { kind: "open" },
   isJoined: false,
+  mayBePrinted: false,
   driver: {
     isPresent: false,
     isSourceTask: null,

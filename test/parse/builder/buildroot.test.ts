@@ -162,8 +162,15 @@ describe("the commands that reproduce a build", () => {
     expect(readLive(builder.header(task).replace("install copr-rpmbuild", "install frob")).reproduce).toEqual([]);
   });
 
-  test("are never those that a script prints", () => {
-    const log = builder.untilBuild(task) + builder.failed(task).replaceAll("copr.example.org", "other.example.org");
+  test("are read for a log that follows a whole one", () => {
+    expect(readLive(builder.failed(task) + builder.header(task)).reproduce).toHaveLength(2);
+  });
+
+  test.each([
+    ["a script prints", builder.untilBuild(task)],
+    ["a source task quotes", builder.failed(sourceTask(task))],
+  ])("are never those that %s", (_, before) => {
+    const log = before + builder.failed(task).replaceAll("copr.example.org", "other.example.org");
     const commands = decode(log)
       .digests(true)
       .flatMap(({ builder: each }) => each?.reproduce ?? []);

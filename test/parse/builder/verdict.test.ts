@@ -69,6 +69,12 @@ test("the driver's last line in the midst of a script counts only once the log i
   expect([readLive(log).verdict, readWhole(log).verdict]).toEqual([null, "failed"]);
 });
 
+test("a command that fails keeps only a source task from succeeding", () => {
+  const block = lines("Running: fedora-review", "", "cmd: ['fedora-review']", "cwd: .", "rc: 1", "stdout: ");
+  const verdictWith = (log: string) => verdictOf(log.replace(/Running S?RPMResults/, `${block}$&`));
+  expect([task, sourceTask(task)].map((each) => verdictWith(builder.succeeded(each)))).toEqual(["succeeded", null]);
+});
+
 test("a file that %exclude misses is no failure", () => {
   const warnings = lines("RPM build warnings:", "    File not found: /b/NEWS");
   expect(verdictOf(checking + builder.files(task) + warnings + builder.success(task))).toBe("succeeded");

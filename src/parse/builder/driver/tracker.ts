@@ -80,7 +80,7 @@ export function readDriver(state: RunState, marker: DriverMarker, evidence: Stag
     case "connected":
       return [];
     case "task-started":
-      return [present, setDriver({ awaited: "reproduce-commands" })];
+      return state.mayBePrinted ? [present] : [present, setDriver({ awaited: "reproduce-commands" })];
     case "task-url":
       return isInHeader(state) ? [present, ...readTaskUrl(state, fields)] : [];
     case "task-field":
@@ -152,8 +152,9 @@ function isBeforeMock({ driver, mock, log }: RunState): boolean {
 
 /** Once rpmbuild has run a script, it has to pack the files, and mock has to see it out. */
 function canSucceed(state: RunState): boolean {
-  const { ending, log, mock, rpmbuild } = state;
-  if (ending.kind === "failed" || state.driver.hasCommandFailed) return false;
+  const { driver, ending, log, mock, rpmbuild } = state;
+  // An RPM task survives a `fedora-review` that fails, but a source task ends with any command that does.
+  if (ending.kind === "failed" || (driver.isSourceTask && driver.hasCommandFailed)) return false;
   if (rpmbuild.scripts.length === 0) return true;
   return (log.stage === "files" || hasWrittenBinary(state)) && (mock.step === null || mock.hasFinishedStep);
 }
