@@ -24,7 +24,7 @@ export function projectLogs({ backend, builder, makeTask }, startMs) {
     package: "specimen",
     version: "0.0.0",
     chroot: "fedora-99-x86_64",
-    predictedMinutes: 13,
+    predictedMinutes: 19,
   });
   const { lines, section } = builder;
   const compile = (last) => builder.ninja(1, last, steps.length, (step) => steps[step - 1]);

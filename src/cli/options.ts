@@ -7,7 +7,7 @@ export class UsageError extends Error {}
 export const formats = ["tui", "plain", "json", "line"] as const;
 export const demos = ["single", "matrix", "project"] as const;
 export const defaultReplaySpeed = 10;
-const demoIntervalSeconds = 1;
+const demoIntervalSeconds = 2;
 /** Node's timers overflow above 2^31 ms, which is close to 25 days. */
 const maxIntervalSeconds = 24 * 3600;
 

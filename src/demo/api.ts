@@ -1,4 +1,4 @@
-import { origin, owner, projectName } from "./project.ts";
+import { owner, projectName } from "./project.ts";
 import { builds, type Job, type PlannedBuild, stateOfBuild, stateOfJob } from "./timetable.ts";
 
 export interface Moment {
@@ -8,9 +8,10 @@ export interface Moment {
   readonly epochMs: number;
 }
 
-const results = `${origin}/results/${owner}/${projectName}`;
-/** The whole rebuild was submitted at once, three hours before the demo starts. */
-const submittedMs = -3 * 3600_000;
+/** As on Fedora's Copr, the logs have a host of their own, and so a request limit of their own. */
+const results = `https://download.example.org/results/${owner}/${projectName}`;
+/** The whole rebuild was submitted at once, five hours before the demo starts. */
+const submittedMs = -5 * 3600_000;
 
 export function resultsUrlOf(job: Job): string {
   return `${results}/${job.chroot}/0${job.buildId}-${job.package}/`;

@@ -48,9 +48,9 @@ const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem
 
 /** The places in the queue that fail, and in which chroots. Most are done when the demo starts. */
 const failures: readonly { outcome: Outcome; where: RegExp; places: readonly number[] }[] = [
-  { outcome: "missing-library", where: /rawhide/, places: [12, 71, 108, 131, 143] },
+  { outcome: "missing-library", where: /rawhide/, places: [12, 71, 108, 136, 143] },
   { outcome: "new-keyword", where: /rawhide/, places: [45, 129, 139] },
-  { outcome: "old-cmake", where: /rawhide/, places: [88, 135] },
+  { outcome: "old-cmake", where: /rawhide/, places: [88, 138] },
   { outcome: "missing-in-epel", where: /epel/, places: [30, 133, 146] },
   { outcome: "byte-order", where: /s390x/, places: [59] },
   { outcome: "stale-patch", where: /epel/, places: [130] },
@@ -59,9 +59,9 @@ const failures: readonly { outcome: Outcome; where: RegExp; places: readonly num
 ];
 
 const firstId = 9000100;
-const firstToEnd = 128;
-const spacingMs = 70_000;
-const shortestMs = 10 * 60_000;
+const firstToEnd = 135;
+const spacingMs = 100_000;
+const shortestMs = 16 * 60_000;
 
 /** Oldest first. The strides are coprime to what they divide, which mixes names and durations without chance. */
 export const builds: readonly PlannedBuild[] = names.map((_, place) => {
@@ -72,7 +72,7 @@ export const builds: readonly PlannedBuild[] = names.map((_, place) => {
   };
   const jobs = chroots.map((chroot, column): Job => {
     const failure = failures.find(({ where, places }) => places.includes(place) && where.test(chroot));
-    const endMs = (place - firstToEnd) * spacingMs + ((place + column * 5) % 7) * 45_000;
+    const endMs = (place - firstToEnd) * spacingMs + ((place + column * 5) % 7) * 50_000;
     const durationMs = shortestMs + ((place * 3 + column) % 5) * 45_000;
     const outcome = failure?.outcome ?? "succeeded";
     return { ...build, buildId: build.id, chroot, outcome, startMs: endMs - durationMs, endMs };

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { widthOf } from "../../src/text/width.ts";
 import { observe, snapshotOf } from "../support/chroots.ts";
 import { backend, makeTask, manyChroots } from "../support/logs.ts";
-import { failing, show } from "./show.tsx";
+import { expectFullScreen, failing, show } from "./show.tsx";
 
 const task = makeTask({ predictedMinutes: 57 });
 const compiling = "Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.abc123\n[412/655] g++ -c 構築.cpp\n";
@@ -40,9 +39,7 @@ describe.each([
   ])("%s fills the screen exactly, and keeps what matters", (_, chroots, essentials) => {
     const frame = show(snapshotOf(chroots, 750), columns, rows).frame();
     expect(frame).toMatch(essentials);
-    expect(frame.split("\n")).toHaveLength(rows);
-    expect(frame.split("\n").at(-1)).toContain("q quit");
-    expect(Math.max(...frame.split("\n").map(widthOf))).toBeLessThanOrEqual(columns);
+    expectFullScreen(frame, columns, rows);
   });
 });
 

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import type { Change } from "../../src/model/history.ts";
 import type { PackageRow } from "../../src/model/snapshot.ts";
-import { widthOf } from "../../src/text/width.ts";
 import { manyChroots } from "../support/logs.ts";
 import { buildsOf, projectOf, row, tenChroots } from "./projects.ts";
-import { show } from "./show.tsx";
+import { expectFullScreen, show } from "./show.tsx";
 
 const [ant, gstreamer, jsoup, mesa, sphinx] = [
   row("ant", "s"),
@@ -200,8 +199,6 @@ describe.each([
     const { frame, press } = show(projectOf([...twelve, ...many(40)]), columns, rows);
     press(...keys);
     await expect.poll(frame).toMatch(essentials);
-    expect(frame().split("\n")).toHaveLength(rows);
-    expect(frame().split("\n").at(-1)).toContain("q quit");
-    expect(Math.max(...frame().split("\n").map(widthOf))).toBeLessThanOrEqual(columns);
+    expectFullScreen(frame(), columns, rows);
   });
 });

@@ -1,9 +1,10 @@
 import { render } from "ink-testing-library";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { fileSource } from "../../src/follow/file/source.ts";
 import type { Snapshot } from "../../src/model/snapshot.ts";
 import { PagedLog } from "../../src/pager/paged-log.ts";
 import { stripEscapes } from "../../src/text/sanitize.ts";
+import { widthOf } from "../../src/text/width.ts";
 import { systemClock } from "../../src/time/clock.ts";
 import { App } from "../../src/ui/App.tsx";
 import { Navigation } from "../../src/ui/state/navigation.ts";
@@ -48,4 +49,11 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
     },
     frame: () => stripEscapes(lastFrame() ?? ""),
   };
+}
+
+export function expectFullScreen(frame: string, columns: number, rows: number): void {
+  const lines = frame.split("\n");
+  expect(lines).toHaveLength(rows);
+  expect(lines.at(-1)).toContain("q quit");
+  expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(columns);
 }
