@@ -46,9 +46,9 @@ function findCause({ firstTry, lastTry }: StageEvidence, circumstances: Circumst
   const { stage, hasEnding } = circumstances;
   const last = judge(hasEnding ? suspectsOfFailure(lastTry, stage) : suspectsOfStop(lastTry, stage));
   if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], circumstances);
-  if (last.finding === lastTry.timeout) return { ...describeTimeout(last.finding, circumstances), rule: last.rule };
+  if (last.sighting === lastTry.timeout) return { ...describeTimeout(last.sighting, circumstances), rule: last.rule };
   // The last try decides, but where it fails like the first, the first is where a reader would start.
   const first = firstTry && judge(suspectsOfFailure(firstTry, stage));
-  const { finding, rule } = first && summarize(first.finding) === summarize(last.finding) ? first : last;
-  return { ...describe(finding, circumstances), rule };
+  const { sighting, rule } = first && summarize(first.sighting) === summarize(last.sighting) ? first : last;
+  return { ...describe(sighting, circumstances), rule };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isSound, pinpoint } from "../../src/diagnose/finding.ts";
+import { isSound, pinpoint } from "../../src/diagnose/sighting.ts";
 import { echoes } from "../../src/diagnose/signatures/echoes.ts";
 import { fits, nearbySignatures, signatures, streamedSignatures } from "../../src/diagnose/signatures/table.ts";
 import { toLogLine } from "../../src/text/log-line.ts";

@@ -1,7 +1,7 @@
 import { type Cause, maxExcerptLines, withSoleFinding } from "../../model/cause.ts";
 import type { Stage } from "../../model/vocabulary.ts";
 import { isBlank, type LogLine } from "../../text/log-line.ts";
-import type { Finding } from "../finding.ts";
+import type { Sighting } from "../sighting.ts";
 import { unreachable } from "../signatures/environment.ts";
 import { matches } from "../signatures/table.ts";
 import { fixTheTest } from "../signatures/test-results.ts";
@@ -33,30 +33,30 @@ const unexplained: Advice = {
 const aftermath =
   /^(?:Finish: |Child return ?code was|ERROR: Exception\(|INFO: chroot_scan|WARNING: \w+ command failed|Executing\()/;
 
-export function describe(finding: Finding, circumstances: Circumstances): Cause {
-  const { signature, line } = finding;
+export function describe(sighting: Sighting, circumstances: Circumstances): Cause {
+  const { signature, line } = sighting;
   const impliedStage = signature?.stages?.includes(null) ? signature.stages[0] : null;
   const stage = circumstances.stage ?? impliedStage ?? null;
-  const excerpt = excerptOf(finding, signature === null ? linesAboveLastWords : linesAboveCause);
+  const excerpt = excerptOf(sighting, signature === null ? linesAboveLastWords : linesAboveCause);
   return withSoleFinding({
-    ...adviceFor(finding, excerpt, { ...circumstances, stage }),
+    ...adviceFor(sighting, excerpt, { ...circumstances, stage }),
     stage,
-    summary: summarize(finding) || shorten(line.text, 200),
+    summary: summarize(sighting) || shorten(line.text, 200),
     line: line.number,
     ...quote(excerpt),
   });
 }
 
-export function describeTimeout(finding: Finding, { stage, timeoutSeconds }: Circumstances): Cause {
+export function describeTimeout(sighting: Sighting, { stage, timeoutSeconds }: Circumstances): Cause {
   const limit = timeoutSeconds === null ? "its time limit" : `its limit of ${timeoutSeconds} s`;
   return withSoleFinding({
     kind: "timeout",
     blame: "package",
     nextStep: "If the lines above show a hang, fix that. Otherwise submit with a larger --timeout.",
     stage,
-    summary: `${finding.line.text.includes("Copr timeout") ? "Copr timeout" : "Timeout"}: the build ran past ${limit}`,
-    line: finding.line.number,
-    ...quote(excerptOf(finding, linesAboveLastWords)),
+    summary: `${sighting.line.text.includes("Copr timeout") ? "Copr timeout" : "Timeout"}: the build ran past ${limit}`,
+    line: sighting.line.number,
+    ...quote(excerptOf(sighting, linesAboveLastWords)),
   });
 }
 
@@ -74,7 +74,7 @@ export function describeSilence(lastLines: readonly LogLine[], { stage, hasEndin
   });
 }
 
-function adviceFor({ signature }: Finding, excerpt: readonly LogLine[], { stage, hasNetwork }: Circumstances): Advice {
+function adviceFor({ signature }: Sighting, excerpt: readonly LogLine[], { stage, hasNetwork }: Circumstances): Advice {
   if (signature === null) return unexplained;
   const { kind, blame = "package", nextStep } = signature;
   const isScript = stage?.startsWith("%") ?? false;
@@ -102,7 +102,7 @@ function offlineAdvice(hasNetwork: boolean | null): Advice {
   return { kind: "network", blame: "package", nextStep: `${reason} ${remedy}` };
 }
 
-function excerptOf({ line, surroundings }: Finding, linesAbove: number): LogLine[] {
+function excerptOf({ line, surroundings }: Sighting, linesAbove: number): LogLine[] {
   const first = line.number - linesAbove;
   const lines = surroundings.filter(({ number }) => number >= first && number < first + maxExcerptLines);
   const end = lines.findIndex(({ number, text }) => number > line.number && aftermath.test(text));

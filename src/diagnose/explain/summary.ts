@@ -1,5 +1,5 @@
 import { oneLine } from "../../text/sanitize.ts";
-import { type Finding, linesAbove, linesBelow, takeWhile } from "../finding.ts";
+import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
 import { matches } from "../signatures/table.ts";
 
 const maxSummaryLength = 200;
@@ -29,9 +29,9 @@ const clutter: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** One line, in the tool's own words, that holds the telling part of a message of several. */
-export function summarize(finding: Finding): string {
-  const message = [finding.line.text, ...completion(finding)].map(tidy).join(" ");
-  const subject = subjectOf(finding);
+export function summarize(sighting: Sighting): string {
+  const message = [sighting.line.text, ...completion(sighting)].map(tidy).join(" ");
+  const subject = subjectOf(sighting);
   return shorten(subject === null || message.includes(subject) ? message : `${subject}: ${message}`, maxSummaryLength);
 }
 
@@ -39,9 +39,9 @@ export function shorten(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-function completion(finding: Finding): string[] {
-  const { detail, continues } = finding.signature ?? {};
-  const below = linesBelow(finding).map(({ text }) => text);
+function completion(sighting: Sighting): string[] {
+  const { detail, continues } = sighting.signature ?? {};
+  const below = linesBelow(sighting).map(({ text }) => text);
   if (detail !== undefined) return below.filter((text) => matches(detail, text)).slice(0, 1);
   if (continues === undefined) return [];
   return takeWhile(below.slice(0, maxContinuedLines), (text) => matches(continues, text) && !isEnding(text));
@@ -51,10 +51,10 @@ function isEnding(text: string): boolean {
   return /^(?:RPM build errors|error: Bad exit| +Bad exit|\+ )/.test(text);
 }
 
-function subjectOf(finding: Finding): string | null {
-  const pattern = finding.signature?.subject;
+function subjectOf(sighting: Sighting): string | null {
+  const pattern = sighting.signature?.subject;
   if (pattern === undefined) return null;
-  const names = linesAbove(finding).flatMap(({ text }) => pattern.exec(text.slice(0, maxPartLength))?.[1] ?? []);
+  const names = linesAbove(sighting).flatMap(({ text }) => pattern.exec(text.slice(0, maxPartLength))?.[1] ?? []);
   return names[0] === undefined ? null : shorten(tidy(names[0]), maxSummaryLength / 2);
 }
 

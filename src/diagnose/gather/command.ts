@@ -1,6 +1,6 @@
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
-import { type Finding, isSound } from "../finding.ts";
+import { isSound, type Sighting } from "../sighting.ts";
 import { type Echo, endOfStep } from "../signatures/echoes.ts";
 import type { StreamedRank, StreamedSignature } from "../signatures/signature.ts";
 import { Passage, passageAround } from "./passage.ts";
@@ -26,7 +26,7 @@ export class CommandEvidence {
   lastErrorLine = 0;
   /** The script went on with `|| :`. */
   isExcused = false;
-  readonly #findings = new Map<StreamedRank, Finding>();
+  readonly #sightings = new Map<StreamedRank, Sighting>();
   /** Those that are still filling up. */
   readonly #passages = new Map<StreamedRank | "step", Passage>();
 
@@ -41,11 +41,11 @@ export class CommandEvidence {
   }
 
   get isEmpty(): boolean {
-    return this.failedStep === null && ![...this.#findings.values()].some(isSound);
+    return this.failedStep === null && ![...this.#sightings.values()].some(isSound);
   }
 
   get hasFailedTest(): boolean {
-    return this.finding("test-detail") !== null || this.finding("test") !== null;
+    return this.sighting("test-detail") !== null || this.sighting("test") !== null;
   }
 
   /** One that later lines can be added to without changing this. */
@@ -54,8 +54,11 @@ export class CommandEvidence {
     copy.lastErrorLine = this.lastErrorLine;
     copy.isExcused = this.isExcused;
     for (const [key, passage] of this.#passages) copy.#passages.set(key, passage.copy());
-    for (const [rank, finding] of this.#findings) {
-      copy.#findings.set(rank, { ...finding, surroundings: copy.#passages.get(rank)?.lines ?? finding.surroundings });
+    for (const [rank, sighting] of this.#sightings) {
+      copy.#sightings.set(rank, {
+        ...sighting,
+        surroundings: copy.#passages.get(rank)?.lines ?? sighting.surroundings,
+      });
     }
     const step = this.failedStep;
     copy.failedStep = step && { ...step, passage: copy.#passages.get("step") ?? step.passage };
@@ -67,9 +70,9 @@ export class CommandEvidence {
     this.#passages.clear();
   }
 
-  finding(rank: StreamedRank): Finding | null {
-    const finding = this.#findings.get(rank);
-    return finding !== undefined && isSound(finding) ? finding : null;
+  sighting(rank: StreamedRank): Sighting | null {
+    const sighting = this.#sightings.get(rank);
+    return sighting !== undefined && isSound(sighting) ? sighting : null;
   }
 
   /** Returns whether that added to anything. */
@@ -85,20 +88,20 @@ export class CommandEvidence {
 
   note(signature: StreamedSignature, line: LogLine, lookback: Lookback): void {
     const { rank } = signature;
-    const held = this.finding(rank);
+    const held = this.sighting(rank);
     const isError = rank === "error" && signature.next === undefined;
     const isWanted = held === null || (isError && this.#wasSurvived(held, line));
     if (isError) this.lastErrorLine = line.number;
     if (!isWanted) return;
     const passage = passageAround(line, signature, lookback);
-    this.#findings.set(rank, { signature, line, surroundings: passage.lines });
+    this.#sightings.set(rank, { signature, line, surroundings: passage.lines });
     this.#passages.set(rank, passage);
   }
 
   noteEcho({ output }: Echo, line: LogLine, lookback: Lookback): void {
     if (this.failedStep !== null) return;
     if (output === "ignored") {
-      if (line.number - this.lastErrorLine <= stepLines) this.#findings.delete("error");
+      if (line.number - this.lastErrorLine <= stepLines) this.#sightings.delete("error");
       return;
     }
     const passage =
@@ -110,7 +113,7 @@ export class CommandEvidence {
   }
 
   /** Whether the build has shown, by the time of another error, that it went on after this one. */
-  #wasSurvived(error: Finding, now: LogLine): boolean {
+  #wasSurvived(error: Sighting, now: LogLine): boolean {
     const step = this.failedStep;
     if (step === null) return error.signature?.isOftenSurvived === true && now.number - this.lastErrorLine > stepLines;
     // ninja prints a failed step's output in one piece, so an error before it came from a step that succeeded.

@@ -1,7 +1,7 @@
 import { maxExcerptLines } from "../../model/cause.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
-import type { Finding } from "../finding.ts";
+import type { Sighting } from "../sighting.ts";
 import type { Echo } from "../signatures/echoes.ts";
 import type { StreamedSignature } from "../signatures/signature.ts";
 import { type LastOutput, Passage, passageAround } from "./passage.ts";
@@ -16,7 +16,7 @@ export interface Try {
   readonly script: ScriptEvidence;
   /** The last lines before it was known to have failed, then any that came after. */
   readonly outputs: readonly LastOutput[];
-  readonly timeout: Finding | null;
+  readonly timeout: Sighting | null;
 }
 
 /** Lines that are another build's log, from `first` to `last`. */
@@ -31,7 +31,7 @@ export class StageEvidence {
   #script = new ScriptEvidence(1);
   /** Around the first line that told of the failure. */
   #end: { readonly lineNumber: number; readonly passage: Passage } | null = null;
-  #timeout: Finding | null = null;
+  #timeout: Sighting | null = null;
   #hasJustTimedOut = false;
   #firstTry: Try | null = null;
   #quotations: readonly Quotation[] = [];

@@ -1,7 +1,7 @@
 import type { Stage } from "../../model/vocabulary.ts";
 import type { LogLine } from "../../text/log-line.ts";
-import { type Finding, linesAbove, linesBelow, takeWhile } from "../finding.ts";
 import type { LastOutput } from "../gather/passage.ts";
+import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
 import { isNoise, showsPassedTest, showsWork } from "../signatures/noise.ts";
 import type { NearbySignature } from "../signatures/signature.ts";
 import { fits, nearbySignatures, signatures } from "../signatures/table.ts";
@@ -15,7 +15,7 @@ const parallelLines = 4;
 const roots = signatures.filter(({ isRoot, rank }) => isRoot || rank === "exhaustion");
 
 /** The line that best explains a failure, among those that count only when they are close to it. */
-export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | null): Finding | null {
+export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | null): Sighting | null {
   const telling = lines.filter(({ text }) => !isNoise(text)).reverse();
   let best: { index: number; signature: NearbySignature; cost: number } | null = null;
   let distance = 0;
@@ -37,7 +37,7 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
 }
 
 /** The last thing said before a failure, for when nothing explains it. */
-export function lastWords({ lines, surroundings }: LastOutput): Finding | null {
+export function lastWords({ lines, surroundings }: LastOutput): Sighting | null {
   const telling = lines.filter(({ text }) => !isNoise(text));
   // Parallel jobs can start between a message and the failure.
   const line = telling.slice(-parallelLines).findLast(({ text }) => !showsWork(text)) ?? telling.at(-1);
@@ -45,7 +45,7 @@ export function lastWords({ lines, surroundings }: LastOutput): Finding | null {
 }
 
 /** The lines around a failed test that are about it, as far as one can tell: up to the nearest tests that passed. */
-export function ownOutput(test: Finding): LogLine[] {
+export function ownOutput(test: Sighting): LogLine[] {
   const isOwn = ({ text }: LogLine): boolean => !showsPassedTest(text) && !text.startsWith("+ ");
   return [
     test.line,
@@ -59,7 +59,7 @@ export function findRoot(
   lines: readonly LogLine[],
   surroundings: readonly LogLine[],
   stage: Stage | null,
-): Finding | null {
+): Sighting | null {
   for (const line of lines) {
     const signature = roots.find((root) => fits(root, line.text, stage));
     if (signature !== undefined) return { signature, line, surroundings };

@@ -1,6 +1,6 @@
 import type { Stage } from "../../model/vocabulary.ts";
-import { type Finding, pinpoint } from "../finding.ts";
 import type { CommandEvidence } from "../gather/command.ts";
+import { pinpoint, type Sighting } from "../sighting.ts";
 import { showsPassedTest } from "../signatures/noise.ts";
 import { findRoot, lastWords, ownOutput } from "./nearby.ts";
 import { outputOfStep, type Suspect } from "./suspects.ts";
@@ -13,7 +13,7 @@ const objectTarget = /\.l?o\]/;
 
 export interface Rule {
   readonly name: string;
-  readonly find: (suspect: Suspect) => Finding | null | undefined;
+  readonly find: (suspect: Suspect) => Sighting | null | undefined;
 }
 
 /** Tried in this order on each suspect in turn. The first line that a rule finds is the cause. */
@@ -23,21 +23,21 @@ export const rules: readonly Rule[] = [
     name: "failed-test",
     find: ({ command, stage }) => {
       const test = failedTest(command);
-      const error = command.finding("error");
+      const error = command.sighting("error");
       return test && (error === null || outranksError(test, error, command, stage)) ? explainTest(test, stage) : null;
     },
   },
   {
     name: "exhaustion",
     find: ({ command, stopLine, stage }) => {
-      const exhaustion = command.finding("exhaustion");
+      const exhaustion = command.sighting("exhaustion");
       return exhaustion && isCredible(exhaustion, command, stopLine, stage) ? exhaustion : null;
     },
   },
   {
     name: "first-error",
     find: ({ command, stopLine }) => {
-      const error = command.finding("error");
+      const error = command.sighting("error");
       return error && !isStale(error, command, stopLine) ? pinpointed(error) : null;
     },
   },
@@ -47,7 +47,7 @@ export const rules: readonly Rule[] = [
   },
   // Tests that pass print errors, so there an error long before the failure is worth less than a vague line near it.
   { name: "vague-line-of-tests", find: ({ nearby, stage }) => (stage === "%check" ? pinpointed(nearby()[0]) : null) },
-  { name: "distant-error", find: ({ command }) => pinpointed(command.finding("error")) },
+  { name: "distant-error", find: ({ command }) => pinpointed(command.sighting("error")) },
   { name: "vague-line", find: ({ nearby }) => pinpointed(nearby()[0]) },
   {
     name: "last-words-of-step",
@@ -59,39 +59,39 @@ export const rules: readonly Rule[] = [
 
 export interface Judgement {
   readonly rule: string;
-  readonly finding: Finding;
+  readonly sighting: Sighting;
 }
 
 /** `null` where no line can be blamed. */
 export function judge(suspects: readonly Suspect[]): Judgement | null {
   for (const suspect of suspects) {
     for (const { name, find } of rules) {
-      const finding = find(suspect);
-      if (finding) return { rule: name, finding };
+      const sighting = find(suspect);
+      if (sighting) return { rule: name, sighting };
     }
   }
   return null;
 }
 
-function pinpointed(finding: Finding | null | undefined): Finding | null {
-  return finding ? (pinpoint(finding) ?? finding) : null;
+function pinpointed(sighting: Sighting | null | undefined): Sighting | null {
+  return sighting ? (pinpoint(sighting) ?? sighting) : null;
 }
 
-function failedTest(evidence: CommandEvidence): Finding | null {
-  const detail = evidence.finding("test-detail");
-  const result = evidence.finding("test");
+function failedTest(evidence: CommandEvidence): Sighting | null {
+  const detail = evidence.sighting("test-detail");
+  const result = evidence.sighting("test");
   return (detail && pinpoint(detail)) ?? (result && (pinpoint(result) ?? result)) ?? detail;
 }
 
 /** Tests that pass print errors, and builds print what looks like a test's failure. The build tool's echo decides. */
-function outranksError(test: Finding, error: Finding, { failedStep }: CommandEvidence, stage: Stage | null): boolean {
+function outranksError(test: Sighting, error: Sighting, { failedStep }: CommandEvidence, stage: Stage | null): boolean {
   const echoLine = failedStep?.echo.number ?? Infinity;
   if (stage === "%check" || stage === null) return test.line.number < Math.max(echoLine, error.line.number);
   const hasErrorBrokenStep = failedStep !== null && (failedStep.output === "below" || echoLine > error.line.number);
   return test.line.number < error.line.number && !hasErrorBrokenStep;
 }
 
-function explainTest(test: Finding, stage: Stage | null): Finding {
+function explainTest(test: Sighting, stage: Stage | null): Sighting {
   // The runner has named the reason already; what else its test printed is no better.
   const isExplained = test.signature?.rank === "test-detail" && test.signature.cause !== undefined;
   return findRoot(isExplained ? [test.line] : ownOutput(test), test.surroundings, stage) ?? test;
@@ -99,13 +99,13 @@ function explainTest(test: Finding, stage: Stage | null): Finding {
 
 /** A test may only have printed the words, so they must stand near the failure or before all else that went wrong. */
 function isCredible(
-  exhaustion: Finding,
+  exhaustion: Sighting,
   evidence: CommandEvidence,
   stopLine: number | null,
   stage: Stage | null,
 ): boolean {
   const at = exhaustion.line.number;
-  const errorLine = evidence.finding("error")?.line.number ?? null;
+  const errorLine = evidence.sighting("error")?.line.number ?? null;
   const isNear = (lineNumber: number | null): boolean => lineNumber === null || Math.abs(lineNumber - at) <= nearLines;
   if (stage === "%check") {
     const isFollowedByPass = exhaustion.surroundings.some(({ number, text }) => number >= at && showsPassedTest(text));
@@ -115,7 +115,7 @@ function isCredible(
 }
 
 /** An error long before the failure may have been survived, unless it is a compiler that make gave up on. */
-function isStale(error: Finding, { failedStep, lastErrorLine }: CommandEvidence, stopLine: number | null): boolean {
+function isStale(error: Sighting, { failedStep, lastErrorLine }: CommandEvidence, stopLine: number | null): boolean {
   if (stopLine === null || (failedStep?.output === "above" && objectTarget.test(failedStep.echo.text))) return false;
   return stopLine - Math.max(lastErrorLine, error.line.number) > staleLines;
 }

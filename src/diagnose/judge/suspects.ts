@@ -1,9 +1,9 @@
 import type { Stage } from "../../model/vocabulary.ts";
-import type { Finding } from "../finding.ts";
 import { CommandEvidence, type FailedStep } from "../gather/command.ts";
 import type { LastOutput } from "../gather/passage.ts";
 import type { ScriptEvidence } from "../gather/script.ts";
 import type { Try } from "../gather/stage.ts";
+import type { Sighting } from "../sighting.ts";
 import { findNearby, lastWords } from "./nearby.ts";
 
 /** Mock reads stdout and stderr apart, so a command's output can come this many lines before its trace. */
@@ -13,16 +13,16 @@ const raceLines = 25;
 export interface Suspect {
   readonly command: CommandEvidence;
   readonly stage: Stage | null;
-  readonly timeout: Finding | null;
+  readonly timeout: Sighting | null;
   /** Its last line before the failure; `null` for a command that others ran after. */
   readonly stopLine: number | null;
   /** The lines that count only because they are close to the failure. */
-  readonly nearby: () => readonly Finding[];
+  readonly nearby: () => readonly Sighting[];
   /** On the last suspect only: what is left to point at when no signature fits. */
   readonly lastResort?: {
     readonly failedStep: FailedStep | null;
-    readonly lastWords: Finding | null;
-    readonly trace: Finding | null;
+    readonly lastWords: Sighting | null;
+    readonly trace: Sighting | null;
   };
 }
 
@@ -60,8 +60,8 @@ export function outputOfStep({ echo, output, passage }: FailedStep): LastOutput 
 
 function suspect(command: CommandEvidence, own: readonly LastOutput[], { timeout }: Try, stage: Stage | null): Suspect {
   const outputs = command.failedStep === null ? own : [outputOfStep(command.failedStep), ...own];
-  let found: Finding[] | undefined;
-  const nearby = (): Finding[] => {
+  let found: Sighting[] | undefined;
+  const nearby = (): Sighting[] => {
     found ??= outputs.flatMap((output) => findNearby(output, stage) ?? []);
     return found;
   };
@@ -73,7 +73,7 @@ function mayBePassedOn(earlier: CommandEvidence, script: ScriptEvidence, isSilen
   const { current } = script;
   // A runner's echo after the last trace shows that the traces since the runner's were its children's.
   if (earlier === script.lastRunner && current.failedStep !== null) {
-    return current.finding("error") === null || earlier.hasFailedTest;
+    return current.sighting("error") === null || earlier.hasFailedTest;
   }
   if (earlier.isExcused || earlier.role === "dump") return false;
   const isQuiet = isSilent && !isCheck(current);

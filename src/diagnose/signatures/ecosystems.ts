@@ -115,7 +115,7 @@ const lastWords = nearby(
     },
     {
       sample: "go: cannot find main module, but found .git/config",
-      pattern: /^go: (?!downloading|finding|found|extracting|warning|added|upgraded)/,
+      pattern: /^go: (?!downloading|sighting|found|extracting|warning|added|upgraded)/,
       kind: "configure",
       nextStep: "Correct the Go module setup: go.mod, the vendor directory and GO111MODULE.",
     },

@@ -3,7 +3,7 @@ import type { Signature } from "./signatures/signature.ts";
 import { matches } from "./signatures/table.ts";
 
 /** A line that a signature fits, with the lines around it. */
-export interface Finding {
+export interface Sighting {
   /** `null` for a line that is merely the last one. */
   readonly signature: Signature | null;
   readonly line: LogLine;
@@ -12,31 +12,31 @@ export interface Finding {
 }
 
 /** Without the blank ones. */
-export function linesBelow({ line, surroundings }: Finding): LogLine[] {
+export function linesBelow({ line, surroundings }: Sighting): LogLine[] {
   return surroundings.filter((other) => other.number > line.number && !isBlank(other));
 }
 
 /** Without the blank ones, the nearest first. */
-export function linesAbove({ line, surroundings }: Finding): LogLine[] {
+export function linesAbove({ line, surroundings }: Sighting): LogLine[] {
   return surroundings.filter((other) => other.number < line.number && !isBlank(other)).reverse();
 }
 
 /** False while a signature still waits for its next line. */
-export function isSound(finding: Finding): boolean {
-  const next = finding.signature?.next;
+export function isSound(sighting: Sighting): boolean {
+  const next = sighting.signature?.next;
   if (next === undefined) return true;
-  const following = finding.surroundings.find((other) => other.number > finding.line.number && !isBlank(other));
+  const following = sighting.surroundings.find((other) => other.number > sighting.line.number && !isBlank(other));
   return matches(next, following?.text ?? "");
 }
 
 /** Moves from a heading to the line that it introduces; `null` if its signature expects one and there is none. */
-export function pinpoint(finding: Finding): Finding | null {
-  const patterns = finding.signature?.cause;
-  if (patterns === undefined) return finding;
-  const lines = [finding.line, ...linesBelow(finding)];
+export function pinpoint(sighting: Sighting): Sighting | null {
+  const patterns = sighting.signature?.cause;
+  if (patterns === undefined) return sighting;
+  const lines = [sighting.line, ...linesBelow(sighting)];
   for (const pattern of patterns) {
     const line = lines.find(({ text }) => matches(pattern, text));
-    if (line !== undefined) return { ...finding, line };
+    if (line !== undefined) return { ...sighting, line };
   }
   return null;
 }
