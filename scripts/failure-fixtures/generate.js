@@ -4,12 +4,14 @@
 //
 // It builds in /builddir, as mock does, so run it in a container. On Debian it needs: rpm dnf createrepo-c gcc g++
 // gfortran clang make autoconf automake cmake meson ninja-build pkg-config libgtest-dev cargo golang default-jdk
-// python3-pip python3-pytest ruby-minitest ruby-rspec perl nodejs patch git curl desktop-file-utils
+// python3-pip python3-pytest ruby-minitest ruby-rspec perl nodejs patch git curl desktop-file-utils bundler
+// python3-sphinx r-base-core ghc ocaml-dune erlang-base valac
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { building } from "./cases/building.js";
 import { languages } from "./cases/languages.js";
+import { needs } from "./cases/needs.js";
 import { packaging } from "./cases/packaging.js";
 import { testing } from "./cases/testing.js";
 
@@ -23,6 +25,8 @@ import { testing } from "./cases/testing.js";
  * @property {string} [sections] The spec after `%prep`.
  * @property {string} [command] Replaces `rpmbuild -ba`.
  * @property {[stage: string, kind: string, causeText: string]} expected The text is a part of the cause's line.
+ * @property {string[]} [missing] Nothing, unless given.
+ * @property {number} [findingCount] One, unless given.
  */
 
 const top = "/builddir/build";
@@ -30,14 +34,21 @@ const output = path.join(import.meta.dirname, "../../fixtures/failures");
 const rpmbuild = `rpmbuild -D '_topdir ${top}' -D '_buildshell /bin/bash' -D '_buildhost builder' -D '_smp_mflags -j2'`;
 
 /** @type {Case[]} */
-const cases = [...packaging, ...building, ...languages, ...testing];
+const cases = [...packaging, ...building, ...languages, ...testing, ...needs];
 const wanted = process.argv.slice(2);
 
 for (const each of cases) {
   if (wanted.length === 0 || wanted.includes(each.name))
     fs.writeFileSync(path.join(output, `${each.name}.log`), run(each));
 }
-const labels = cases.map(({ name, expected: [stage, kind, causeText] }) => ({ name, stage, kind, causeText }));
+const labels = cases.map(({ name, expected: [stage, kind, causeText], missing, findingCount }) => ({
+  name,
+  stage,
+  kind,
+  causeText,
+  missing,
+  findingCount,
+}));
 fs.writeFileSync(
   path.join(output, "index.json"),
   `[\n${labels.map((label) => `  ${JSON.stringify(label)}`).join(",\n")}\n]\n`,

@@ -1,6 +1,7 @@
 import type { Cause } from "../model/cause.ts";
 import type { LogLine } from "../text/log-line.ts";
-import { type Circumstances, describe, describeSilence, describeTimeout } from "./explain/describe.ts";
+import type { Circumstances } from "./explain/advice.ts";
+import { describe, describeSilence, describeTimeout } from "./explain/describe.ts";
 import { summarize } from "./explain/summary.ts";
 import type { StageEvidence } from "./gather/stage.ts";
 import { findNearby } from "./judge/nearby.ts";
@@ -46,9 +47,9 @@ function findCause({ firstTry, lastTry }: StageEvidence, circumstances: Circumst
   const { stage, hasEnding } = circumstances;
   const last = judge(hasEnding ? suspectsOfFailure(lastTry, stage) : suspectsOfStop(lastTry, stage));
   if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], circumstances);
-  if (last.sighting === lastTry.timeout) return { ...describeTimeout(last.sighting, circumstances), rule: last.rule };
+  if (last.sighting === lastTry.timeout) return describeTimeout(last, lastTry, circumstances);
   // The last try decides, but where it fails like the first, the first is where a reader would start.
   const first = firstTry && judge(suspectsOfFailure(firstTry, stage));
-  const { sighting, rule } = first && summarize(first.sighting) === summarize(last.sighting) ? first : last;
-  return { ...describe(sighting, circumstances), rule };
+  const isAsFirst = first && summarize(first.sighting) === summarize(last.sighting);
+  return describe(isAsFirst ? first : last, lastTry, circumstances);
 }

@@ -7,6 +7,8 @@ export interface Sighting {
   /** `null` for a line that is merely the last one. */
   readonly signature: Signature | null;
   readonly line: LogLine;
+  /** The line that the signature fits, where that only introduces this one. */
+  readonly heading?: LogLine;
   /** Consecutive, and `line` is among them. */
   readonly surroundings: readonly LogLine[];
 }
@@ -36,7 +38,7 @@ export function pinpoint(sighting: Sighting): Sighting | null {
   const lines = [sighting.line, ...linesBelow(sighting)];
   for (const pattern of patterns) {
     const line = lines.find(({ text }) => matches(pattern, text));
-    if (line !== undefined) return { ...sighting, line };
+    if (line !== undefined) return { ...sighting, line, heading: sighting.line };
   }
   return null;
 }

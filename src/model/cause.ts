@@ -32,6 +32,10 @@ export interface Cause {
   readonly missing: readonly string[];
   /** The command that failed. */
   readonly command: string | null;
+  /** What failed, by name alone and sorted: the same in chroots whose findings agree. */
+  readonly subjects?: readonly string[];
+  /** The message without its place, where another package's failure with that message would have the same fix. */
+  readonly gist?: string;
   /** The name of the rule that picked the line in a builder log. */
   readonly rule?: string;
 }

@@ -1,4 +1,5 @@
-import type { ChrootInBuild } from "./snapshot.ts";
+import { describeMissing, keyFor, likenessOf } from "./likeness.ts";
+import { type Build, type ChrootInBuild, isSource } from "./snapshot.ts";
 import type { Failure } from "./verdict.ts";
 
 /** The failures that one fix would mend. */
@@ -7,7 +8,7 @@ export interface Group {
   readonly key: string;
   /** What its members have in common. */
   readonly summary: string;
-  /** That of the first member. */
+  /** That of the first member, or the failure of the source build that kept it from being built. */
   readonly failure: Failure;
   readonly members: readonly ChrootInBuild[];
   readonly packages: readonly string[];
@@ -20,36 +21,63 @@ export function groupFailures(chroots: readonly ChrootInBuild[]): Group[] {
     const { failure } = member.chroot;
     const key = groupKeyOf(member);
     if (!failure || key === null) continue;
-    const group = groups.get(key) ?? { failure, members: [] };
+    const group = groups.get(key) ?? { failure: leadingFailure(member.build, failure), members: [] };
     group.members.push(member);
     groups.set(key, group);
   }
   return [...groups]
     .map(([key, { failure, members }]) => {
       const packages = [...new Set(members.flatMap(({ build }) => build.identity.package ?? []))].sort();
-      return { key, summary: failure.summary, failure, members, packages };
+      return { key, summary: commonSummary(failure, members), failure, members, packages };
     })
     .sort((a, b) => b.members.length - a.members.length);
 }
 
 /** `null` for a chroot that has not failed. */
-export function groupKeyOf({ build, chroot: { failure } }: ChrootInBuild): string | null {
-  if (!failure) return null;
-  return (
-    causeKeyOf(failure) ?? [failure.kind, build.identity.package ?? build.key, fingerprint(failure.summary)].join(":")
-  );
+export function groupKeyOf({ build, chroot }: ChrootInBuild): string | null {
+  if (!chroot.failure) return null;
+  const failure = leadingFailure(build, chroot.failure);
+  // Its logs are still being read, and it may yet turn out to be like any other.
+  if (failure.log === null && failure.kind === "unknown" && !chroot.isSettled) {
+    return keyInScope(failure, `${build.key} ${chroot.key}`);
+  }
+  const { causeKey, isShared, findings } = likenessOf(failure);
+  if (causeKey !== null && isShared && findings === (leastFindings(build, causeKey) ?? findings)) return causeKey;
+  return keyInScope(failure, build.identity.package ?? build.key);
 }
 
-/** Equal for failures that one fix would mend; `null` where a failure says too little to equal another's. */
-export function causeKeyOf({ kind, line, summary }: Failure): string | null {
-  return kind === "unknown" || line === null ? null : [kind, fingerprint(summary)].join(":");
+/** Equal for two failures of a package that have one cause; `null` where a failure says too little to equal another's. */
+export function causeKeyOf(failure: Failure): string | null {
+  return likenessOf(failure).causeKey;
 }
 
-/** One cause reads a little differently in each chroot: in its architecture, dist tag, addresses and temporary names. */
-function fingerprint(summary: string): string {
-  return summary
-    .replace(/\b(?:x86[_-]64|aarch[-]?64|ppc(?:64le|-64)|s390(?:x|-64)|i[36]86|x86-32|riscv-?64|armv7hl)\b/g, "ARCH")
-    .replace(/\.(?:fc|el|eln|mga|amzn)\d+(?:_\d+)?|\b(?:fedora|epel|centos-stream|rhel)-(?:\d+|rawhide|eln)/g, "")
-    .replace(/0x[\da-f]+|rpm-tmp\.\w+|\/tmp\/cc\w+|\bpython3\.\d+|\(IP: [^)]*\)/g, "")
-    .replace(/\blib64\b/g, "lib");
+/** A chroot that was never built has failed because its source build did. */
+function leadingFailure({ chroots }: Build, failure: Failure): Failure {
+  if (failure.kind !== "source" || failure.log !== null) return failure;
+  return chroots.find(isSource)?.failure ?? failure;
+}
+
+/** Where a build's chroots have one cause and differ in what else failed, one fix mends only those with the least. */
+function leastFindings({ chroots }: Build, causeKey: string): string | undefined {
+  const alike = chroots.flatMap(({ failure }) => (failure && causeKeyOf(failure) === causeKey ? [failure] : []));
+  const least = Math.min(...alike.map(({ findingCount }) => findingCount));
+  const first = alike.find(({ findingCount }) => findingCount === least);
+  return first && likenessOf(first).findings;
+}
+
+const keysInScope = new WeakMap<Failure, { readonly scope: string; readonly key: string }>();
+
+function keyInScope(failure: Failure, scope: string): string {
+  const known = keysInScope.get(failure);
+  if (known?.scope === scope) return known.key;
+  const { causeKey, findings } = likenessOf(failure);
+  const key = keyFor(failure.kind, scope, causeKey ?? "", findings);
+  keysInScope.set(failure, { scope, key });
+  return key;
+}
+
+function commonSummary(first: Failure, members: readonly ChrootInBuild[]): string {
+  const failures = members.flatMap(({ build, chroot: { failure } }) => (failure ? leadingFailure(build, failure) : []));
+  if (first.missing.length > 0) return describeMissing(failures);
+  return first.gist ?? first.summary;
 }

@@ -8,14 +8,19 @@ export interface LogLine {
   readonly shown: string;
   /** That, without the prefixes that loggers add. Patterns see this. */
   readonly text: string;
+  /** Where the line is so long that `text` lacks its middle: all of it. */
+  readonly whole?: string;
 }
 
 const keptHead = 3500;
 const keptTail = 500;
 
 export function toLogLine(number: number, decoded: string): LogLine {
-  const shown = shorten(cleanLine(decoded));
-  return { number, shown, text: shown.slice(skipPrefixes(shown, 0)) };
+  const clean = cleanLine(decoded);
+  const shown = shorten(clean);
+  const start = skipPrefixes(shown, 0);
+  const text = shown.slice(start);
+  return shown === clean ? { number, shown, text } : { number, shown, text, whole: clean.slice(start) };
 }
 
 /** The end is kept because Copr's timeout message can be glued to any line. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readError } from "../../src/parse/backend/reasons.ts";
 import { builder, causeOf, failingIn, lineOf, lines, task } from "../parse/builder/helpers.ts";
 
 const error = "hello.c:2:10: error: 'count' undeclared";
@@ -53,6 +54,12 @@ describe("the cause, not its echoes", () => {
     );
   });
 
+  test("is the configure script's failure, not the makefile that it left unwritten", () => {
+    const output = ["+ ./configure", "Configure failed: no frob", "+ make"];
+    const noMakefile = "make: *** No targets specified and no makefile found.  Stop.";
+    expectCause(failingIn("%build", ...output, noMakefile), "Configure failed", "configure");
+  });
+
   test("is found when stdout overtakes the trace of its command", () => {
     const log = failingIn("%prep", "+ cd hello-1", "Hunk #1 FAILED at 3.", "+ cat fix.patch", "+ /usr/bin/patch -p1");
     expectCause(log, "Hunk #1", "patch");
@@ -97,6 +104,12 @@ describe("what the build survived is no cause", () => {
   test("a clue that the build went on after", () => {
     const log = failingIn("%build", "+ make", "sh: git: command not found", ...compiling(8), "frob: odd", makeFails);
     expectCause(log, "frob: odd", "unknown");
+  });
+
+  test("what a passing test printed, under a runner that is not known", () => {
+    const noise = [error, "ValueError: bad input", "rejects_bad_input: ok"];
+    expectCause(failingIn("%check", "+ ./run", ...noise, "sums: got 1, want 0"), "got 1", "test");
+    expectCause(failingIn("%check", "+ ./run", "sums ... FAILED", ...noise), "sums", "test");
   });
 
   test("a download that mock tried again", () => {
@@ -147,6 +160,9 @@ test.each([
   ["exhaustion", failingIn("%build", "+ make", "write: No space left on device")],
   ["first-error", failingIn("%build", "+ make", error, makeFails)],
   ["nearby-clue", failingIn("%build", "+ frob", "sh: frob: command not found")],
+  ["error-of-failed-step", failingIn("%check", "+ make", error, ...compiling(40), "b.c:1:1: error: no", makeFails)],
+  ["crashed-step", failingIn("%check", "+ make", "make: *** [Makefile:4: sum] Error 139")],
+  ["test-total", failingIn("%check", "+ frob", "2 tests failed")],
   ["vague-line-of-tests", failingIn("%check", "+ frob", "frob: error: no input")],
   ["distant-error", failingIn("%build", "+ frob", error, ...compiling(300))],
   ["vague-line", failingIn("%build", "+ frob", "frob: error: no input")],
@@ -175,6 +191,16 @@ describe("the account", () => {
       .missingDependency(task, "x")
       .replace(/No match.*/, ">>> Status code: 503 for https://example.org/repomd.xml");
     expect(causeOf(builder.builddepStart(task) + failure)).toMatchObject({ kind: "network", blame: "copr" });
+  });
+
+  test("does not blame the package for its buildroot", () => {
+    const log = builder.header(task) + lines("Start: chroot init") + builder.missingDependency(task, "frob");
+    expect(causeOf(log)).toMatchObject({ blame: "unknown", nextStep: expect.stringContaining("spec is not involved") });
+  });
+
+  test("has one blame for a timeout, whichever log tells of it", () => {
+    const { blame, nextStep } = causeOf(builder.untilBuild(task) + builder.timeout(task));
+    expect(readError("Build timeouted", "building", 1, []).cause).toMatchObject({ blame, nextStep });
   });
 
   test("has one summary for chroots that share a cause", () => {

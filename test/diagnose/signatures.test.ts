@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
 import { isSound, pinpoint } from "../../src/diagnose/sighting.ts";
 import { echoes } from "../../src/diagnose/signatures/echoes.ts";
-import { fits, nearbySignatures, signatures, streamedSignatures } from "../../src/diagnose/signatures/table.ts";
+import {
+  fits,
+  hasCompany,
+  nearbySignatures,
+  signatures,
+  streamedSignatures,
+} from "../../src/diagnose/signatures/table.ts";
 import { toLogLine } from "../../src/text/log-line.ts";
 
 const firstLine = (sample: string) => sample.split("\n")[0] ?? "";
@@ -10,7 +16,8 @@ test.each(signatures)("the sample $sample fits its own row before any other", (s
   const rivals = "needle" in signature ? streamedSignatures : nearbySignatures;
   const surroundings = signature.sample.split("\n").map((text, index) => toLogLine(index + 1, text));
   const line = toLogLine(1, firstLine(signature.sample));
-  const fitting = rivals.filter((row) => fits(row, line.text, signature.stages?.[0] ?? "%build"));
+  const [stage = "%build"] = signature.stages ?? [];
+  const fitting = rivals.filter((row) => fits(row, line.text, stage) && hasCompany(row, () => surroundings));
   expect(fitting.find((row) => isSound({ signature: row, line, surroundings }))?.sample).toBe(signature.sample);
   expect(pinpoint({ signature, line, surroundings })).not.toBeNull();
 });

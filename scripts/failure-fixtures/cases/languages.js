@@ -22,6 +22,7 @@ export const languages = [
     files: { "Cargo.toml": crate('[dependencies]\nfrob = "1"\n'), "src/main.rs": "fn main() {}\n" },
     sections: cargoBuild,
     expected: ["%build", "dependency", "no matching package"],
+    missing: ["crate(frob)"],
   },
   {
     name: "cargo-build-script",
@@ -40,6 +41,7 @@ export const languages = [
     files: { "go.mod": goModule, "main.go": 'package main\n\nimport _ "example.org/frob"\n\nfunc main() {}\n' },
     sections: "%build\ngo build",
     expected: ["%build", "dependency", "no required module provides"],
+    missing: ["golang(example.org/frob)"],
   },
   {
     name: "python-module",
@@ -47,6 +49,7 @@ export const languages = [
     sections: "%generate_buildrequires\npython3 setup.py egg_info",
     command: "rpmbuild -br hello.spec",
     expected: ["%generate_buildrequires", "dependency", "No module named 'frob'"],
+    missing: ["python3dist(frob)"],
   },
   {
     name: "python-chained-traceback",
@@ -81,18 +84,21 @@ export const languages = [
     files: { "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "frob.build"\n' },
     sections: pipWheel,
     expected: ["%build", "dependency", "No module named 'frob'"],
+    missing: ["python3dist(frob)"],
   },
   {
     name: "perl-module",
     files: { "Makefile.PL": "use Frob::Install;\n" },
     sections: "%build\nperl Makefile.PL",
     expected: ["%build", "dependency", "Can't locate Frob/Install.pm"],
+    missing: ["perl(Frob::Install)"],
   },
   {
     name: "ruby-gem",
     files: { "build.rb": "require 'frob'\n" },
     sections: "%build\nruby build.rb",
     expected: ["%build", "dependency", "cannot load such file -- frob"],
+    missing: ["rubygem(frob)"],
   },
   {
     name: "javac-symbol",
@@ -110,11 +116,13 @@ export const languages = [
     },
     sections: "%build\nmvn --offline --batch-mode -Dmaven.repo.local=repository package",
     expected: ["%build", "dependency", "could not be resolved"],
+    missing: ["mvn(org.apache.maven.plugins:maven-resources-plugin)"],
   },
   {
     name: "node-module",
     files: { "build.js": "require('frob');\n" },
     sections: "%build\nnode build.js",
     expected: ["%build", "dependency", "Cannot find module 'frob'"],
+    missing: ["npm(frob)"],
   },
 ];

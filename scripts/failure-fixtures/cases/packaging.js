@@ -16,6 +16,7 @@ export const packaging = [
     command: `echo "Start: buildsrpm"
       rpmbuild -bs hello.spec || { echo "ERROR: Exception(hello.spec) Config(fedora-43-x86_64)"; exit 1; }`,
     expected: ["srpm", "packaging", "Unknown tag"],
+    missing: ["%frob_meta"],
   },
   {
     name: "source-missing",
@@ -34,12 +35,14 @@ export const packaging = [
     name: "buildrequires-missing",
     preamble: "BuildRequires: frob-devel >= 2",
     expected: ["builddep", "dependency", "frob-devel >= 2 is needed"],
+    missing: ["frob-devel >= 2"],
   },
   {
     name: "dnf-no-match",
     sections: "%files",
     command: dnfInstall("frob"),
     expected: ["buildroot", "dependency", "No match for argument: frob"],
+    missing: ["frob"],
   },
   {
     name: "dnf-nothing-provides",
@@ -47,6 +50,7 @@ export const packaging = [
     sections: "%files",
     command: dnfInstall("hello"),
     expected: ["buildroot", "dependency", "nothing provides libfrob >= 2"],
+    missing: ["libfrob >= 2"],
   },
   {
     name: "patch-hunk",
@@ -74,11 +78,17 @@ export const packaging = [
     prep: "%setup -q\ngit apply %{_sourcedir}/stale.patch",
     expected: ["%prep", "patch", "patch failed: README:1"],
   },
-  { name: "macro-undefined", sections: "%build\n%frob_build", expected: ["%build", "dependency", "no job control"] },
+  {
+    name: "macro-undefined",
+    sections: "%build\n%frob_build",
+    expected: ["%build", "dependency", "no job control"],
+    missing: ["%frob_build"],
+  },
   {
     name: "command-missing",
     sections: "%build\nfrobgen -o x",
     expected: ["%build", "dependency", "frobgen: command not"],
+    missing: ["/usr/bin/frobgen"],
   },
   {
     name: "install-after-tolerated-error",

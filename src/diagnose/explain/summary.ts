@@ -1,21 +1,28 @@
 import { oneLine } from "../../text/sanitize.ts";
-import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
-import { matches } from "../signatures/table.ts";
+import type { Sighting } from "../sighting.ts";
+import { messageOf, subjectOf } from "./message.ts";
 
 const maxSummaryLength = 200;
-const maxPartLength = 1000;
-const maxContinuedLines = 6;
+const maxSummarizedLines = 7;
+/** Of a message that is too long: how much of its end stays, and of the words around a key word. */
+const keptEnd = 60;
+const keptBeforeKey = 25;
+
+/** rpm 4.20 has the buildroot inside the build directory. Before that it had one for each package. */
+const buildroot =
+  /(?<![\w./-])(?:\/[\w.+~^-]+){1,7}?\/(?:[^\s/]+-build\/BUILDROOT|BUILDROOT\/[^\s/']+-[^\s/']+)(?![^\s/'"’])/g;
 
 /** What differs between chroots and between runs, or says nothing. Without it, equal causes have equal summaries. */
 const clutter: readonly (readonly [RegExp, string])[] = [
   [/^Found '.*'(?= in installed files)/, "Found %{buildroot}"],
   [/^(?:E {2,}|# +|>>> |- |= note: |\[ERROR\] |Copr build error: |\d+: )/, ""],
   [/^\/var\/tmp\/rpm-tmp\.\w+: (?:line )?\d+: +(?:\d+ )?/, ""],
-  [/(?<![\w./-])(?:\/[\w.+-]+){1,6}\/(?:BUILD\/[^\s/]+\/BUILDROOT|BUILDROOT\/[^\s/']+)(?=\/)/g, ""],
-  [/(?<![\w./-])(?:\/[\w.+-]+){1,6}\/(?:BUILD\/(?:[^\s/]+-build\/)?(?:[^\s/]+\/)?|SOURCES\/|SPECS\/)/g, ""],
+  [buildroot, "%{buildroot}"],
+  [/(?<=not found: |by glob: |build-id in |note found in |^|^grep: )%\{buildroot\}(?=\/)/g, ""],
+  [/(?<![\w./-])(?:\/[\w.+-]+){1,6}\/(?:BUILD\/(?:[^\s/]+-build\/)?(?:[^\s/]+\/)?|SOURCES\/|SPECS\/)(?=[\w.%])/g, ""],
   [/\/var\/lib\/copr-rpmbuild\/(?:results|workspace\/workdir-\w+)\/|\/mnt\/workdir-\w+\//g, ""],
-  [/(?<![\w./-])(?:[\w-]*(?:build|-linux-gnu)\/)?(?:\.\.\/)+/g, ""],
-  [/^\/usr\/s?bin\/|(?<=CMake Error at )\/usr\/share\/cmake[\w.-]*\/Modules\//, ""],
+  [/(?<![\w./-])(?:[\w-]*(?:build|-linux-gnu)\/)?(?:\.\.\/)+(?=[^\s:]+:\d)/g, ""],
+  [/^\/usr\/s?bin\/(?=[^\s/]+: )|(?<=CMake Error at )\/usr\/share\/cmake[\w.-]*\/Modules\//, ""],
   [
     /\/tmp\/cc\w{6}[\w.]*:(?:\([^)]*\):)? ?|^<internal:[^>]*>:\d+:in \S+ |:?\(\.[\w.$]+\+0x[\da-f]+\)| \(IP: [\da-f.:]+\)| \(@INC (?:contains|entries checked): [^)]*\)?/g,
     "",
@@ -25,40 +32,58 @@ const clutter: readonly (readonly [RegExp, string])[] = [
     /^\d+\/\d+ +(?:Test +#\d+: )?| +\d+\.\d+ ?s(?:ec)?\b| \(\d+(?:\.\d+s| ms| of \d+)\)| +\[ *\d+%\]$|(?<=') \(\d+\)(?= panicked)/g,
     "",
   ],
-  [/ ?\.{3,}\*{3}/, " "],
+  [/Package dependency requirement '[^']*' could not be satisfied\. (?=Package)|^_+ | _+$/g, ""],
+  [/ ?\.{3,}\*{3}| \.{4,} /, " "],
+  [
+    / -> \[Help \d\]$|(?: --)? +Time elapsed:(?: [\d.]+ s)?(?= +<<<)|^\S*systemd-nspawn .*(?:--setenv=|--resolv-conf=)\S+ /g,
+    "",
+  ],
+  [/By not providing "Find\S+" in CMAKE_MODULE_PATH this project .*? did not find one\. /, ""],
 ];
 
-/** One line, in the tool's own words, that holds the telling part of a message of several. */
-export function summarize(sighting: Sighting): string {
-  const message = [sighting.line.text, ...completion(sighting)].map(tidy).join(" ");
-  const subject = subjectOf(sighting);
-  return shorten(subject === null || message.includes(subject) ? message : `${subject}: ${message}`, maxSummaryLength);
+/** One line, in the tool's own words. However long the message, the first of the `keys` in it and its end stay. */
+export function summarize(sighting: Sighting, keys: readonly string[] = []): string {
+  const message = tidyMessage(sighting);
+  const subject = shorten(tidy(subjectOf(sighting) ?? ""), maxSummaryLength / 2);
+  const text = message.includes(subject) ? message : `${subject}: ${message}`;
+  return abridge(text || oneLine(sighting.line.text), keys);
 }
 
+export function tidyMessage(sighting: Sighting): string {
+  const parts = messageOf(sighting).map(({ text }) => tidy(text));
+  const isList = sighting.signature !== null && "itemAt" in sighting.signature && sighting.signature.itemAt === "list";
+  // A list loses whole entries, since half of a path would name another file.
+  const fits = (_: string, index: number): boolean =>
+    isList
+      ? index < 2 || parts.slice(0, index + 1).join(" ").length < maxSummaryLength - 1
+      : index < maxSummarizedLines;
+  const kept = parts.filter(fits);
+  // Once more for what is clutter only in the message as a whole.
+  return tidy(kept.join(" ")) + (isList && kept.length < parts.length ? " …" : "");
+}
+
+export function tidy(text: string): string {
+  return oneLine(clutter.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text.trim()));
+}
+
+/** Without its middle, where it is too long. */
 export function shorten(text: string, maxLength: number): string {
-  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  if (text.length <= maxLength) return text;
+  const end = Math.min(keptEnd, Math.floor(maxLength / 3));
+  return `${part(text, 0, maxLength - end - 1)}…${part(text, -end)}`;
 }
 
-function completion(sighting: Sighting): string[] {
-  const { detail, continues } = sighting.signature ?? {};
-  const below = linesBelow(sighting).map(({ text }) => text);
-  if (detail !== undefined) return below.filter((text) => matches(detail, text)).slice(0, 1);
-  if (continues === undefined) return [];
-  return takeWhile(below.slice(0, maxContinuedLines), (text) => matches(continues, text) && !isEnding(text));
+export function abridge(text: string, keys: readonly string[] = []): string {
+  const short = shorten(text, maxSummaryLength);
+  const lost = keys.find((key) => text.includes(key) && !short.includes(key));
+  if (lost === undefined) return short;
+  const start = text.indexOf(lost) - keptBeforeKey;
+  if (start <= keptEnd) return `${part(text, 0, maxSummaryLength - 1)}…`;
+  const room = maxSummaryLength - keptEnd - 2;
+  return `${part(text, 0, keptEnd)}…${part(text, start, start + room)}${start + room < text.length ? "…" : ""}`;
 }
 
-function isEnding(text: string): boolean {
-  return /^(?:RPM build errors|error: Bad exit| +Bad exit|\+ )/.test(text);
-}
-
-function subjectOf(sighting: Sighting): string | null {
-  const pattern = sighting.signature?.subject;
-  if (pattern === undefined) return null;
-  const names = linesAbove(sighting).flatMap(({ text }) => pattern.exec(text.slice(0, maxPartLength))?.[1] ?? []);
-  return names[0] === undefined ? null : shorten(tidy(names[0]), maxSummaryLength / 2);
-}
-
-function tidy(text: string): string {
-  const start = text.trim().slice(0, maxPartLength);
-  return oneLine(clutter.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), start));
+/** Never half of a character. */
+function part(text: string, start: number, end?: number): string {
+  return text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
 }

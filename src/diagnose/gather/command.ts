@@ -3,8 +3,11 @@ import type { Lookback } from "../../text/lookback.ts";
 import { isSound, type Sighting } from "../sighting.ts";
 import { type Echo, endOfStep } from "../signatures/echoes.ts";
 import type { StreamedRank, StreamedSignature } from "../signatures/signature.ts";
+import { besideLines, hasCompany } from "../signatures/table.ts";
+import { Lists } from "./lists.ts";
 import { Passage, passageAround } from "./passage.ts";
 import type { Role } from "./roles.ts";
+import { continueTrace, startTrace, type Traced } from "./traced.ts";
 
 const stepLines = 80;
 const linesAfterEcho = 10;
@@ -24,8 +27,10 @@ export class CommandEvidence {
   readonly firstLine: number;
   failedStep: FailedStep | null = null;
   lastErrorLine = 0;
+  lists = new Lists();
   /** The script went on with `|| :`. */
   isExcused = false;
+  #traced: Traced | null;
   readonly #sightings = new Map<StreamedRank, Sighting>();
   /** Those that are still filling up. */
   readonly #passages = new Map<StreamedRank | "step", Passage>();
@@ -34,10 +39,15 @@ export class CommandEvidence {
     this.firstLine = firstLine;
     this.trace = trace;
     this.role = role;
+    this.#traced = trace && startTrace(trace);
+  }
+
+  get text(): string | null {
+    return this.#traced?.text ?? null;
   }
 
   get wantsEveryLine(): boolean {
-    return this.#passages.size > 0;
+    return this.#passages.size > 0 || this.lists.wantsEveryLine || Boolean(this.#traced?.open);
   }
 
   get isEmpty(): boolean {
@@ -52,6 +62,8 @@ export class CommandEvidence {
   copy(): CommandEvidence {
     const copy = new CommandEvidence(this.firstLine, this.trace, this.role);
     copy.lastErrorLine = this.lastErrorLine;
+    copy.lists = this.lists.copy();
+    copy.#traced = this.#traced;
     copy.isExcused = this.isExcused;
     for (const [key, passage] of this.#passages) copy.#passages.set(key, passage.copy());
     for (const [rank, sighting] of this.#sightings) {
@@ -68,6 +80,7 @@ export class CommandEvidence {
   closePassages(): void {
     for (const passage of this.#passages.values()) passage.close();
     this.#passages.clear();
+    this.lists.close();
   }
 
   sighting(rank: StreamedRank): Sighting | null {
@@ -78,6 +91,8 @@ export class CommandEvidence {
   /** Returns whether that added to anything. */
   follow(line: LogLine): boolean {
     if (!this.wantsEveryLine) return false;
+    this.lists.follow(line);
+    this.#traced &&= continueTrace(this.#traced, line);
     for (const [key, passage] of this.#passages) {
       passage.add(line);
       if (key === "step" && this.failedStep?.output === "below" && endOfStep.test(line.text)) passage.close();
@@ -88,11 +103,15 @@ export class CommandEvidence {
 
   note(signature: StreamedSignature, line: LogLine, lookback: Lookback): void {
     const { rank } = signature;
+    if (!hasCompany(signature, () => lookback.before(besideLines))) return;
     const held = this.sighting(rank);
     const isError = rank === "error" && signature.next === undefined;
-    const isWanted = held === null || (isError && this.#wasSurvived(held, line));
+    const isSurer = held?.signature?.isTentative === true && !signature.isTentative;
+    const isWanted = held === null || isSurer || (isError && this.#wasSurvived(held, line));
     if (isError) this.lastErrorLine = line.number;
-    if (!isWanted) return;
+    if (isWanted && rank === "error") this.lists.forgetErrors();
+    this.lists.note(signature, line, lookback);
+    if (!isWanted || rank === "lack") return;
     const passage = passageAround(line, signature, lookback);
     this.#sightings.set(rank, { signature, line, surroundings: passage.lines });
     this.#passages.set(rank, passage);

@@ -39,7 +39,7 @@ export class Passage {
   }
 }
 
-const linesBefore = 8;
+const linesBefore = 14;
 const linesBeforeSubject = 40;
 const linesAfter = 30;
 

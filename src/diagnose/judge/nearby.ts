@@ -1,16 +1,19 @@
 import type { Stage } from "../../model/vocabulary.ts";
 import type { LogLine } from "../../text/log-line.ts";
+import type { FailedStep } from "../gather/command.ts";
 import type { LastOutput } from "../gather/passage.ts";
 import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
-import { isNoise, showsPassedTest, showsWork } from "../signatures/noise.ts";
+import { crashedSteps } from "../signatures/echoes.ts";
+import { isNoise, isRoutine, showsPassedTest, showsWork } from "../signatures/noise.ts";
 import type { NearbySignature } from "../signatures/signature.ts";
-import { fits, nearbySignatures, signatures } from "../signatures/table.ts";
+import { besideLines, fits, hasCompany, matches, nearbySignatures, signatures } from "../signatures/table.ts";
 
 /** Distances from the failure, in lines. A line that shows the build going on counts as several. */
 const maxDistance = 24;
 const workDistance = 5;
 const vagueHandicap = 10;
 const parallelLines = 4;
+const linesBeforeConsequence = 4;
 
 const roots = signatures.filter(({ isRoot, rank }) => isRoot || rank === "exhaustion");
 
@@ -19,9 +22,17 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
   const telling = lines.filter(({ text }) => !isNoise(text)).reverse();
   let best: { index: number; signature: NearbySignature; cost: number } | null = null;
   let distance = 0;
-  for (const [index, { text }] of telling.entries()) {
+  const signatureOf = (line: LogLine): NearbySignature | undefined => {
+    const near = (): LogLine[] => surroundings.filter(({ number }) => Math.abs(number - line.number) <= besideLines);
+    return nearbySignatures.find((signature) => fits(signature, line.text, stage) && hasCompany(signature, near));
+  };
+  let isOfPassedTest = false;
+  for (const [index, line] of telling.entries()) {
     if (distance > maxDistance) break;
-    const signature = signatureOf(text, stage);
+    const { text } = line;
+    // A runner names a test once it is over, so what stands above a passed one is its own.
+    isOfPassedTest = stage === "%check" && (showsPassedTest(text) || (isOfPassedTest && !/\bFAIL/.test(text)));
+    const signature = isOfPassedTest ? undefined : signatureOf(line);
     const cost = distance + (signature?.rank === "vague" ? vagueHandicap : 0);
     if (signature !== undefined && cost <= maxDistance && cost < (best?.cost ?? Infinity)) {
       best = { index, signature, cost };
@@ -31,16 +42,31 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
   if (best === null) return null;
   const { signature } = best;
   // Of several complaints of one sort in a row, the first is the cause of the rest or as good as them.
-  const run = takeWhile(telling.slice(best.index), ({ text }) => signatureOf(text, stage) === signature);
+  const run = takeWhile(telling.slice(best.index), (line) => signatureOf(line) === signature);
   const line = run.at(-1);
   return line === undefined ? null : { signature, line, surroundings };
+}
+
+/** What went wrong just before an error that only follows from it. */
+export function findEarlier(consequence: Sighting, stage: Stage | null): Sighting | null {
+  const lines = linesAbove(consequence).slice(0, linesBeforeConsequence).reverse();
+  const earlier = findNearby({ lines, surroundings: consequence.surroundings }, stage);
+  if (earlier?.signature?.rank !== "vague" || consequence.signature === null) return earlier;
+  return { ...earlier, signature: { ...earlier.signature, kind: consequence.signature.kind } };
+}
+
+/** A step that died of a signal may leave nothing but its exit status in make's echo. */
+export function findCrash({ echo, passage }: FailedStep): Sighting | null {
+  const signature = crashedSteps.find(({ pattern }) => matches(pattern, echo.text));
+  return signature === undefined ? null : { signature, line: echo, surroundings: passage.lines };
 }
 
 /** The last thing said before a failure, for when nothing explains it. */
 export function lastWords({ lines, surroundings }: LastOutput): Sighting | null {
   const telling = lines.filter(({ text }) => !isNoise(text));
   // Parallel jobs can start between a message and the failure.
-  const line = telling.slice(-parallelLines).findLast(({ text }) => !showsWork(text)) ?? telling.at(-1);
+  const line =
+    telling.slice(-parallelLines).findLast(({ text }) => !showsWork(text) && !isRoutine(text)) ?? telling.at(-1);
   return line === undefined ? null : { signature: null, line, surroundings };
 }
 
@@ -65,10 +91,6 @@ export function findRoot(
     if (signature !== undefined) return { signature, line, surroundings };
   }
   return null;
-}
-
-function signatureOf(text: string, stage: Stage | null): NearbySignature | undefined {
-  return nearbySignatures.find((signature) => fits(signature, text, stage));
 }
 
 function distanceOf(text: string, signature: NearbySignature | undefined): number {

@@ -2,13 +2,15 @@ import type { Stage } from "../../model/vocabulary.ts";
 import type { CommandEvidence } from "../gather/command.ts";
 import { pinpoint, type Sighting } from "../sighting.ts";
 import { showsPassedTest } from "../signatures/noise.ts";
-import { findRoot, lastWords, ownOutput } from "./nearby.ts";
+import { findCrash, findEarlier, findRoot, lastWords, ownOutput } from "./nearby.ts";
 import { outputOfStep, type Suspect } from "./suspects.ts";
 
 /** An error and the exhaustion that brought it are printed within this many lines of each other. */
 const nearLines = 60;
 /** A command that went on for this many lines after its last error may have survived it. */
 const staleLines = 200;
+/** Among tests, an error with this many lines between it and the next belongs to another step. */
+const survivedLines = 30;
 const objectTarget = /\.l?o\]/;
 
 export interface Rule {
@@ -34,20 +36,34 @@ export const rules: readonly Rule[] = [
       return exhaustion && isCredible(exhaustion, command, stopLine, stage) ? exhaustion : null;
     },
   },
+  // Tests compile programs that are meant to fail, so there the error that counts is the one that make gave up at.
+  { name: "error-of-failed-step", find: ({ command, stage }) => (stage === "%check" ? errorOfStep(command) : null) },
   {
     name: "first-error",
-    find: ({ command, stopLine }) => {
+    find: ({ command, stopLine, stage }) => {
       const error = command.sighting("error");
-      return error && !isStale(error, command, stopLine) ? pinpointed(error) : null;
+      if (error === null || isStale(error, command, stopLine, stage)) return null;
+      return (error.signature?.isConsequence && findEarlier(error, stage)) || pinpointed(error);
     },
   },
   {
     name: "nearby-clue",
     find: ({ nearby }) => pinpointed(nearby().find(({ signature }) => signature?.rank === "clue")),
   },
+  { name: "crashed-step", find: ({ command }) => command.failedStep && findCrash(command.failedStep) },
+  { name: "test-total", find: ({ command }) => pinpointed(command.sighting("test-total")) },
   // Tests that pass print errors, so there an error long before the failure is worth less than a vague line near it.
   { name: "vague-line-of-tests", find: ({ nearby, stage }) => (stage === "%check" ? pinpointed(nearby()[0]) : null) },
-  { name: "distant-error", find: ({ command }) => pinpointed(command.sighting("error")) },
+  {
+    name: "distant-error",
+    find: ({ command, stage }) => {
+      const error = command.sighting("error");
+      // One test can lack a module while the next passes, under a runner that names neither.
+      const isExcused =
+        error?.signature?.kind !== "dependency" && error !== null && isOfPassedTest(error, command, stage);
+      return isExcused ? null : pinpointed(error);
+    },
+  },
   { name: "vague-line", find: ({ nearby }) => pinpointed(nearby()[0]) },
   {
     name: "last-words-of-step",
@@ -55,11 +71,14 @@ export const rules: readonly Rule[] = [
   },
   { name: "last-words", find: ({ lastResort }) => lastResort?.lastWords },
   { name: "silent-command", find: ({ lastResort }) => lastResort?.trace },
+  { name: "command-of-mock", find: ({ lastResort }) => lastResort?.commandOfMock },
 ];
 
 export interface Judgement {
   readonly rule: string;
   readonly sighting: Sighting;
+  /** In whose output the line was found. */
+  readonly command: CommandEvidence;
 }
 
 /** `null` where no line can be blamed. */
@@ -67,7 +86,7 @@ export function judge(suspects: readonly Suspect[]): Judgement | null {
   for (const suspect of suspects) {
     for (const { name, find } of rules) {
       const sighting = find(suspect);
-      if (sighting) return { rule: name, sighting };
+      if (sighting) return { rule: name, sighting, command: suspect.command };
     }
   }
   return null;
@@ -81,6 +100,15 @@ function failedTest(evidence: CommandEvidence): Sighting | null {
   const detail = evidence.sighting("test-detail");
   const result = evidence.sighting("test");
   return (detail && pinpoint(detail)) ?? (result && (pinpoint(result) ?? result)) ?? detail;
+}
+
+function errorOfStep({ failedStep, lists }: CommandEvidence): Sighting | null {
+  if (failedStep?.output !== "above") return null;
+  const [first, ...later] = lists.of("error").items.map(({ sighting }) => sighting);
+  const last = later.findLast(({ line }) => line.number < failedStep.echo.number);
+  if (first === undefined || last === undefined || last.line.number - first.line.number <= survivedLines) return null;
+  const surroundings = failedStep.passage.lines;
+  return surroundings.some(({ number }) => number === last.line.number) ? { ...last, surroundings } : null;
 }
 
 /** Tests that pass print errors, and builds print what looks like a test's failure. The build tool's echo decides. */
@@ -108,14 +136,22 @@ function isCredible(
   const errorLine = evidence.sighting("error")?.line.number ?? null;
   const isNear = (lineNumber: number | null): boolean => lineNumber === null || Math.abs(lineNumber - at) <= nearLines;
   if (stage === "%check") {
-    const isFollowedByPass = exhaustion.surroundings.some(({ number, text }) => number >= at && showsPassedTest(text));
-    return !isFollowedByPass && isNear(errorLine ?? stopLine);
+    return !isFollowedByPass(exhaustion) && isNear(errorLine ?? stopLine);
   }
   return isNear(errorLine) || (at < (errorLine ?? 0) && evidence.failedStep !== null && isNear(stopLine));
 }
 
 /** An error long before the failure may have been survived, unless it is a compiler that make gave up on. */
-function isStale(error: Sighting, { failedStep, lastErrorLine }: CommandEvidence, stopLine: number | null): boolean {
+function isStale(error: Sighting, command: CommandEvidence, stopLine: number | null, stage: Stage | null): boolean {
+  const { failedStep, lastErrorLine } = command;
   if (stopLine === null || (failedStep?.output === "above" && objectTarget.test(failedStep.echo.text))) return false;
-  return stopLine - Math.max(lastErrorLine, error.line.number) > staleLines;
+  return isOfPassedTest(error, command, stage) || stopLine - Math.max(lastErrorLine, error.line.number) > staleLines;
+}
+
+function isOfPassedTest(error: Sighting, { failedStep }: CommandEvidence, stage: Stage | null): boolean {
+  return stage === "%check" && failedStep?.output !== "below" && isFollowedByPass(error, failedStep?.echo.number);
+}
+
+function isFollowedByPass({ line, surroundings }: Sighting, end = Infinity): boolean {
+  return surroundings.some(({ number, text }) => number >= line.number && number < end && showsPassedTest(text));
 }

@@ -4,6 +4,7 @@ import type { LastOutput } from "../gather/passage.ts";
 import type { ScriptEvidence } from "../gather/script.ts";
 import type { Try } from "../gather/stage.ts";
 import type { Sighting } from "../sighting.ts";
+import { commandsOfMock } from "../signatures/builder.ts";
 import { findNearby, lastWords } from "./nearby.ts";
 
 /** Mock reads stdout and stderr apart, so a command's output can come this many lines before its trace. */
@@ -23,6 +24,7 @@ export interface Suspect {
     readonly failedStep: FailedStep | null;
     readonly lastWords: Sighting | null;
     readonly trace: Sighting | null;
+    readonly commandOfMock: Sighting | null;
   };
 }
 
@@ -40,7 +42,7 @@ export function suspectsOfFailure(failed: Try, stage: Stage | null): Suspect[] {
     suspect(current, own, failed, stage),
     {
       ...suspect(new CommandEvidence(0), wider, failed, stage),
-      lastResort: { failedStep: current.failedStep, lastWords: said, trace },
+      lastResort: { failedStep: current.failedStep, lastWords: said, trace, commandOfMock: commandOfMock(failed) },
     },
   ];
 }
@@ -48,6 +50,15 @@ export function suspectsOfFailure(failed: Try, stage: Stage | null): Suspect[] {
 /** In a log that merely stops, the last lines mean nothing. Only what speaks for itself counts. */
 export function suspectsOfStop(stopped: Try, stage: Stage | null): Suspect[] {
   return [suspect(stopped.script.current, [], stopped, stage)];
+}
+
+// ERROR: Command failed:
+//  # mount -n -t tmpfs …
+export function commandOfMock({ outputs }: Try): Sighting | null {
+  const surroundings = outputs[0]?.surroundings ?? [];
+  const line = surroundings.find((_, index) => surroundings[index - 1]?.text === "ERROR: Command failed:");
+  if (!line?.text.startsWith(" # ")) return null;
+  return { signature: commandsOfMock.find(({ pattern }) => pattern.test(line.text)) ?? null, line, surroundings };
 }
 
 export function outputOfStep({ echo, output, passage }: FailedStep): LastOutput {

@@ -1,7 +1,8 @@
 import { anyLine, nearby, type Signature, streamed } from "./signature.ts";
 
 const patchTheCode =
-  "Patch the code for this compiler and these libraries, or update to a release that builds with them.";
+  "Patch $<items|the code> for this compiler and these libraries, or update to a release that builds with them.";
+const compilerCrashed = "The compiler crashed. Report it, and meanwhile try without LTO or with less optimization.";
 
 /** `.go:` alone is too short for a needle, so these spell out how a line number can begin. */
 const goLocations = [..."123456789"].flatMap((first) => [..."0123456789:"].map((second) => `.go:${first}${second}`));
@@ -10,27 +11,75 @@ const goLocations = [..."123456789"].flatMap((first) => [..."0123456789:"].map((
 const probe =
   /conftest|_configtest|CMakeTmp|CMakeScratch|meson-private|^ *(?:\/tmp\/tmp|<stdin>|configure:\d)|\.(?:md|dox|rst):\d/;
 
+/** The file that a compiler's message opens with. */
+const sourceFile = /^(?:vet: |\[\w+\] )? *([^\s:(]+)/;
+
 const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode }, [
   {
     sample: "hello.c:1:10: fatal error: frob.h: No such file or directory",
     needle: "fatal error: ",
     pattern: /:\d+: fatal error: (?:\S+: No such file or directory|'\S+' file not found)/,
     unless: probe,
-    nextStep: "Add the -devel package that has this header to BuildRequires (dnf provides '*/NAME.h' finds it).",
+    mentions: /# *include/,
+    item: sourceFile,
   },
   {
     sample: "hello.c:9:1: internal compiler error: Segmentation fault",
-    needle: ["internal compiler", "error in backend", "frontend command failed"],
-    pattern: /: internal compiler error: |^fatal error: error in backend|error: clang frontend command failed/,
+    needle: [
+      "internal compiler",
+      "error in backend",
+      "frontend command failed",
+      "signal terminated",
+      "rustc interrupted",
+      "unexpectedly panicked",
+      "impossible' happened",
+    ],
+    pattern:
+      /: internal compiler error: |^fatal error: error in backend|error: clang frontend command failed|(?:fault|instruction|error|Aborted) signal terminated program|^error: (?:rustc interrupted by SIG|the compiler unexpectedly panicked)|panic! \(the 'impossible' happened/,
     blame: "unknown",
-    nextStep: "The compiler crashed. Report it, and meanwhile try without LTO or with less optimization.",
+    nextStep: compilerCrashed,
+  },
+  {
+    sample:
+      "  process didn't exit successfully: `rustc --crate-name hello` (signal: 11, SIGSEGV: invalid memory reference)",
+    needle: "(signal: ",
+    pattern: /^ +process didn't exit successfully: `\S*rustc .*\(signal: \d+, SIG/,
+    blame: "unknown",
+    nextStep: compilerCrashed,
+  },
+  {
+    sample: "go tool compile: exit status 2\nunexpected fault address 0x10\nfatal error: fault",
+    needle: "go tool ",
+    pattern: /^go tool (?:compile|link|asm|cgo): (?:exit status 2|signal: (?!killed))/,
+    cause: [/^fatal error: |^panic: |signal: /],
+    blame: "unknown",
+    nextStep: compilerCrashed,
+  },
+
+  {
+    sample: "/usr/include/frob/frob.h:4:10: error: 'knob' does not name a type",
+    needle: ": error: ",
+    pattern: /^(?<header>\/usr\/(?:include|lib\w*)\/[^\s:]+)(?::\d+)+: error: (?!.*\[-Werror)/,
+    item: sourceFile,
+    nextStep:
+      "The error is in $<header>, which another package owns. Check how the code uses it, the -std flag, and that package's version.",
   },
   {
     sample: "hello.c:4:3: error: format not a string literal and no format arguments [-Werror=format-security]",
     needle: ": error: ",
-    pattern: /:\d+: error: .*\[-Werror[=,\]]/,
+    pattern: /:\d+: error: .*\[-Werror(?:=|,-W)(?<warning>[\w+-]+)=?\d?\]/,
     unless: probe,
-    nextStep: "A warning is treated as an error. Patch the code, or add -Wno-error=NAME to the compiler's flags.",
+    item: sourceFile,
+    nextStep:
+      "A warning is treated as an error. Patch $<items|the code>, or pass -Wno-error=$<warning> to the compiler.",
+  },
+  {
+    // javac names the symbol three lines down.
+    sample: "Hello.java:2: error: cannot find symbol\n  symbol:   class Frob",
+    needle: "cannot find symbol",
+    pattern: /\.java:\d+: error: cannot find symbol/,
+    detail: /^ *(?:\[javac\])? +symbol: /,
+    item: /([^\s:]+\.java):/,
   },
   {
     // Also clang, javac, GHC, Swift, Zig, bison and, with a range, Vala.
@@ -38,12 +87,14 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     needle: "error: ",
     pattern: /:\d+(?:[.-]\d+){0,3}: (?:fatal )?error: (?!\[GHC|\[-W)/,
     unless: probe,
+    item: sourceFile,
   },
   {
     sample: "Hello.hs:3:8: error: [GHC-88464]\n    Variable not in scope: frob",
     needle: ": error:",
     pattern: /^\S+:[\d(),:-]+: error:(?: \[[^\]]+\])*$/,
     detail: anyLine,
+    item: sourceFile,
   },
   {
     sample: "gcc: error: unrecognized command-line option '-mfrob'",
@@ -68,23 +119,28 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     sample: "hello.s:3: Error: no such instruction: `frob'",
     needle: ": Error: ",
     pattern: /^(?:\S+\.(?:[sS]|asm|c|cc|cpp|h)|\{standard input\}):\d+: Error: /,
+    item: sourceFile,
   },
   {
     sample: "Error: Symbol 'n' at (1) has no IMPLICIT type",
     needle: " at (1)",
     pattern: /^(?:Fatal )?Error: .* at \(1\)/,
     subject: /^(\S+:\d+):\d+:$/,
+    item: /^([^\s:]+):\d+:\d+:$/,
+    itemAt: "above",
   },
   {
     sample: "./main.go:6:2: undefined: frob",
     needle: goLocations,
-    pattern: /^(?:vet: )?\S+\.go:\d+:\d+: (?!warning|(?:can|cannot) inline|inlining call)/,
+    pattern: /^(?:vet: )?\S+\.go:[1-9]\d*:\d+: (?!warning|(?:can|cannot) inline|inlining call)/,
+    item: sourceFile,
   },
   {
     sample: "[ERROR] /builddir/build/BUILD/hello-1/src/Hello.java:[3,5] cannot find symbol\n  symbol: class Frob",
     needle: [".java:[", ".scala:"],
     pattern: /^\[(?:ERROR|error)\] \S+\.(?:java:\[\d|scala:\d)/,
     continues: /^(?:\[ERROR\])? +symbol: /,
+    item: sourceFile,
   },
   {
     sample: "error: Source option 6 is no longer supported. Use 8 or later.",
@@ -98,6 +154,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     sample: "src/hello.ts(3,1): error TS2304: Cannot find name 'frob'.",
     needle: ["error TS", "error CS", "): error: "],
     pattern: /\berror (?:TS|CS)\d{4,5}: |^\S+\.(?:cu|cuh|h|hpp)\(\d+\): error: /,
+    item: sourceFile,
   },
   {
     sample: "Error compiling Cython file:\nhello.pyx:3:4: undeclared name not builtin: frob",
@@ -107,24 +164,32 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
   },
   {
     sample: "Error: Unbound module Frob",
-    needle: ["Error: Unbound", "Error: This ", 'Error: Library "', "Error (warning"],
-    pattern: /^Error(?:: (?:Unbound \w+ |This (?:expression|function|pattern) |Library ".*" not found)| \(warning \d+)/,
+    needle: ["Error: Unbound", "Error: This ", "Error (warning"],
+    pattern: /^Error(?:: (?:Unbound \w+ |This (?:expression|function|pattern) )| \(warning \d+)/,
     subject: /^File "([^"]+)", line/,
+    item: /^File "([^"]+)", line/,
+    itemAt: "above",
   },
 ]);
 
 const documents = nearby({ rank: "clue", kind: "compile", nextStep: "Correct the document, or build without it." }, [
-  {
-    sample: "! LaTeX Error: File `frob.sty' not found.",
-    pattern: /LaTeX Error: File `\S+' not found/,
-    kind: "dependency",
-    nextStep: "Add tex(NAME.sty) to BuildRequires.",
-  },
   { sample: "! Undefined control sequence.", pattern: /^! (?:(?:LaTeX|Package \w+) Error|Undefined control sequence)/ },
   {
     sample: "Extension error:\nCould not import extension frob (exception: No module named 'frob')",
     pattern: /^(?:(?:Extension|Theme|Configuration|Sphinx|Application) error(?: \(\S+\))?|Warning, treated as error):$/,
-    cause: [/^\w*(?:Error|Exception): /, /^(?!.* error(?: \(\S+\))?:$)\S/],
+    cause: [/^\w*(?:Error|Exception): /, /^(?!.* error(?: \(\S+\))?:$|There is a programmable error|Traceback)\S/],
+  },
+  {
+    sample: "hello.texi:115: @include: could not find frob.inc",
+    pattern: /^\S+\.(?:texi(?:nfo)?|erl|hrl|xml|po|adoc|y|l|vala|el):\d+(?::\d+)?: ?(?![Ww]arning| )/,
+    nextStep: "Patch that file for this version of the program that reads it.",
+  },
+  {
+    sample: "ghc-9.10.2: unrecognised flag: -ffrob",
+    pattern:
+      /^ghc[\d.-]*: (?:unrecognised flag|on the commandline)|^(?:Error: )?(?:Setup|cabal)(?:\.hs)?: (?!Encountered missing)/,
+    kind: "configure",
+    nextStep: "Correct the options or the .cabal file for this version of GHC and Cabal.",
   },
   {
     sample: 'warning: failed to load external entity "http://docbook.example/manpages/docbook.xsl"',

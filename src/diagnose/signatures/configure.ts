@@ -1,6 +1,10 @@
-import { anyLine, indented, nearby, type Signature, streamed } from "./signature.ts";
+import { indented, nearby, type Signature, streamed } from "./signature.ts";
 
-const addBuildRequires = "Add what it looks for to BuildRequires, or turn that feature off.";
+const addBuildRequires =
+  "If it lacks something, add that to BuildRequires. Otherwise correct the options that it is given.";
+
+const check = /^checking /;
+const cmakeError = /^ *(CMake Error.*)/;
 
 const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRequires }, [
   {
@@ -10,20 +14,36 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     nextStep: "Add the compiler to BuildRequires. If it is there, config.log names the flag that it refuses.",
   },
   {
+    sample: "configure: error: cannot guess build type; you must specify one",
+    needle: "configure: error",
+    pattern: /configure: error: (?:cannot guess build type|.*config\.sub \S+ failed)/,
+    nextStep: "config.guess and config.sub are older than this architecture. Use %configure, or run autoreconf -fi.",
+  },
+  {
     sample: "configure: error: Package requirements (frob >= 2) were not met:\nPackage 'frob' not found",
     needle: "configure: error",
-    pattern: /configure: error:(?: .*:)?$(?<!: in [`'].*':)/,
-    detail: anyLine,
+    pattern: /configure: error: Package requirements .*:$/,
+    continues: /^(?:No package|Package|Requested) /,
+    probe: check,
+  },
+  {
+    sample: "configure: error:\n*** Frob is required",
+    needle: "configure: error",
+    pattern: /configure: error:(?: .*:| [*=-]+)?$(?<!: in [`'].*':)/,
+    detail: /[a-z]/i,
+    probe: check,
   },
   {
     sample: "configure: error: frob.h is required",
     needle: "configure: error",
     pattern: /configure: error: (?!in [`'])/,
+    probe: check,
   },
   {
     sample: "configure.ac:9: error: possibly undefined macro: AC_FROB",
     needle: ": error: ",
     pattern: /(?:configure\.(?:ac|in)|\.am|\.m4)(?::\d+)?: error: /,
+    item: /error: (.*)/,
     nextStep: "Add the package that has this macro or file to BuildRequires, or run autoreconf -fi.",
   },
   {
@@ -32,6 +52,7 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     needle: "CMake Error",
     pattern: /^ *CMake Error at .*\((?:cmake_minimum_required|cmake_policy|CMAKE_MINIMUM_REQUIRED)\):$/,
     continues: indented,
+    item: cmakeError,
     nextStep: "Patch the CMake version that the project asks for, or pass -DCMAKE_POLICY_VERSION_MINIMUM=3.5.",
   },
   {
@@ -39,8 +60,9 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
       "CMake Error at /usr/share/cmake/Modules/FindPkgConfig.cmake:607 (message):\n  A required package was not found",
     needle: "CMake Error",
     pattern: /^ *CMake Error at \S*FindPkgConfig\.cmake/,
-    subject: /^-- +(?:No p|P)ackage '([^']+)'/,
+    subject: /^-- Checking for (?:one of the )?modules? '([^']+)'/,
     continues: indented,
+    probe: /^-- Checking for /,
   },
   {
     sample:
@@ -56,18 +78,23 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     needle: "CMake Error",
     pattern: /^ *CMake Error(?: at | in |:| \(dev\))/,
     continues: indented,
+    probe: /^-- (?:Looking|Checking) for /,
+    item: cmakeError,
     nextStep: "Add what CMake misses to BuildRequires, or correct the options given to %cmake.",
   },
   {
     sample: 'meson.build:1:0: ERROR: Unknown options: "frob"',
     needle: "ERROR: ",
-    pattern: /^(?:\S+:\d+:\d+: )?ERROR: (?:Unknown options?:|Value .* for (?:combo )?option |Option ".*" value )/,
-    nextStep: "Correct the options given to %meson; this version of the project has others.",
+    pattern:
+      /^(?:\S+:\d+:\d+: )?ERROR: (?:Unknown options?: (?<option>.*)|Value .* for (?:combo )?option |Option ".*" value )/,
+    nextStep:
+      "Correct $<option|the options> in the arguments of %meson; this version of the project has other options.",
   },
   {
     sample: 'meson.build:3:0: ERROR: Dependency "frob" not found, tried pkgconfig',
     needle: "ERROR: ",
     pattern: /^\S*meson(?:\.build|_options\.txt|\.options):\d+:\d+: ERROR: /,
+    probe: /^(?:Run-time dependency|Has header|Library|Program) /,
   },
   {
     sample: "Project ERROR: Unknown module(s) in QT: svg",
@@ -76,17 +103,21 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
   },
 ]);
 
-const probes = nearby({ rank: "clue", kind: "dependency", nextStep: "Add pkgconfig(NAME) for it to BuildRequires." }, [
+const scripts = nearby({ rank: "clue", kind: "configure", nextStep: addBuildRequires }, [
   {
-    sample: "Package 'frob', required by 'virtual:world', not found",
-    pattern:
-      /No package '\S+' found|Package '\S+'(?:, required by '\S+',)? not found|was not found in the pkg-config search path/,
+    // waf
+    sample: "The configuration failed\n(complete log in /builddir/build/BUILD/hello-1/build/config.log)",
+    pattern: /^(?:The configuration failed|Could not find the program |could not configure a )/,
+    subject: /^Checking for (.*?) +: (?:not found|no)/,
+    probe: /^Checking for /,
   },
   {
-    sample: "ERROR: dependency ‘frob’ is not available for package ‘hello’",
-    pattern: /^ERROR: dependenc(?:y|ies) .* not available for package|there is no package called /,
-    nextStep: "Add that R package to BuildRequires.",
+    sample:
+      "./configure: line 4120: syntax error near unexpected token `FROB,'\n./configure: line 4120: `PKG_CHECK_MODULES(FROB, frob)'",
+    pattern: /configure: line \d+: syntax error near unexpected token/,
+    continues: /configure: line \d+: `/,
+    nextStep: "A macro in configure.ac was not expanded. Add the package that has it to BuildRequires.",
   },
 ]);
 
-export const configure: readonly Signature[] = [...errors, ...probes];
+export const configure: readonly Signature[] = [...errors, ...scripts];

@@ -16,16 +16,35 @@ const resolution = streamed(
       needle: ["No match for arg", "No matching package to", "No Package found", "Unable to find a match"],
       pattern:
         /^(?:No match for argument|No matching package to install|Error: Unable to find a match): |^Error: No Package found for /,
+      item: /^(?:No match[^:]*:|Error: No Package found for) '?([^']+)/,
     },
     {
       sample: "  - nothing provides libfrob.so.2 needed by frob-tools-1-1.noarch",
       needle: "nothing provides",
       pattern: /^ *(?:- |Problem(?: \d+)?: )nothing provides /,
+      item: /nothing provides (.+?)(?: needed by |$)/,
       nextStep: "Build or add a repository for what nothing provides, or relax the version that is asked for.",
     },
     {
+      sample: "  - package frob-2-1.noarch from fedora conflicts with knob provided by knob-1-1.noarch",
+      needle: [" conflicts with ", " obsoletes ", "cannot install both"],
+      pattern:
+        /^ *(?:-|Problem(?: \d+)?:) (?:cannot install both |(?:installed )?package (?=.* (?:conflicts with|obsoletes) ))(?<one>\S+).* (?:and|provided by) (?<other>\S+)/,
+      item: /(?:both|package) (\S+)/,
+      nextStep:
+        "$<one> and $<other> cannot be installed together. Rebuild what needs the older one, or do without one.",
+    },
+    {
+      sample: "  - package frob-2-1.noarch from appstream is filtered out by modular filtering",
+      needle: ["is filtered out by", "compatible architecture"],
+      pattern: /^ +- (?:package )?(?<name>\S+) .*(?:is filtered out by|does not have a compatible architecture)/,
+      item: /- (?:package )?(\S+)/,
+      nextStep:
+        "$<name> is there, but dnf may not use it. Enable its module or stop excluding it in the chroot's settings.",
+    },
+    {
       sample:
-        " Problem: conflicting requests\n  - package frob-2-1.noarch conflicts with knob provided by knob-1-1.noarch",
+        " Problem: conflicting requests\n  - package frob-2-1.noarch requires knob, but none of the providers can be installed",
       needle: ["Problem: ", "Problem 1: "],
       pattern: /^ *Problem(?: 1)?: /,
       cause: [
@@ -34,7 +53,7 @@ const resolution = streamed(
         /^ *(?:-|Problem(?: 1)?:) (?:cannot install both|.* (?:conflicts with|obsoletes) )/,
         /^ *(?:-|Problem(?: 1)?:) .* requires /,
       ],
-      nextStep: "These packages cannot be installed together. Rebuild the outdated one, or change the BuildRequires.",
+      nextStep: "These packages cannot be installed together. Rebuild the outdated one, or do without it.",
     },
     {
       sample: "Error: Package: frob-1-1.noarch (base)\n           Requires: knob >= 2",
@@ -48,12 +67,17 @@ const resolution = streamed(
       needle: "Failed build dep",
       pattern: /^error: Failed build dependencies:/,
       cause: [/ is needed by | conflicts with /],
+      item: /^\s+(.+?) (?:is needed by|conflicts with) /,
+      itemAt: "list",
     },
     {
       sample: "  file /usr/bin/frob from install of frob-2-1.noarch conflicts with file from package knob-1-1.noarch",
       needle: ["conflicts with file", "conflicts between"],
-      pattern: /^[\s-]*file \S+ (?:from install of \S+ conflicts with file|conflicts between attempted installs)/,
-      nextStep: "Keep one of the two packages out of the buildroot, or change the repositories' priorities.",
+      pattern:
+        /^[\s-]*file \S+ (?:from install of(?= \S+ conflicts with file)|conflicts between attempted installs of) (?<one>\S+) (?:conflicts with file from package|and) (?<other>\S+)/,
+      item: /file (\S+)/,
+      nextStep:
+        "$<one> and $<other> hold the same file. Keep one out of the buildroot, or change the repositories' priorities.",
     },
   ],
 );
@@ -69,11 +93,30 @@ const repositories = nearby(
   },
   [
     {
+      sample: ">>> GPG signature verification is enabled, but GPG signature is not available.",
+      pattern: /GPG signature verification is enabled, but|Status code: 404 for \S+repomd\.xml\.asc/,
+      kind: "infrastructure",
+      blame: "unknown",
+      nextStep:
+        "The chroot wants signed metadata, and this repository has none. Turn repo_gpgcheck off for it, or tell Copr's team.",
+    },
+    {
+      sample:
+        "  - Status code: 404 for https://example.org/repodata/repomd.xml\nFailed to download metadata for repo 'copr_base'",
+      pattern: /Status code: 40[134] for \S+repomd\.xml/,
+      beside: /Failed to download metadata .*['"]copr_base['"]/,
+      kind: "infrastructure",
+      nextStep:
+        "Copr has not made the project's own repository. Run `copr-cli regenerate-repos` on it, and submit the build again.",
+    },
+    {
       sample: "  - Status code: 404 for https://example.org/repo/repodata/repomd.xml (IP: 192.0.2.7)",
-      pattern: /Status code: 40[134] for \S+repomd\.xml|repomd\.xml: \[Errno 14\] HTTPS? Error 40[134]/,
+      pattern:
+        /(?:Status code: 40[134] for |^(?=\S+: \[Errno 14\] HTTPS? Error 40[134]))(?<address>\S+?)\/*repodata\/repomd\.xml/,
       kind: "dependency",
-      blame: "package",
-      nextStep: "That repository has nothing for this chroot. Correct or remove it in the project's settings.",
+      blame: "unknown",
+      nextStep:
+        "The repository $<address> has nothing for this chroot. Correct or remove it in the project's settings.",
     },
     {
       sample: "  - Curl error (28): Timeout was reached for https://example.org/repo/repodata/repomd.xml",
@@ -87,7 +130,8 @@ const repositories = nearby(
     {
       sample: "Public key for frob-1-1.noarch.rpm is not installed",
       pattern:
-        /^Public key for \S+ is not installed|^Package \S+ is not signed|(?:GPG|PGP) (?:check for package .* has failed|signature verification error)|^GPG key at .* is already installed|Signature verification failed/,
+        /^Public key for \S+ is not installed|^Package \S+ is not signed|(?:GPG|PGP) (?:check for package .* has failed|signature verification error)|^The GPG keys listed for .* not correct|Signature verification failed/,
+      detail: /Failing package is: /,
       kind: "dependency",
       blame: "unknown",
       nextStep: "A package's signature does not match its repository's key. After a Fedora branching, try again later.",
@@ -95,10 +139,10 @@ const repositories = nearby(
     {
       sample: "Error in PREIN scriptlet in rpm package frob",
       pattern:
-        /^Error in \S+ scriptlet in rpm package|^(?:>>> )?(?:error: |\[RPM\] )\S+ scriptlet failed|unpacking of archive failed/,
+        /^Error in \S+ scriptlet in rpm package (?<name>\S+)|^(?:>>> )?(?:error: |\[RPM\] )\S+ scriptlet failed|unpacking of archive failed/,
       kind: "dependency",
       blame: "unknown",
-      nextStep: "A dependency fails to install. Fix or report that package, or do without it.",
+      nextStep: "$<name|A dependency> fails to install. Fix or report that package, or do without it.",
     },
   ],
 );

@@ -1,3 +1,5 @@
+import { nearby, type Signature } from "./signature.ts";
+
 /** What a build tool says about a step that failed. It is never the cause, but it shows where to look. */
 export interface Echo {
   readonly sample: string;
@@ -31,3 +33,13 @@ export const echoes: readonly Echo[] = [
 
 /** ninja has moved on from the step that failed. */
 export const endOfStep = /^\[\d+\/\d+\] |^ninja: |^FAILED: /;
+
+/** A shell gives a command that died of a signal the status 128 and the signal's number. */
+export const crashedSteps: readonly Signature[] = nearby(
+  {
+    rank: "clue",
+    kind: "compile",
+    nextStep: "The command that makes $<target> crashed. Reproduce it in mock, and get a backtrace there.",
+  },
+  [{ sample: "make: *** [Makefile:9: check] Error 139", pattern: /\[(?:.*: )?(?<target>\S+)\] Error 13[24569]$/ }],
+);

@@ -1,17 +1,20 @@
-import { anyLine, indented, nearby, type Signature, streamed } from "./signature.ts";
+import { indented, nearby, type Signature, streamed } from "./signature.ts";
 
 /** The build tools that languages bring along: Cargo, Go's, Maven, Gradle, pip, npm, Cabal. */
 
 const rustLocation = /^ *--> /;
+const rustFile = /^ *--> ([^\s:]+)/;
 
 const cargo = streamed(
-  { rank: "error", kind: "compile", nextStep: "Patch the code for this version of Rust and of its crates." },
+  { rank: "error", kind: "compile", nextStep: "Patch $<items|the code> for this version of Rust and of its crates." },
   [
     {
       sample: "error[E0425]: cannot find value `frob` in this scope\n --> src/main.rs:2:5",
       needle: "error[E",
       pattern: /^ *error\[E\d{4}\]: /,
       continues: rustLocation,
+      item: rustFile,
+      itemAt: "next",
     },
     {
       sample: "error: linking with `cc` failed: exit status: 1\n  = note: /usr/bin/ld: cannot find -lfrob",
@@ -35,21 +38,29 @@ const cargo = streamed(
       subject: /custom build command for `(\S+)/,
       continues: /^ +(?!note: |stack backtrace)\S/,
       kind: "configure",
-      nextStep: "The crate's build script failed. Usually a -devel package or a tool is missing from BuildRequires.",
+      nextStep:
+        "The build script of $<subject|a crate> failed. Usually a -devel package or a tool is missing from BuildRequires.",
     },
     {
       sample: "error: no matching package named `frob` found",
       needle: ["no matching package", "failed to select a", "error: failed to get", "failed to load source"],
       pattern: /^ *error: (?:no matching package|failed to (?:select a version|get `|load source for dependency))/,
-      continues: /^searched package name/,
+      continues: /^(?:searched package name|candidate versions found)/,
       kind: "dependency",
       nextStep: "Package or vendor that crate, or patch Cargo.toml to accept the version that is available.",
     },
     {
       sample: "error: rustc 1.75.0 is not supported by the following package:\n  frob@2.0.0 requires rustc 1.80",
-      needle: ["is not supported by the", "requires rustc", "to parse manifest", "to parse lock"],
-      pattern:
-        /^error: (?:rustc \S+ is not supported by|package `.*` cannot be built because|failed to parse (?:manifest|lock file))/,
+      needle: ["is not supported by the", "cannot be built because"],
+      pattern: /^error: (?:rustc \S+ is not supported by the|package `.*` cannot be built because)/,
+      continues: /^ +\S+ requires rustc/,
+      kind: "dependency",
+      nextStep: "This chroot's Rust is too old for the crate.",
+    },
+    {
+      sample: "error: failed to parse manifest at `Cargo.toml`\nCaused by:\n  feature `edition2024` is required",
+      needle: ["to parse manifest", "to parse lock"],
+      pattern: /^error: failed to parse (?:manifest|lock file)/,
       detail: /^ +\S/,
       kind: "configure",
       nextStep: "Check that this chroot's Rust is new enough for the crate and its Cargo.toml.",
@@ -60,6 +71,8 @@ const cargo = streamed(
       pattern: /^ *error: /,
       next: rustLocation,
       continues: rustLocation,
+      item: rustFile,
+      itemAt: "next",
     },
   ],
 );
@@ -71,6 +84,7 @@ const resolvers = streamed(
       sample: 'main.go:4:2: cannot find package "example.org/frob" in any of:',
       needle: ["cannot find package", "no required module", "cannot find module", "missing go.sum"],
       pattern: /^\S+\.go:\d+:\d+: (?:cannot find (?:package|module)|no required module|missing go\.sum)/,
+      item: /package "?([\w.~/-]+)/,
     },
     {
       sample:
@@ -87,10 +101,11 @@ const resolvers = streamed(
     },
     {
       sample: "[ERROR] Failed to execute goal on project hello: Could not resolve dependencies for project hello",
-      needle: ["not resolve dep", "not be resolved", "Non-resolvable"],
+      needle: ["not resolve dep", "not be resolved", "Non-resolvable", "No plugin found"],
       pattern:
-        /^\[(?:ERROR|FATAL)\] .*(?:Could not resolve dependencies|could not be resolved|Non-resolvable (?:parent|import) POM)/,
-      nextStep: "Add mvn(GROUP:ARTIFACT) to BuildRequires, or remove it with %pom_remove_dep or %pom_remove_plugin.",
+        /^\[(?:ERROR|FATAL)\] .*(?:Could not resolve dependencies|could not be resolved|Non-resolvable (?:parent|import) POM|No plugin found for prefix)/,
+      continues: /^\[ERROR\] \s*(?:dependency: |Cannot access|Could not find artifact)/,
+      nextStep: "Add the artifact to BuildRequires, or remove it with %pom_remove_dep or %pom_remove_plugin.",
     },
   ],
 );
@@ -99,14 +114,21 @@ const lastWords = nearby(
   { rank: "clue", kind: "dependency", nextStep: "Add it to BuildRequires, or relax the version that is asked for." },
   [
     {
-      sample: "ERROR: Could not find a version that satisfies the requirement frob (from versions: none)",
-      pattern:
-        /ERROR: (?:Could not find a version that satisfies|No matching distribution found|Package '\S+' requires a different Python)|error: Could not find suitable distribution/,
+      sample: "ERROR Missing dependencies:\n\tfrob>=2",
+      pattern: /^ERROR Missing dependencies:/,
+      continues: /^\t/,
     },
     {
-      sample: "ERROR Missing dependencies:\n\tfrob>=2",
-      pattern: /^ERROR Missing dependencies:|Encountered missing (?:or private )?dependencies:/,
-      detail: anyLine,
+      sample: "Setup: Encountered missing or private dependencies:\nfrob >=2.1, knob",
+      pattern: /Encountered missing (?:or private )?dependencies:/,
+      continues: /^ *[A-Za-z][\w-]*(?:,|$| [<>=^(-])/,
+    },
+    {
+      sample: "Sorry, but hello requires Python of one of these versions: 3.6-3.10. You have version 3.11.1",
+      pattern:
+        /\b(?:requires|supports only|only supports|does not support) (?:Python|Ruby|Perl|Node(?:\.js)?|PHP|Java|GCC)\b|\b[Uu]nsupported (?:Python|Ruby|Perl|Node(?:\.js)?|PHP|Java|GCC|compiler) version|compiled (?:by a more recent|for a later) version/,
+      unless: /warning|requires Ruby version|Python [<>=\d]/i,
+      nextStep: "It does not fit the version that this chroot has. Update it, or patch its check of the version.",
     },
     {
       sample: "npm error code ENOTCACHED",
@@ -115,15 +137,15 @@ const lastWords = nearby(
     },
     {
       sample: "go: cannot find main module, but found .git/config",
-      pattern: /^go: (?!downloading|sighting|found|extracting|warning|added|upgraded)/,
+      pattern: /^go: (?!downloading|finding|found|extracting|warning|added|upgraded)/,
       kind: "configure",
       nextStep: "Correct the Go module setup: go.mod, the vendor directory and GO111MODULE.",
     },
     {
       sample: "[ERROR] Failed to execute goal org.example:frob-plugin:1:run (default) on project hello: no input",
-      pattern: /^\[ERROR\] Failed to execute goal /,
+      pattern: /^\[ERROR\] Failed to execute goal (?<plugin>[\w.-]+:[\w.-]+)?/,
       kind: "compile",
-      nextStep: "Correct that Maven plugin's settings, or remove it with %pom_remove_plugin.",
+      nextStep: "Correct the settings of $<plugin|that Maven plugin>, or remove it with %pom_remove_plugin.",
     },
     {
       sample: 'ERROR:  While executing gem ... (Gem::InvalidSpecificationException)\n    ["NEWS"] are not files',

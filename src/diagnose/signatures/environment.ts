@@ -9,15 +9,15 @@ const memory = streamed(
   [
     {
       sample: "g++: fatal error: Killed signal terminated program cc1plus",
-      needle: ["Killed signal", "error: Killed", "command: Killed", "signal 9 [Killed]"],
+      needle: ["Killed signal", "error: Killed", "command: Killed", "signal 9 [Killed]", "(Exit code: -9)"],
       pattern:
-        /: Killed signal terminated program|[Ii]nternal (?:compiler )?error: Killed|unable to execute command: Killed|terminated with signal 9 \[Killed\]/,
+        /: Killed signal terminated program|[Ii]nternal (?:compiler )?error: Killed|unable to execute command: Killed|terminated with signal 9 \[Killed\]|failed in phase .* \(Exit code: -9\)/,
     },
     {
       sample: "cc1plus: out of memory allocating 65536 bytes after a total of 3145728 bytes",
-      needle: ["out of memory", "memory exhausted"],
+      needle: ["ut of memory", "memory exhausted"],
       pattern:
-        /^\S+: out of memory allocating|^virtual memory exhausted|LLVM ERROR: out of memory|^fatal error: (?:runtime: )?out of memory|JavaScript heap out of memory|\bld\S*: .*memory exhausted$/,
+        /^(?:\S+: o|O)ut of memory allocating|^virtual memory exhausted|LLVM ERROR: out of memory|^fatal error: (?:runtime: )?out of memory|JavaScript heap out of memory|\bld\S*: .*memory exhausted$/,
     },
     {
       sample: "  process didn't exit successfully: `rustc --crate-name big` (signal: 9, SIGKILL: kill)",
@@ -26,8 +26,8 @@ const memory = streamed(
     },
     {
       sample: "make[2]: *** [Makefile:12: big.o] Killed",
-      needle: ["] Killed", " Killed  "],
-      pattern: /^g?make(?:\[\d+\])?: \*\*\* \[.*\] Killed$|^\/var\/tmp\/rpm-tmp\.\w+: line \d+: +\d+ Killed /,
+      needle: ["] Killed", " Killed  ", "] Error 137"],
+      pattern: /^g?make(?:\[\d+\])?: \*\*\* \[.*\] (?:Killed|Error 137)$|^\S+: line \d+: +\d+ Killed {2}/,
     },
     {
       sample: "java.lang.OutOfMemoryError: Java heap space",
@@ -67,7 +67,7 @@ const disk = streamed(
     },
     {
       sample: "  installing package big-1-1.noarch needs 912MB more space on the / filesystem",
-      needle: [" on the / filesystem", "more space"],
+      needle: ["B on the ", "more space"],
       pattern: /needs \d+[KMG]B (?:more space )?on the \S+ filesystem|At least \d+[KMG]B more space needed/,
     },
   ],
@@ -91,29 +91,4 @@ const nearMisses = nearby(
   ],
 );
 
-const builder = nearby(
-  {
-    rank: "clue",
-    kind: "infrastructure",
-    blame: "copr",
-    stages: ["buildroot", "builddep", "srpm", "source"],
-    nextStep: "The builder is at fault, not the package. Submit the build again, and tell Copr's team if it recurs.",
-  },
-  [
-    {
-      sample: "Failed to register machine: Connection timed out",
-      pattern: /^Failed to (?:register machine|allocate scope|mount|create \/\S+ mount point)\b|^mount: \/\S+: /,
-    },
-    {
-      sample: "Error: initializing source docker://registry.example/fedora:43: pinging container registry: 503",
-      pattern: /^Error: (?:initializing source|copying system image|writing blob|parsing image configuration)/,
-    },
-    {
-      sample: "ERROR: Could not find required config file: /etc/mock/fedora-99-x86_64.cfg",
-      pattern: /^ERROR: (?:Could not find (?:required|included) config file|Build root is locked|Cannot build target)/,
-    },
-    { sample: "qemu: uncaught target signal 11 (Segmentation fault)", pattern: /^qemu: uncaught target signal/ },
-  ],
-);
-
-export const environment: readonly Signature[] = [...memory, ...disk, ...nearMisses, ...builder];
+export const environment: readonly Signature[] = [...memory, ...disk, ...nearMisses];

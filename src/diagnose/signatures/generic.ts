@@ -1,5 +1,8 @@
 import { nearby, type Signature } from "./signature.ts";
 
+/** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
+export const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
+
 /** Lines of tools that no other table knows. They point at a place and claim nothing about it. */
 export const generic: readonly Signature[] = nearby(
   {
@@ -13,11 +16,12 @@ export const generic: readonly Signature[] = nearby(
       sample: "frobgen: error: no input",
       pattern:
         /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|\b(?:ERROR|FATAL) |^(?:Error|E:) /,
+      unless: routine,
     },
     {
       sample: "frobgen: cannot open input.txt",
       pattern:
-        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b/,
+        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b|\b[Cc]onfigur\w+ failed\b/,
       unless: /\bwarning\b|^checking |consumer identity|\b0 FAIL|FAIL: +0$/i,
     },
   ],

@@ -2,48 +2,45 @@ import { nearby, type Signature, streamed } from "./signature.ts";
 
 /** The last line of a Python traceback, or the first of Java's or Node's. */
 export const exception =
-  /^ *(?:E +|Sorry: |INTERNALERROR> )?(?:(?:[a-z_]\w*\.)+[A-Z]\w+: |Exception: |(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Exit|Warning)(?: \[\w+\])?(?::|$))/;
+  /^ *(?:E +|Sorry: |INTERNALERROR> )?(?:(?:[a-z_]\w*\.)+[A-Z]\w+: |(?:re|struct|socket|zlib)\.error: |Exception: |(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Exit|Warning)(?: \[\w+\])?(?::|$))/;
 
-const perlModule = /Can't locate \S+\.p[ml] in @INC/;
-const addPerlModule = "Add perl(MODULE::NAME) to BuildRequires.";
-
-const fatalImports = streamed({ rank: "error", kind: "dependency", nextStep: addPerlModule }, [
+const fatalImports = streamed({ rank: "error", kind: "dependency", nextStep: "Add the module to BuildRequires." }, [
   {
     sample:
       "Can't locate Frob.pm in @INC (you may need to install the Frob module)\nBEGIN failed--compilation aborted.",
     needle: "Can't locate ",
-    pattern: perlModule,
+    pattern: /Can't locate \S+\.p[ml] in @INC/,
     unless: /^#| at -e line/,
     next: /^BEGIN failed/,
     isOftenSurvived: true,
   },
 ]);
 
-const imports = nearby({ rank: "clue", kind: "dependency", isRoot: true, nextStep: addPerlModule }, [
-  { sample: "#     Error:  Can't locate Frob.pm in @INC", pattern: perlModule },
+/** The module is there, so this is no missing package, and no test that passes on a second try. */
+const mismatches = nearby(
   {
-    sample: "ModuleNotFoundError: No module named 'frob'",
-    pattern:
-      /(?:Error|python[\d.]*): No module named |BackendUnavailable: Cannot import |(?:Distribution|Package)NotFound(?:Error)?: /,
-    nextStep: "Add the module's package, python3dist(NAME), to BuildRequires.",
+    rank: "clue",
+    kind: "compile",
+    isRoot: true,
+    nextStep:
+      "The installed $<module> has no $<name>. Patch the code for this version of it, or update to a release that works with it.",
   },
-  {
-    sample: "hello.rb:1:in 'require': cannot load such file -- frob (LoadError)",
-    pattern:
-      /cannot load such file -- |Could not find (?:gem )?'.*(?:among \d+ total gem|in locally installed gems|Gem::MissingSpec)/,
-    nextStep: "Add rubygem(NAME) to BuildRequires.",
-  },
-  {
-    sample: "Error: Cannot find module 'frob'",
-    pattern: /Error(?: \[\w+\])?: Cannot find (?:module|package) '/,
-    nextStep: "Add that Node module to BuildRequires, or ship it with the sources.",
-  },
-  {
-    sample: "./hello: error while loading shared libraries: libfrob.so.1: cannot open shared object file",
-    pattern: /: error while loading shared libraries: /,
-    nextStep: "Add the library to BuildRequires; if the package builds it, put its directory in LD_LIBRARY_PATH.",
-  },
-]);
+  [
+    {
+      sample: "ImportError: cannot import name 'knob' from 'frob' (/usr/lib/python3.14/site-packages/frob/__init__.py)",
+      pattern: /^(?:E +)?ImportError: cannot import name '(?<name>\w+)' from '(?<module>[\w.]+)'/,
+    },
+    {
+      sample: "AttributeError: module 'ast' has no attribute 'Num'",
+      pattern: /^(?:E +)?AttributeError: module '(?<module>[\w.]+)' has no attribute '(?<name>\w+)'/,
+    },
+    {
+      sample: "ImportError: /usr/lib64/python3.14/site-packages/frob.so: undefined symbol: knob",
+      pattern: /(?:^(?:E +)?ImportError|symbol lookup error): (?<module>\S+): undefined symbol: (?<name>[\w.]+)/,
+      nextStep: "$<module> needs the symbol $<name>. Rebuild it against this chroot's libraries.",
+    },
+  ],
+);
 
 const crashes = nearby(
   {
@@ -53,10 +50,11 @@ const crashes = nearby(
   },
   [
     {
-      sample: "AttributeError: module 'ast' has no attribute 'Str'",
+      sample: "KeyError: 'frob'",
       pattern: exception,
       // These only say that a child process failed, which has printed the reason itself.
       unless: /CalledProcessError|CompileError|ExecError|LinkError|SystemExit/,
+      mentions: / in _execute_child$/,
     },
     {
       sample: "hello.rb:3:in 'main': undefined method 'frob' for nil (NoMethodError)",
@@ -65,7 +63,7 @@ const crashes = nearby(
     {
       sample: 'Exception in thread "main" java.lang.IllegalStateException: no input',
       pattern:
-        /^Exception in thread "|^panic: |^thread '.*' (?:\(\d+\) )?panicked at |^(?:PHP )?Fatal error: |^Fatal Python error: /,
+        /^Exception in thread "|^panic: |^fatal error: (?!error in)|^thread '.*' (?:\(\d+\) )?panicked at |^(?:PHP )?Fatal error: |^Fatal Python error: |^escript: exception |^Error in \S+\(.*\) ?:/,
     },
     {
       sample: "Undefined subroutine &main::frob called at Makefile.PL line 3.",
@@ -74,4 +72,4 @@ const crashes = nearby(
   ],
 );
 
-export const interpreters: readonly Signature[] = [...fatalImports, ...imports, ...crashes];
+export const interpreters: readonly Signature[] = [...fatalImports, ...mismatches, ...crashes];

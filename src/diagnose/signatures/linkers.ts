@@ -4,13 +4,15 @@ export const linkers: readonly Signature[] = streamed(
   {
     rank: "error",
     kind: "link",
-    nextStep: "Link the library that defines the symbol, or patch the code if this version of it no longer does.",
+    nextStep:
+      "Link the library that defines $<items|the symbol>, or patch the code if this version of it no longer does.",
   },
   [
     {
       sample: "hello.c:(.text+0x5): undefined reference to `frob'",
       needle: ["undefined reference", "undefined symbol"],
       pattern: /: undefined reference to |\b(?:ld\.lld|ld|mold|lld): error: undefined symbol/,
+      item: /undefined (?:reference to [`'‘]|symbol: )([^'’]+)/,
     },
     {
       sample: 'ERROR: modpost: "frob" [hello.ko] undefined!',
@@ -23,6 +25,7 @@ export const linkers: readonly Signature[] = streamed(
       needle: ["cannot find ", "unable to find library", "library not found"],
       pattern:
         /\b(?:ld(?:\.\w+)?|mold): (?:error: |fatal: )?(?:cannot find (?!entry)|unable to find library|library not found)/,
+      item: /(?:find|library|found:) (?!library)([^\s:]+)/,
       isOftenSurvived: true,
       nextStep: "Add the library's -devel or -static package to BuildRequires.",
     },
@@ -30,7 +33,8 @@ export const linkers: readonly Signature[] = streamed(
       sample: "/usr/bin/ld: b.o:(.bss+0x0): multiple definition of `count'; a.o:(.bss+0x0): first defined here",
       needle: ["multiple definition", "duplicate symbol"],
       pattern: /: multiple definition of |: error: duplicate symbol/,
-      nextStep: "Define it once and declare it extern elsewhere, or add -fcommon to CFLAGS.",
+      item: /(?:definition of [`'‘]|duplicate symbol: )([^'’]+)/,
+      nextStep: "Define $<items|it> once, with extern declarations elsewhere, or add -fcommon to CFLAGS.",
     },
     {
       sample: "/usr/bin/ld: a.o: relocation R_X86_64_32 against `.rodata' can not be used when making a PIE object",
@@ -41,18 +45,17 @@ export const linkers: readonly Signature[] = streamed(
     {
       sample: "/usr/bin/ld: unrecognized option '--frob'",
       needle: [
-        "/ld: un",
-        "/ld: error",
-        "/ld: read-only",
-        "ld.lld: error",
-        "mold: fatal",
-        "mold: error",
-        "ld.gold: error",
+        "ld: un",
+        "ld: error",
+        "ld: fatal",
+        "ld: read-only",
         "ld.bfd: ",
+        "ld.gold: ",
+        "ld.lld: ",
         "error adding sym",
       ],
       pattern:
-        /\b(?:ld(?:\.\w+)?|mold): (?:error: |fatal: |unrecognized |unknown |read-only segment)|: error adding symbols: /,
+        /\b(?:ld(?:\.bfd|\.gold|\.lld)?|mold): (?:error: |fatal: |unrecognized |unknown |read-only segment)|: error adding symbols: /,
       nextStep: "Correct the linker's flags or inputs.",
     },
   ],

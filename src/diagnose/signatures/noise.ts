@@ -1,3 +1,4 @@
+import { routine } from "./generic.ts";
 import { matches } from "./table.ts";
 
 const consequences = [
@@ -12,6 +13,8 @@ const consequences = [
   /^\[ERROR\](?:$| (?:-> \[Help|To see the full|Re-run Maven|For more information|\[Help \d|After correcting| +mvn ))/,
   /^-- Configuring incomplete|^See also "|^A full log can be found|^Errors while running CTest|^error: query of specfile|^can't parse specfile/,
   /^Try ['`‘]\S+ --help['’] for more information/,
+  /^Usage: For basic information|^Compilation failed: \d+ error|^\* removing |^\(complete log in |^Consider adjusting the PKG_CONFIG_PATH|^Call Stack \(most/,
+  /\bCommand '.*' (?:failed\.|returned non-zero exit status \d+\.?)$|^(?:During handling of the above|The above exception was the)/,
   /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
 ];
 
@@ -19,10 +22,8 @@ const wrappers = [
   /^RPM build (?:errors|warnings):|^(?:error: | +)Bad exit status from |^\++ |^Child return ?code |^LEAVE do |^EXCEPTION: /,
   /^(?:Start|Finish)(?:\(bootstrap\))?: |^INFO: |^\/var\/lib\/mock\/\S+$|^ERROR: (?:Exception\(|Command failed)|^ # |^mockbuild\.exception\.Error: Command/,
   /^Copr build error: (?:Mock b|B)uild failed|^WARNING: \w+ command failed, retrying|^(?:cmd: \[|rc: -?\d+$)|^(?:```|~~~)/,
+  /^Executing\(|^### VM INTERACTION|^\S+ failed "build \S+" at |^exit \.\.\.$/,
 ];
-
-/** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
-const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
 
 /** Stack frames, quoted source, rules and lists, which make a message long without putting anything after it. */
 const padding =
@@ -30,14 +31,29 @@ const padding =
 
 /** Signs that the build went on: compiler commands, progress and configure's probes. */
 const work =
-  /^ *(?:\[ *\d+(?:%|\/\d+)\]|checking |-- \w|libtool: |(?:CC|CXX|CCLD|CXXLD|GEN|AR|Compiling) |(?:copying|creating|Installing|installing) |(?:\S*\/)?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+|install) -)/;
+  /^ *(?:\[ *\d+(?:%|\/\d+)\]|checking |-- \w|libtool: |(?:CC|CXX|LD|CCLD|CXXLD|GEN|AR|Compiling) |(?:copying|creating|Installing|installing) |(?:\S*\/)?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+|install) -)/;
 
-const pass = /^ *(?:\d+: )?(?:PASS\b|ok\b|--- PASS|\[ +OK \]|[✓✔] )| (?:PASSED|Passed|OK)\b|\.\. ok$/;
+const pass =
+  /^ *(?:\d+: )?(?:PASS\b|ok\b|--- PASS|\[ +OK \]|[✓✔] )| (?:PASSED|Passed|OK)\b|\.\. ?(?:ok|passed|PASS)\b|\[ *(?:PASS(?:ED)?|SUCCESS) *\]|: (?:ok|passed|PASS)$/;
 
 /** Says nothing of why a build failed. */
 export function isNoise(text: string): boolean {
   const says = (pattern: RegExp): boolean => matches(pattern, text);
-  return says(padding) || says(routine) || consequences.some(says) || wrappers.some(says);
+  return says(padding) || consequences.some(says) || wrappers.some(says);
+}
+
+/** What rpmbuild, mock and the driver say around a program's output, and the trace of the next command. */
+export function isEnding(text: string): boolean {
+  return wrappers.some((pattern) => matches(pattern, text));
+}
+
+/** What a compiler shows of the code, with the marks under it. */
+export function isQuotedSource(text: string): boolean {
+  return /^[ \d]+\|(?: |$)|^ *[~^]+$/.test(text);
+}
+
+export function isRoutine(text: string): boolean {
+  return matches(routine, text);
 }
 
 export function showsPassedTest(text: string): boolean {

@@ -10,27 +10,35 @@ const fileLists = streamed(
   [
     {
       sample: "error: File not found: /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
-      needle: ["not found: /", "not found by glob"],
+      needle: ["File not found", "Directory not found"],
       pattern: /^(?:error: | {4})(?:File|Directory) not found(?: by glob)?: /,
+      item: /^error: [^:]*: (.+)/,
+      nextStep: "Remove or correct $<items|that entry> in %files, or make %install put it there.",
     },
     {
       sample: "error: Installed (but unpackaged) file(s) found:\n   /usr/bin/hello",
       needle: "(but unpackaged)",
       pattern: /^(?:error: | {4})Installed \(but unpackaged\) file\(s\) found:/,
       continues: /^ +\//,
-      nextStep: "List those files in %files, or remove them at the end of %install.",
+      item: /^ +(\/.*)/,
+      itemAt: "list",
+      nextStep: "Add to %files, or remove at the end of %install: $<items|the files that it lists>",
     },
     {
       sample: "hello.noarch: E: summary-too-long (Badness: 200) A program that greets",
       needle: "(Badness: ",
-      pattern: /^\S+: E: \S+ \(Badness: \d+\)/,
-      nextStep: "Fix what rpmlint reports, or filter it out in the package's rpmlintrc.",
+      pattern: /^\S+: E: (?<check>\S+) \(Badness: \d+\)/,
+      // It checks the packages after the last stage.
+      stages: [null, "files"],
+      item: /^(\S+: E: \S+)/,
+      nextStep: "Fix $<check>, or filter it out in the package's rpmlintrc.",
     },
     {
       sample: 'error: File must begin with "/": %{_unitdir}/hello.service',
       needle: "must begin with",
       pattern: /^(?:error: | {4})File must begin with "\/": /,
-      nextStep: "Give an absolute path. If it starts with a macro, add the package that defines it to BuildRequires.",
+      item: /^error: [^:]*: (.+)/,
+      nextStep: "Give an absolute path in %files for $<items|that entry>.",
     },
     {
       sample: "error: Empty %files file /builddir/build/BUILD/hello-1/debugsourcefiles.list",
@@ -51,10 +59,20 @@ const fileLists = streamed(
       nextStep: "Drop BuildArch: noarch, or keep the binaries out of that package.",
     },
     {
+      sample:
+        "error: Symlink points to BuildRoot: /usr/bin/hi -> /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+      needle: "points to BuildRoot",
+      pattern: /^error: Symlink points to BuildRoot: /,
+      item: /BuildRoot: (\S+)/,
+      nextStep: "Leave %{buildroot} out of the target of $<items>, or make the link relative.",
+    },
+    {
       sample: "error: Missing build-id in /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
       needle: "Missing build-id",
       pattern: /^error: Missing build-id in /,
-      nextStep: "Link with -Wl,--build-id, or for a prebuilt binary %undefine _missing_build_ids_terminate_build.",
+      item: / in (\S+)/,
+      nextStep:
+        "Link $<items> with -Wl,--build-id, or for a prebuilt binary %undefine _missing_build_ids_terminate_build.",
     },
   ],
 );
@@ -65,15 +83,18 @@ const policyChecks = streamed(
     {
       sample: "ERROR   0002: file '/usr/bin/hello' contains an invalid runpath '/opt/lib' in [/opt/lib]",
       needle: "ERROR   0",
-      pattern: /^ERROR {3}\d{4}: file '/,
-      nextStep: "Build without that rpath (for CMake, -DCMAKE_SKIP_INSTALL_RPATH=ON), or remove it with chrpath -d.",
+      pattern: /^ERROR {3}0\d{3}: file '/,
+      item: /file '([^']+)'/,
+      nextStep:
+        "Build $<items> without that rpath (for CMake, -DCMAKE_SKIP_INSTALL_RPATH=ON), or remove it with chrpath -d.",
     },
     {
       sample:
         "*** ERROR: ambiguous python shebang in /usr/bin/hello: #!/usr/bin/python. Change it to python3 explicitly.",
       needle: "shebang",
       pattern: /^\*\*\* ERROR: .*shebang/,
-      nextStep: "Correct the shebang in %prep or %install; for Python, with %py3_shebang_fix.",
+      item: /(?:in |ERROR: \.?)(\/[^\s:]+)/,
+      nextStep: "Correct the shebang of $<items|that file> in %prep or %install; for Python, with %py3_shebang_fix.",
     },
     {
       sample: "*** ERROR: No build ID note found in /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
@@ -86,7 +107,7 @@ const policyChecks = streamed(
       needle: "in installed files",
       pattern: /^Found '.*' in installed files; aborting/,
       subject: /^(?:Binary file |grep: )?(\/\S*BUILDROOT[^\s:]+)/,
-      nextStep: "An installed file quotes %{buildroot}. Pass it as DESTDIR, not as a part of the prefix.",
+      nextStep: "$<subject|An installed file> quotes %{buildroot}. Pass it as DESTDIR, not as a part of the prefix.",
     },
     {
       sample: 'hello.desktop: error: required key "Type" in group "Desktop Entry" is not present',
@@ -98,8 +119,7 @@ const policyChecks = streamed(
 
 const helpers = nearby({ rank: "clue", kind: "packaging", nextStep: "Correct the file that the check names." }, [
   {
-    sample:
-      "error: Symlink points to BuildRoot: /usr/bin/hi -> /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+    sample: 'error: Recognition of file "/usr/bin/hello" failed: mode 100755',
     pattern: /^error: /,
     stages: ["files"],
     nextStep: "rpmbuild refuses to pack these files. Correct the spec's %files or %install section.",

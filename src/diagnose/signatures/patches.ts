@@ -3,34 +3,36 @@ import { type Signature, streamed } from "./signature.ts";
 const patchName = /^(?:\+ .*[ /]|Patch #\d+ \()([^\s/'(]+\.(?:patch|diff))\b/;
 
 export const patches: readonly Signature[] = streamed(
-  { rank: "error", kind: "patch", nextStep: "Rebase the patch on this version of the sources, or drop it." },
+  { rank: "error", kind: "patch", nextStep: "Rebase $<subject|the patch> on this version of the sources, or drop it." },
   [
     {
       sample: "Hunk #1 FAILED at 12.",
-      needle: [" FAILED at ", " FAILED -- "],
+      needle: [" FAILED at ", "hunk FAILED", "hunks FAILED"],
       pattern: /^Hunk #\d+ FAILED at \d|^\d+ out of \d+ hunks? FAILED/,
       subject: patchName,
+      item: /saving rejects to file (.+)\.rej$/,
     },
     {
       sample: "Reversed (or previously applied) patch detected!  Assume -R? [n]",
       needle: ["previously applied", "which already exists"],
       pattern: /^Reversed \(or previously applied\) patch detected|^which already exists!/,
       subject: patchName,
-      nextStep: "The sources already hold this change. Drop the patch.",
+      nextStep: "The sources already hold this change. Drop $<subject|the patch>.",
     },
     {
       sample: "can't find file to patch at input line 3",
       needle: ["find file to patch", "No file to patch"],
       pattern: /^can't find file to patch|^No file to patch/,
       subject: patchName,
-      nextStep: "Correct the patch level (-p), or drop the patch if its file is gone.",
+      item: /at (input line \d+)/,
+      nextStep: "Correct the level (-p) of $<subject|the patch>, or drop it if its file is gone.",
     },
     {
       sample: "patch: **** malformed patch at line 7: int main(void)",
       needle: ["patch: **** ", "git binary diffs"],
       pattern: /^(?:\S*\/)?patch: \*{4} |git binary diffs are not supported/,
       subject: patchName,
-      nextStep: "The patch file is damaged or of a kind that patch cannot read. Generate it again.",
+      nextStep: "$<subject|The patch file> is damaged or of a kind that patch cannot read. Generate it again.",
     },
     {
       sample: "error: patch failed: hello.c:1",
@@ -38,6 +40,7 @@ export const patches: readonly Signature[] = streamed(
       pattern:
         /^error: (?:patch failed: |corrupt patch|\S+: (?:patch does not apply|(?:does not exist|already exists) in index))|^Patch failed at \d/,
       subject: patchName,
+      item: /^error: (?:patch failed: )?([^\s:]+):/,
     },
   ],
 );

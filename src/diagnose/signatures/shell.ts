@@ -4,13 +4,15 @@ const make = streamed(
   {
     rank: "error",
     kind: "compile",
-    nextStep: "Check that the file or target exists in this version, and that make runs in the right directory.",
+    nextStep:
+      "Check that $<items|the file or target> exists in this version, and that make runs in the right directory.",
   },
   [
     {
       sample: "make: *** No targets specified and no makefile found.  Stop.",
       needle: "no makefile found",
       pattern: /^g?make(?:\[\d+\])?: \*\*\* No targets specified and no makefile found/,
+      isConsequence: true,
       kind: "configure",
       nextStep: "Configure first, or build where the makefile is: after %cmake, use %cmake_build.",
     },
@@ -18,6 +20,7 @@ const make = streamed(
       sample: "make[1]: *** No rule to make target 'frob.c', needed by 'frob.o'.  Stop.",
       needle: ["No rule to make", ".  Stop."],
       pattern: /^g?make(?:\[\d+\])?: \*\*\* No rule to make target |^\S+:\d+: \*\*\* .*\. {2}Stop\.$/,
+      item: /No rule to make target [`'](\S+)'/,
     },
     {
       sample: "ninja: error: 'frob.c', needed by 'frob.o', missing and no known rule to make it",
@@ -50,7 +53,7 @@ const commands = nearby(
     {
       sample: "make: g++: No such file or directory",
       pattern:
-        /^(?:g?make(?:\[\d+\])?|(?:\S*\/)?env|xargs): \S+: No such file or directory|: line \d+: \/usr\/s?bin\/\S+: No such file|: bad interpreter: |^Can't exec "|error: (?:linker `\S+` not found|command '\S+' failed: No such file)|executable file not found in/,
+        /^(?:g?make(?:\[\d+\])?|(?:\S*\/)?env|xargs): \S+: No such file or directory|: line \d+: \/usr\/s?bin\/\S+: No such file|: bad interpreter: |^Can't exec "|error: (?:linker `\S+` not found|command '\S+' failed: No such file)|executable file not found in|Cannot run program .*error=2,/,
     },
   ],
 );
@@ -59,7 +62,7 @@ const files = nearby(
   {
     rank: "clue",
     kind: "packaging",
-    nextStep: "Correct that path in the spec: the file may have moved in this version, or was never built.",
+    nextStep: "Correct $<path|that path> in the spec: the file may have moved in this version, or was never built.",
   },
   [
     {
@@ -70,7 +73,7 @@ const files = nearby(
     {
       sample: "install: cannot stat 'hello': No such file or directory",
       pattern:
-        /^(?:\S*\/)?(?:install|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|tar \(child\)|find|unzip|chrpath): (?:cannot |can't |failed to |target |missing |invalid |-r not specified|-e expression|no input files|.*: (?:No such file|Not a dir|Is a dir|Cannot |Not found in archive))/,
+        /^(?:\S*\/)?(?:install|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|tar \(child\)|find|unzip|chrpath): (?:cannot [a-z ]+ ['‘`](?<path>[^'’]+)|cannot |can't |failed to |target |missing |invalid |-r not specified|-e expression|no input files|.*: (?:No such file|Not a dir|Is a dir|Cannot |Not found in archive))/,
     },
     {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 41: ./configure: No such file or directory",

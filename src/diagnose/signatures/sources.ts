@@ -11,7 +11,8 @@ const missing = streamed(
       pattern: /^(?:error: | +)Bad (?:file|source): |^error: File \/\S+(?:: No such file| is smaller than)/,
       // With -ba, rpmbuild looks for the sources after the last script.
       stages: ["srpm", "source", "builddep", "%prep", "%install", "%check", null],
-      nextStep: "Add that file beside the spec, or correct its Source or Patch line.",
+      item: /^error: (?:Bad \w+:|File) ([^\s:]+)/,
+      nextStep: "Add $<items|that file> beside the spec, or correct its Source or Patch line.",
     },
     {
       sample: "error: Couldn't download https://example.org/hello-1.tar.gz",
@@ -29,6 +30,11 @@ const missing = streamed(
 );
 
 const fetching = nearby({ rank: "clue", kind: "source", stages: ["source", "srpm"], nextStep: checkSettings }, [
+  {
+    sample: "fatal: No names found, cannot describe anything.",
+    pattern: /^fatal: No (?:names found|tags can describe|annotated tags)/,
+    nextStep: "git describe finds no tag in the clone. Push a tag, or take the version from elsewhere.",
+  },
   {
     sample: "fatal: repository 'https://example.org/hello.git/' not found",
     pattern: /^fatal: |^error: pathspec '|^remote: (?:Repository not found|Not Found)/,
@@ -72,6 +78,11 @@ const archives = nearby(
       nextStep: "The server failed or did not answer. Submit the build again.",
     },
     {
+      sample: "tar (child): /builddir/build/SOURCES/hello-1.tar.gz: Cannot open: No such file or directory",
+      pattern: /^\S+(?: \(child\))?: .*\/SOURCES\/(?<name>[^\s:']+).*No such file or directory/,
+      nextStep: "$<name> is not among the sources. Add a Source line for it, or correct its name.",
+    },
+    {
       sample: "gzip: stdin: not in gzip format",
       pattern:
         /not in gzip format|does not look like a tar archive|^(?:\S*\/)?(?:xz|bzip2|gzip|zstd): .*(?:not recognized|not a bzip2 file|[Uu]nexpected end of)|End-of-central-directory signature not found/,
@@ -86,9 +97,10 @@ const archives = nearby(
     },
     {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 37: cd: hello-1.0: No such file or directory",
-      pattern: /rpm-tmp\.\w+: (?:line )?\d+: cd: (?:.*No such file or directory|can't cd to )/,
+      pattern: /rpm-tmp\.\w+: (?:line )?\d+: cd: (?:(?<name>.*): No such file or directory|can't cd to )/,
       stages: ["%prep"],
-      nextStep: "Give %autosetup or %setup the directory that the archive really unpacks to, with -n.",
+      nextStep:
+        "The archive does not unpack to $<name|that directory>. Give %autosetup or %setup the right one, with -n.",
     },
   ],
 );

@@ -21,8 +21,12 @@ export const spec: readonly Signature[] = streamed(
     {
       sample: "error: Architecture is not included: s390x",
       needle: ["Architecture is ", "No compatible arch"],
-      pattern: /^error: (?:Architecture is (?:not included|excluded)|No compatible architectures found)/,
-      nextStep: "The spec rules this architecture out. Change ExclusiveArch or ExcludeArch, or turn the chroot off.",
+      pattern:
+        /^error: (?:Architecture is (?:not included|excluded)(?:: (?<arch>\w+))?|No compatible architectures found)/,
+      // rpmbuild checks this only when it comes to pack the files.
+      stages: [...stages, "%build", "%install", "%check", "files"],
+      nextStep:
+        "The spec rules $<arch|this architecture> out. Change ExclusiveArch or ExcludeArch, or turn the chroot off.",
     },
     {
       sample: "error: failed to stat /home/me/hello.spec: No such file or directory",

@@ -1,4 +1,6 @@
 import type { Stage } from "../../model/vocabulary.ts";
+import type { LogLine } from "../../text/log-line.ts";
+import { builder } from "./builder.ts";
 import { compilers } from "./compilers.ts";
 import { configure } from "./configure.ts";
 import { dependencies } from "./dependencies.ts";
@@ -6,6 +8,7 @@ import { ecosystems } from "./ecosystems.ts";
 import { environment } from "./environment.ts";
 import { generic } from "./generic.ts";
 import { interpreters } from "./interpreters.ts";
+import { namedLacks, repeatedLacks } from "./lacks.ts";
 import { linkers } from "./linkers.ts";
 import { packaging } from "./packaging.ts";
 import { patches } from "./patches.ts";
@@ -15,22 +18,27 @@ import { sources } from "./sources.ts";
 import { spec } from "./spec.ts";
 import { testDetails } from "./test-details.ts";
 import { testResults } from "./test-results.ts";
+import { testTotals } from "./test-totals.ts";
 
 /** A line belongs to the first row that fits it, so the specific come before the general. */
 export const signatures: readonly Signature[] = [
   ...dependencies,
   ...environment,
   ...sources,
+  ...builder,
   ...patches,
   ...packaging,
   ...spec,
   ...testDetails,
   ...testResults,
+  ...testTotals,
   ...configure,
   ...linkers,
   ...ecosystems,
+  ...namedLacks,
   ...compilers,
   ...interpreters,
+  ...repeatedLacks,
   ...shell,
   ...generic,
 ];
@@ -38,14 +46,36 @@ export const signatures: readonly Signature[] = [
 export const streamedSignatures = signatures.filter((row): row is StreamedSignature => "needle" in row);
 export const nearbySignatures = signatures.filter((row): row is NearbySignature => !("needle" in row));
 
-/** Messages name their fault early, and a short subject keeps every pattern quick. */
-const matchedLength = 700;
+/** Messages name their fault at their start or their end, and a short subject keeps every pattern quick. */
+const matchedStart = 550;
+const matchedEnd = 150;
+export const besideLines = 10;
 
 /** Source code that a compiler or `config.log` quotes, a compiler's warning, or a shell's trace. */
 const quotation = /^[ \d]*\| |^\++ |^[^ ]+:\d+: (?:warning|note): /;
 
 export function matches(pattern: RegExp, text: string): boolean {
-  return pattern.test(text.slice(0, matchedLength));
+  return pattern.test(matchedPart(text));
+}
+
+export function exec(pattern: RegExp, text: string): RegExpExecArray | null {
+  return pattern.exec(matchedPart(text));
+}
+
+/** The first group that took part in the match. */
+export function capture(pattern: RegExp, text: string): string | undefined {
+  return exec(pattern, text)
+    ?.slice(1)
+    .find((group) => group !== undefined);
+}
+
+function matchedPart(text: string): string {
+  return text.length <= matchedStart + matchedEnd ? text : `${text.slice(0, matchedStart)}…${text.slice(-matchedEnd)}`;
+}
+
+/** The lines are asked for only where the row needs them. */
+export function hasCompany({ beside }: Signature, near: () => readonly LogLine[]): boolean {
+  return beside === undefined || near().some(({ text }) => matches(beside, text));
 }
 
 export function fits({ stages, pattern, unless }: Signature, text: string, stage: Stage | null): boolean {

@@ -1,62 +1,97 @@
 import { nearby, type Signature, streamed } from "./signature.ts";
 
-export const fixTheTest = "Fix or skip that test. If it depends on timing, submit the build once more first.";
+export const fixTheTests = "Fix or skip $<items|what failed>.";
 
 /** The line in which each runner says that one test failed. */
-const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, [
+const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests }, [
   {
     sample: "2/3 Test #2: parse ............................***Failed    0.01 sec",
     needle: ["***Failed", "***Exception", "***Timeout", "***Not Run"],
     pattern: /Test +#\d+: .*\*\*\*(?:Failed|Exception|Timeout|Not Run(?! \(Disabled))/,
+    runner: "ctest",
+    item: /Test +#\d+: (.+?) ?\.*\*{3}/,
   },
   {
     sample: "The following tests FAILED:\n\t  2 - parse (Failed)",
     needle: "tests FAILED:",
     pattern: /^The following tests FAILED:/,
     cause: [/^\s+\d+ - /],
+    runner: "ctest",
+    item: /^\s+\d+ - (.+?) \([\w ]+\)/,
+    itemAt: "list",
   },
   {
     // Meson
     sample: "2/3 hello:unit / parse   FAIL            0.01s   exit status 1",
     needle: [" FAIL  ", " ERROR  ", " TIMEOUT ", "UNEXPECTEDPASS"],
-    pattern: /^ *\d+\/\d+ .* (?<!EXPECTED )(?:FAIL|ERROR|TIMEOUT|UNEXPECTEDPASS) +\d+\.\d+ ?s/,
+    pattern: /^ *\d+\/\d+ .* (?<!EXPECTED )(?:FAIL |ERROR |TIMEOUT|UNEXPECTEDPASS) +\d+\.\d+ ?s/,
+    runner: "meson",
+    item: /^ *\d+\/\d+ (.+?) +[A-Z]+ +\d+\.\d+ ?s/,
   },
   {
     // Automake, lit, DejaGnu and Qt Test
     sample: "FAIL: test-parse",
-    needle: ["FAIL: ", "XPASS: ", "FAIL!  : ", "TIMEOUT: ", "UNRESOLVED: "],
-    pattern: /^(?:FAIL|XPASS|FAIL! {2}): +(?!\d+$)\S|^(?:TIMEOUT|UNRESOLVED): .* :: /,
+    needle: ["FAIL: ", "XPASS: ", "FAIL!  : ", "TIMEOUT: ", "UNRESOLVED: ", "ERROR: "],
+    pattern:
+      /^(?:FAIL|XPASS|FAIL! {2}): +(?!\d+$)\S|^(?:TIMEOUT|UNRESOLVED): .* :: |^ERROR: \S+ - (?:exited with status|missing test plan|too few tests|Bail out)/,
+    runner: "automake",
+    item: /: +(.+?)(?:\.(?:sh|test|py|pl))?(?: \(\d+ of \d+\)|(?<=\(\)) .*)?$/,
   },
   {
-    sample: "ERROR: test-parse - exited with status 139",
+    sample: "ERROR: test-parse",
     needle: "ERROR: ",
-    pattern: /^ERROR: \S+ - (?:exited with status|missing test plan|too few tests|Bail out)/,
+    pattern: /^ERROR: [\w./-]+$/,
+    stages: ["%check"],
+    runner: "automake",
+    item: /: (.+)/,
   },
-  { sample: "ERROR: test-parse", needle: "ERROR: ", pattern: /^ERROR: [\w./-]+$/, stages: ["%check"] },
   {
     // Autotest
     sample: " 12: parse empty input                   FAILED (parse.at:8)",
     needle: "FAILED (",
     pattern: /FAILED \(\S+\.at:\d+\)$/,
+    runner: "automake",
+    item: /^ *(.+?) +FAILED/,
   },
   {
-    // pytest
+    sample: "tests/test_sum.py::test_zero FAILED   [ 50%]",
+    needle: [" FAILED", " ERROR"],
+    pattern: /^\[gw\d+\] \[ *\d+%\] (?:FAILED|ERROR) \S+::|^\S+::\S.* (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/,
+    runner: "pytest",
+    item: /^\[gw.*?(?:FAILED|ERROR) (.+)|^(.+) (?:FAILED|ERROR)/,
+  },
+  {
+    sample: "_____ test_zero _____\nE       assert 1 == 0",
+    needle: ["_ test", "_ Test", "_ ERROR "],
+    pattern: /^_+ (?:[Tt]est|ERROR ).* _+$/,
+    stages: ["%check"],
+    cause: [/^E {2,}\S/],
+    subject: /^_+ (?:ERROR (?:collecting|at \w+ of) )?(.+?) _+$/,
+    runner: "pytest",
+    item: /^_+ (?:ERROR (?:collecting|at \w+ of) )?(.+?) _+$/,
+  },
+  {
     sample: "FAILED tests/test_sum.py::test_zero - assert 1 == 0",
-    needle: ["FAILED ", " FAILED", "ERROR "],
-    pattern:
-      /^(?:\[gw\d+\] \[ *\d+%\] )?(?:FAILED|ERROR) \S+(?:::|\.py\b)|^\S+::\S.* (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/,
+    needle: ["FAILED ", "ERROR "],
+    pattern: /^(?:FAILED|ERROR) \S+(?:::|\.py\b)/,
+    runner: "pytest",
+    item: /^\w+ (.+?)(?: - .*)?$/,
   },
   {
     // unittest and Cargo
     sample: "test tests::zero ... FAILED",
     needle: ["... FAIL", "... ERROR"],
     pattern: /^test.* \.\.\. (?:FAIL|FAILED|ERROR)$/,
+    runner: "cargo",
+    item: /^(?:test )?(.+) \.\.\. /,
   },
   {
     sample: "--- FAIL: TestSum (0.00s)\n    sum_test.go:7: got 1, want 0",
     needle: "--- FAIL: ",
     pattern: /^ *--- FAIL: /,
     continues: /^ +(?:--- FAIL|\S+\.go:\d+: )|^panic: /,
+    runner: "go",
+    item: /^--- FAIL: (\S+)/,
   },
   {
     sample: "panic: test timed out after 10m0s",
@@ -69,6 +104,8 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
     sample: "not ok 2 - parses an empty file",
     needle: "not ok",
     pattern: /^ *not ok\b(?!.*# *(?:TODO|SKIP))/i,
+    runner: "node",
+    item: /^ *not ok (?:\d+ )?(?:- )?(.+)/,
   },
   {
     // Perl's prove
@@ -76,12 +113,16 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
     needle: ["(Wstat: ", "Dubious, test"],
     pattern: /^\S+ +\(Wstat: (?!0 Tests: \d+ Failed: 0)|^Dubious, test returned/,
     subject: /^(\S+\.t) \.+/,
+    runner: "prove",
+    item: /^(\S+) +\(Wstat/,
   },
   {
     // GoogleTest
     sample: "[  FAILED  ] Sum.Zero (0 ms)",
     needle: "[  FAILED  ]",
     pattern: /^\[ {2}FAILED {2}\] \D/,
+    runner: "gtest",
+    item: /\] ([^\s,]+)/,
   },
   {
     // Surefire, Gradle and Ant
@@ -89,12 +130,16 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
     needle: ["<<< FAILURE", "<<< ERROR", " FAILED"],
     pattern: /^(?!.*Tests run: ).*<<< (?:FAILURE|ERROR)!|^\S+ > .* FAILED$|\[junit\] +T(?:est|EST) \S+ FAILED/,
     continues: /^ *[\w.]+(?:Error|Exception|Failure)\b/,
+    runner: "surefire",
+    item: /^(?:\[ERROR\] )?(\S+ > .+(?= FAILED)|[^\s[]\S*)/,
   },
   {
     // Jest and Vitest
     sample: " FAIL  test/sum.test.js",
     needle: [".test.js", ".test.ts", "pec.js", "pec.ts"],
     pattern: /^ ?FAIL {1,2}\S+\.(?:test|spec)\.[jt]s/,
+    runner: "node",
+    item: /FAIL +(.+?)(?: \([\d.]+ m?s\))?$/,
   },
   {
     // PostgreSQL's pg_regress and CPython's regrtest
@@ -102,6 +147,27 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTest }, 
     needle: ["... FAILED", " failed:"],
     pattern: /^(?:test)? +\S+ +\.\.\. FAILED\b|^\d+ tests? failed:$/,
     continues: /^ +test/,
+    runner: "other",
+    item: /(\S+) +\.\.\. FAILED/,
+  },
+  {
+    sample: "rspec ./spec/sum_spec.rb:4 # Sum is zero",
+    needle: ["rspec ./", "rspec './"],
+    pattern: /^rspec '?\.\/\S+ # /,
+    runner: "ruby",
+    item: /^rspec '?([^\s']+)/,
+  },
+  {
+    // A project's own runner
+    sample: "features/parse ............ FAILED (14/15 passed)",
+    needle: [" FAILED", "[FAIL]", "[FAILED]", "[FAILURE]", "[ FAIL ]", "Failed test-", ". FAIL", ". failed"],
+    pattern:
+      /^ *[\w./-].*?(?:\.\. (?:FAIL|failed)\b|[.: ] FAILED\b(?!:))|^ *[\w./:-]+ FAILED$|\[(?:FAIL|FAILED|FAILURE| FAIL )\]|^Failed test-\S+: /,
+    unless: /expected|XFAIL|TODO|ignored|known|\b0 FAILED|^checking |^test result: /i,
+    stages: ["%check"],
+    runner: "other",
+    item: /^ *(?:\[ ?FAIL\w* ?\]:? +(.+)|Failed (\S+):|(.*?\w[).]?)[ .:]{0,200}\[? ?(?:FAIL|failed))/,
+    isTentative: true,
   },
 ]);
 

@@ -1,3 +1,4 @@
+import { timeoutAdvice } from "../../diagnose/explain/advice.ts";
 import type { BackendError } from "../../model/backend-log.ts";
 import { withSoleFinding } from "../../model/cause.ts";
 import type { Blame, FailureKind, Phase } from "../../model/vocabulary.ts";
@@ -45,9 +46,7 @@ export const reasons: readonly Reason[] = [
   {
     sample: "Build timeouted",
     pattern: /^Build timeouted/,
-    kind: "timeout",
-    blame: "unknown",
-    nextStep: "Find what hangs at the end of builder-live.log, or submit again with a larger --timeout.",
+    ...timeoutAdvice(false),
   },
   { sample: "Rpm sign failed, affected rpms: []", pattern: /sign failed|GPG signing|user pubkey/, ...signing },
   { sample: "createrepo failed", pattern: /^[Cc]reaterepo failed|^Pulp\b/, ...publishing },
@@ -81,17 +80,11 @@ export function readError(text: string, phase: Phase | undefined, line: number, 
   const reason = reasons.find(({ pattern }) => pattern.test(summary));
   const { kind, blame, nextStep } = reason ?? (phase && byPhase[phase]) ?? infrastructure;
   const excerptLine = line - excerpt.length + 1;
+  const account = { kind, stage: null, summary: truncate(summary, 200), line, excerpt, excerptLine, blame, nextStep };
+  // What follows the first colon or comma names the build's own files.
+  const gist = blame === "copr" ? { gist: account.summary.replace(/[:,] .*/, "") } : {};
   return {
-    cause: withSoleFinding({
-      kind,
-      stage: null,
-      summary: truncate(summary, 200),
-      line,
-      excerpt,
-      excerptLine,
-      blame,
-      nextStep,
-    }),
+    cause: withSoleFinding({ ...account, ...gist }),
     conclusive: text.startsWith("Build failed: "),
     pointsToBuilder: reason === builderFailed,
   };

@@ -145,6 +145,9 @@ export class BuilderRun {
     const { log, driver, rpmbuild } = this.state;
     return diagnose(this.evidence, {
       stage: rpmbuild.failedScript ? stageOfSection(rpmbuild.failedScript.section) : log.stage,
+      packageName: log.identity.package ?? null,
+      hasScriptFailed: rpmbuild.failedScript !== null,
+      isSourceTask: driver.isSourceTask === true,
       hasNetwork: driver.hasNetwork,
       timeoutSeconds: log.timeoutSeconds,
       hasEnding: hasEnding || rpmbuild.failedScript !== null,

@@ -57,6 +57,8 @@ export interface Fixture {
   readonly stage: string;
   readonly kind: string;
   readonly causeText: string;
+  readonly missing?: readonly string[];
+  readonly findingCount?: number;
   readonly log: string;
 }
 

@@ -1,0 +1,60 @@
+import type { LogLine } from "../../text/log-line.ts";
+import type { CommandEvidence, FailedStep } from "../gather/command.ts";
+import type { ScriptEvidence } from "../gather/script.ts";
+import type { Try } from "../gather/stage.ts";
+import type { Judgement } from "../judge/rules.ts";
+import { commandOfMock } from "../judge/suspects.ts";
+import { linesAbove, type Sighting } from "../sighting.ts";
+
+/** make's echo of a failed step, with its target. */
+const target = /\*\*\* \[(?:.*: )?([^\s\]]+)\]/;
+const cargoQuote = "  process didn't exit successfully: `";
+
+/** The innermost that the log shows: a build tool's step, else the script's command, else the driver's or mock's. */
+export function failedCommand({ rule, sighting, command }: Judgement, failed: Try): string | null {
+  const traced = tracedCommand(command, failed.script);
+  const step = rule === "failed-test" || rule === "timeout" ? null : traced.failedStep;
+  return (
+    (step && commandOfStep(step)) ??
+    commandOfCargo(sighting) ??
+    traced.text ??
+    after("Running: ", linesAbove(sighting)) ??
+    after(" # ", [commandOfMock(failed)?.line ?? []].flat())
+  );
+}
+
+function tracedCommand(judged: CommandEvidence, { current, lastWork, hasRelayed }: ScriptEvidence): CommandEvidence {
+  const isPassedOn = hasRelayed || current.role === "dump" || current.role === "chore";
+  if (judged.trace !== null && (isPassedOn || judged.role === "runner")) return judged;
+  // Otherwise the line only overtook its command's trace.
+  return current.role === "relay" && /^(?:exit|return|false)\b/.test(current.text ?? "") ? lastWork : current;
+}
+
+function commandOfStep({ echo, output, passage }: FailedStep): string | null {
+  if (output === "below") return wholeOf(passage.lines.find(({ number }) => number === echo.number + 1));
+  const made = target.exec(echo.text)?.[1]?.split("/").at(-1);
+  if (made === undefined) return null;
+  const makesIt = (line: LogLine): boolean => {
+    const written = / -o +(\S+)/.exec(line.whole ?? line.text)?.[1];
+    return line.number < echo.number && written?.split("/").at(-1) === made;
+  };
+  return wholeOf(passage.lines.findLast(makesIt))?.trim() ?? null;
+}
+
+function wholeOf(line: LogLine | undefined): string | null {
+  return line === undefined ? null : (line.whole ?? line.text);
+}
+
+function after(prefix: string, lines: readonly LogLine[]): string | null {
+  return wholeOf(lines.find(({ text }) => text.startsWith(prefix)))?.slice(prefix.length) ?? null;
+}
+
+/** Cargo quotes the command of a compiler or build script that died. */
+function commandOfCargo({ surroundings, line, heading = line }: Sighting): string | null {
+  const quoting = surroundings.find(({ number, text }) => number >= heading.number && text.startsWith(cargoQuote));
+  return (
+    wholeOf(quoting)
+      ?.slice(cargoQuote.length)
+      .replace(/` \([^`]*$/, "") ?? null
+  );
+}

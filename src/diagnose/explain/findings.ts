@@ -1,0 +1,87 @@
+import { type Finding, maxFindings } from "../../model/cause.ts";
+import type { FailureKind } from "../../model/vocabulary.ts";
+import type { Lists } from "../gather/lists.ts";
+import type { Item } from "../gather/tally.ts";
+import type { Judgement } from "../judge/rules.ts";
+import type { Need } from "../needs/need.ts";
+import { distinct, readNeeds, requirementOf } from "../needs/read.ts";
+import { pinpoint, type Sighting } from "../sighting.ts";
+import { statementOf, subjectOf } from "./message.ts";
+import { summarize, tidy } from "./summary.ts";
+
+/** All that failed together with the cause. */
+export interface Failed {
+  /** Without the one that the cause stands for. */
+  readonly others: readonly Finding[];
+  /** Of those that are known, the cause's too. */
+  readonly names: readonly string[];
+  readonly count: number;
+  readonly needs: readonly Need[];
+}
+
+interface List {
+  readonly items: readonly Item[];
+  readonly count: number;
+}
+
+const buildKinds: readonly FailureKind[] = ["compile", "link", "dependency", "configure"];
+
+export function findAll({ rule, sighting, command: { lists } }: Judgement, packageName: string | null): Failed {
+  const isOfTests = rule === "failed-test" || lists.total !== null;
+  const { items, count } = isOfTests ? failedTests(lists) : errorsWith(sighting, lists);
+  const needsOf = (each: Sighting): Need[] =>
+    each.signature === null || each.signature.kind === "test" ? [] : readNeeds(statementOf(each, packageName));
+  const ownNeeds = needsOf(sighting);
+  const more = [...(isOfTests ? [] : items), ...(ownNeeds.length > 0 ? lists.of("lack").items : [])];
+  const needs = distinct([...ownNeeds, ...more.flatMap((item) => needsOf(item.sighting))]).slice(0, maxFindings);
+  if (!isOfTests && needs.length > Math.max(1, count)) return oneForEach(needs, sighting);
+
+  const own = ownItem(sighting, items);
+  const others = items.filter((item) => item !== own).map((item) => findingOf(item.sighting));
+  return { others, names: items.map(({ name }) => tidy(name)), count: Math.max(1, count), needs };
+}
+
+/** The outermost runner's longest list. A later list is its summary, which also has the reasons. */
+function failedTests({ tests, total }: Lists): List {
+  const runner = total?.runner ?? (tests.find(({ row }) => !row.isTentative) ?? tests[0])?.row.runner;
+  const own = tests.filter(({ row }) => row.runner === runner);
+  const lists = (own.length > 0 ? own : tests).map(({ tally }) => tally);
+  const longest = lists.findLast((list) => lists.every(({ count }) => count <= list.count));
+  const count = total?.count ?? longest?.count ?? 0;
+  return { items: longest?.items.slice(0, count) ?? [], count };
+}
+
+/** From the cause on, since the build survived those before it. Parallel jobs fail in several ways at once. */
+function errorsWith({ signature, line, heading = line }: Sighting, lists: Lists): List {
+  if (signature?.rank !== "error") return { items: [], count: 0 };
+  const { items, count } = lists.of("error");
+  const kinds = buildKinds.includes(signature.kind) ? buildKinds : [signature.kind];
+  const alike = items.filter(
+    ({ sighting }) => sighting.line.number >= heading.number && kinds.some((kind) => kind === sighting.signature?.kind),
+  );
+  return { items: alike, count: count - (items.length - alike.length) };
+}
+
+/** The cause is often another line about one of the items: a test's assertion, or a list's heading. */
+function ownItem(cause: Sighting, items: readonly Item[]): Item | undefined {
+  const subject = subjectOf(cause)?.split(".").at(-1);
+  return (
+    items.find(({ sighting }) => sighting.line.number === cause.line.number) ??
+    items.find(({ name }) => subject !== undefined && name.endsWith(subject)) ??
+    items[0]
+  );
+}
+
+/** For one message that names several. */
+function oneForEach(needs: readonly Need[], cause: Sighting): Failed {
+  const others = needs.slice(1).map((need) => {
+    const naming = cause.surroundings.filter(({ text }) => text.includes(need.said));
+    const line = naming.find(({ number }) => number >= cause.line.number) ?? naming.at(-1);
+    return { line: line?.number ?? null, summary: `missing ${requirementOf(need)}` };
+  });
+  return { others, names: needs.map(({ name }) => name), count: needs.length, needs };
+}
+
+function findingOf(sighting: Sighting): Finding {
+  return { line: sighting.line.number, summary: summarize(pinpoint(sighting) ?? sighting) };
+}

@@ -1,0 +1,67 @@
+import type { LogLine } from "../../text/log-line.ts";
+import type { Statement } from "../needs/read.ts";
+import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
+import { exception } from "../signatures/interpreters.ts";
+import { isEnding } from "../signatures/noise.ts";
+import { capture, matches } from "../signatures/table.ts";
+
+const maxContinuedLines = 24;
+const maxStatementLength = 4000;
+const maxProbeLines = 12;
+const maxMentionDistance = 12;
+
+const chain = /^(?:E +)?(?:During handling of the above exception|The above exception was the direct cause)/;
+const frame = /^\s|^Traceback /;
+
+/** The line, and those that complete its message. */
+export function messageOf(sighting: Sighting): LogLine[] {
+  const { detail, continues } = sighting.signature ?? {};
+  const below = linesBelow(sighting);
+  if (detail !== undefined) return [sighting.line, ...below.filter(({ text }) => matches(detail, text)).slice(0, 1)];
+  const goesOn = ({ text }: LogLine): boolean => continues !== undefined && matches(continues, text) && !isEnding(text);
+  return [sighting.line, ...takeWhile(below.slice(0, maxContinuedLines), goesOn)];
+}
+
+/** The test, patch or macro that the message is about. */
+export function subjectOf(sighting: Sighting): string | undefined {
+  const pattern = sighting.signature?.subject;
+  return pattern && linesAbove(sighting).flatMap(({ text }) => capture(pattern, text) ?? [])[0];
+}
+
+/** All that may name what is missing. */
+export function statementOf(sighting: Sighting, packageName: string | null): Statement {
+  const subject = subjectOf(sighting);
+  const lines = [...(sighting.heading ? [sighting.heading] : []), ...messageOf(sighting), ...mentioned(sighting)];
+  const message = joined([...new Set([...lines, ...chainedTo(sighting)])]);
+  return { packageName, message: subject ? `${subject}: ${message}` : message, probe: probeOf(sighting) };
+}
+
+function mentioned(sighting: Sighting): LogLine[] {
+  const pattern = sighting.signature?.mentions;
+  if (pattern === undefined) return [];
+  const near = [...linesBelow(sighting).slice(0, 1), ...linesAbove(sighting).slice(0, maxMentionDistance)];
+  return near.filter(({ text }) => matches(pattern, text)).slice(0, 1);
+}
+
+/** The exception that Python was handling when it raised this one. */
+function chainedTo(sighting: Sighting): LogLine[] {
+  const [link, earlier] = linesAbove(sighting).filter(({ text }) => !frame.test(text));
+  return link && earlier && chain.test(link.text) && matches(exception, earlier.text) ? [earlier] : [];
+}
+
+function probeOf(sighting: Sighting): string | null {
+  const pattern = sighting.signature?.probe;
+  if (pattern === undefined) return null;
+  const above = linesAbove(sighting).slice(0, maxProbeLines);
+  return joined(above.slice(0, above.findIndex(({ text }) => matches(pattern, text)) + 1).reverse());
+}
+
+/** A tab stays, since some tools tell a list's entries by it. */
+function joined(lines: readonly LogLine[]): string {
+  return lines
+    .map(({ text }) => text)
+    .join(" ")
+    .slice(0, maxStatementLength)
+    .replace(/ +/g, " ")
+    .replace(/^ /, "");
+}

@@ -1,0 +1,42 @@
+import { maxFindings } from "../../model/cause.ts";
+import { detach } from "../../text/sanitize.ts";
+import type { Sighting } from "../sighting.ts";
+
+/** Past this, a name is told apart only from the one before it. */
+const maxRememberedNames = 20_000;
+const maxNameLength = 300;
+
+/** A thing that failed, and the first line that named it. */
+export interface Item {
+  readonly name: string;
+  readonly sighting: Sighting;
+}
+
+/** Counts distinct names, and keeps the first of them. */
+export class Tally {
+  items: Item[] = [];
+  count = 0;
+  #names = new Set<string>();
+  #lastName: string | null = null;
+
+  copy(): Tally {
+    const copy = new Tally();
+    copy.items = [...this.items];
+    copy.count = this.count;
+    copy.#names = new Set(this.#names);
+    copy.#lastName = this.#lastName;
+    return copy;
+  }
+
+  /** Returns whether it is kept. `see` is called only then. */
+  add(wholeName: string, see: () => Sighting): boolean {
+    const name = wholeName.slice(0, maxNameLength);
+    if (name === this.#lastName || this.#names.has(name)) return false;
+    this.#lastName = name;
+    this.count++;
+    if (this.#names.size < maxRememberedNames) this.#names.add(detach(name));
+    if (this.items.length >= maxFindings) return false;
+    this.items.push({ name, sighting: see() });
+    return true;
+  }
+}

@@ -1,0 +1,110 @@
+// Messages that a project's authors wrote, and the probes before them. They are read where no tool has named a need.
+import { file, library, pkgconfig } from "./native.ts";
+import { something, type Wording } from "./need.ts";
+import { command } from "./tools.ts";
+
+/** A word that can be a name: none of those that such sentences are made of. */
+const name = String.raw`['"\x60‘<]?(?!(?:a|an|the|any|at|all|your?|this|that|it|its|is|was|are|were|be|but|and|or|to|of|in|on|for|not|no|one|some|version|required|requested|working|usable|suitable|valid|librar(?:y|ies)|headers?|files?|packages?|program|support|development|compiler|error|found|install(?:ed)?|dependenc(?:y|ies)|module|source|director(?:y|ies)|target|option|argument|value)\b)(?<name>[a-z][\w+/-]*(?:\.[a-z\d]+)*)['"’>]?`;
+const sort =
+  "(?: (?:development|dev|devel|headers?|librar(?:y|ies)|lib|files?|package|program|executable|binary|module))*";
+const version = String.raw`(?:version |v\.?)?(?<wanted>\d+(?:\.\d+)*)`;
+const instead = String.raw`(?:.{0,80}?\b(?:found|have|got|running|using|detected)(?: version| is)?:? v?(?<found>\d+(?:\.\d+)+))?`;
+
+const sentence = (source: string): RegExp => new RegExp(source, "i");
+
+/** A version that does not fit, in any program's words. */
+export const versions: readonly Wording[] = [
+  {
+    sample: "error: #error Frob 2.1 or newer is required, found 1.9",
+    gives: ["Frob >= 2.1"],
+    pattern: sentence(
+      String.raw`(?<!\S)${name}${sort} (?:version )?(?:\(?>= ?${version.replace("wanted", "least")}\)?|${version}(?:\+| or (?:newer|later|higher|greater|above))) (?:is )?(?:required|needed|not found)${instead}`,
+    ),
+    naming: something,
+    alone: "clue",
+  },
+  {
+    sample: "hello requires at least Frob 2.1, but you have version 1.9",
+    gives: ["Frob >= 2.1"],
+    pattern: sentence(
+      String.raw`\b(?:requires?|needs?) (?:at least |(?=\S+ (?:version )?(?:>=|v?[\d.]+(?:\+| or (?:newer|later|higher|greater|above)))))${name} (?:version )?(?:>= ?)?${version}${instead}`,
+    ),
+    naming: something,
+    alone: "clue",
+  },
+  {
+    sample: "Your Frob version is too old",
+    gives: ["Frob"],
+    pattern: sentence(String.raw`(?<!\S)${name}${sort}(?: version)?(?: \(?(?<found>\d[\d.]*)\)?)? (?:is )?too old`),
+    naming: (said) => ({
+      name: said,
+      nextStep: "This chroot's $<said> is too old. Build a newer one in this project first.",
+    }),
+    alone: "clue",
+  },
+];
+
+/** Its failure is the last thing that configure did, and its message speaks of a lack. */
+export const probes: readonly Wording[] = [
+  {
+    sample: "checking for frob/frob.h... no",
+    gives: ["frob/frob.h"],
+    pattern: /[Cc]hecking for (?:header )?(?<name>\S+\.(?:h|hh|hpp))(?:\.\.\.| +:) (?:no|not found)/,
+    naming: file,
+  },
+  {
+    sample: "checking for frob_init in -lfrob... no",
+    gives: ["libfrob"],
+    pattern: /[Cc]hecking for (?:\S+ in -l|library )(?<name>[\w.+-]+?)(?:\.\.\.| +:) (?:no|not found)/,
+    naming: library,
+  },
+  {
+    sample: "Checking for 'frob' >= 2.1 : not found",
+    gives: ["pkgconfig(frob) >= 2.1"],
+    pattern:
+      /(?:Checking for '|checking for (?=\S+ >= ))(?<name>[\w.+-]+)'?(?: (?<wanted>[<>=]+ [\d.]*\d))?'?(?:\.\.\.| +:) (?:no|not found)/,
+    naming: pkgconfig,
+  },
+  {
+    sample: "Checking for program 'frobgen' : not found",
+    gives: ["/usr/bin/frobgen"],
+    pattern: /Checking for program '?(?<name>[\w.+-]+)'? +: not found/,
+    naming: command,
+  },
+];
+
+const lack =
+  /not (?:be )?found|required|requires|missing|need|install|(?:not|n't|to) (?:find|locate)|not available|no usable|configuration failed/i;
+const ownFile =
+  /\b(?:sources|(?:source|auxiliary|input|requested|load) files?|install-sh|submodules?|subdirectory)\b|does not contain/i;
+
+/** Of something that another package could bring. */
+export function speaksOfLack(message: string): boolean {
+  return lack.test(message) && !ownFile.test(message);
+}
+
+/** What configure scripts say that they lack. */
+export const complaints: readonly Wording[] = [
+  {
+    sample: "configure: error: valgrind requested but <valgrind/memcheck.h> not found.",
+    gives: ["valgrind/memcheck.h"],
+    pattern: /(?<![\w./+-])(?<name>\w[\w./+-]*\.(?:h|hh|hpp))\b/,
+    naming: file,
+  },
+  {
+    sample: "configure: error: Failed to find the Frob library",
+    gives: ["Frob"],
+    pattern: sentence(
+      `(?:(?:not|n't|to) (?:find|locate)|please install|you (?:need|must have)(?: to install)?|requires|missing|no usable)(?: (?:the|an?|required|working|usable|library|package|program))*:? ${name}`,
+    ),
+    naming: something,
+  },
+  {
+    sample: "configure: error: libfrob headers are required",
+    gives: ["libfrob"],
+    pattern: sentence(
+      String.raw`(?<=[:*.] |: the |library |program |package )${name}${sort}(?: \([^)]*\))? (?:(?:is |are |was |were )?(?:required|needed|missing|not (?:found|installed|available))|could not be found)`,
+    ),
+    naming: something,
+  },
+];

@@ -1,0 +1,71 @@
+import { languages } from "./languages.ts";
+import { native } from "./native.ts";
+import type { Context, Need, Wording } from "./need.ts";
+import { packages } from "./packages.ts";
+import { complaints, probes, speaksOfLack, versions } from "./prose.ts";
+import { pythonNeeds } from "./python.ts";
+import { tools } from "./tools.ts";
+
+const toolWordings = [...packages, ...native, ...tools, ...pythonNeeds, ...languages];
+export const wordings: readonly Wording[] = [...toolWordings, ...versions, ...probes, ...complaints];
+
+const maxNameLength = 200;
+
+export interface Statement extends Context {
+  /** For a configure script's error: what it printed about the last thing that it looked for. */
+  readonly probe: string | null;
+}
+
+/** From the surest source that names any: a tool's own wording, then a probe, then a sentence. */
+export function readNeeds(statement: Statement): Need[] {
+  const { message, probe } = statement;
+  const isLack = probe !== null && speaksOfLack(message);
+  const sources: readonly (readonly [readonly Wording[], string])[] = [
+    [toolWordings, message],
+    [toolWordings, isLack ? probe : ""],
+    [versions, message],
+    [probes, isLack ? probe : ""],
+    ...complaints.map((wording) => [[wording], isLack ? message : ""] as const),
+  ];
+  for (const [table, text] of sources) {
+    const needs = text === "" ? [] : table.flatMap((wording) => needsIn(text, wording, statement));
+    if (needs.length > 0) return distinct(needs).map((need) => withVersion(need, `${message} ${probe ?? ""}`));
+  }
+  return [];
+}
+
+export function needsIn(text: string, wording: Wording, context: Context): Need[] {
+  const entries = capturesOf(wording.pattern, text).flatMap((captures) =>
+    captures.list === undefined || wording.entry === undefined ? [captures] : capturesOf(wording.entry, captures.list),
+  );
+  return entries.flatMap(({ name: said = wording.name, wanted, least, exact, found, by }) => {
+    if (said === undefined || said.length > maxNameLength) return [];
+    const versions = exact === undefined ? (wanted ?? least) : `= ${exact}`;
+    return [{ said, wanted: versions, found, by, isOwn: false, ...wording.naming(said, context) }];
+  });
+}
+
+/** Tools say one need in several ways, and the tables have the fullest wording first. */
+export function distinct(needs: readonly Need[]): Need[] {
+  const byName = new Map<string, Need>();
+  for (const need of needs) if (!byName.has(need.name)) byName.set(need.name, need);
+  return [...byName.values()];
+}
+
+/** With its version, where rpm can say that in one comparison. A bare version is the least that would do. */
+export function requirementOf({ name, wanted = "" }: Need): string {
+  const [, operator = ">=", version] = /^(>=|<=|==?|<|>)? *v?(\d[\w.~]*)$/.exec(wanted) ?? [];
+  return version === undefined || version === "0" ? name : `${name} ${operator.replace("==", "=")} ${version}`;
+}
+
+/** pkg-config says only which module it misses, and its caller which version it asked for. */
+function withVersion(need: Need, text: string): Need {
+  if (need.wanted !== undefined || !need.name.startsWith("pkgconfig(")) return need;
+  const asked = capturesOf(/(?<![\w.+-])(?<name>[\w.+-]+) ?(?<wanted>[<>=]=? ?\d[\w.]*\b)/, text);
+  return { ...need, wanted: asked.find(({ name }) => name === need.said)?.wanted };
+}
+
+function capturesOf(pattern: RegExp, text: string): Partial<Record<string, string>>[] {
+  if (!pattern.test(text)) return [];
+  return [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].map(({ groups }) => groups ?? {});
+}

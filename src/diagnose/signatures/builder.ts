@@ -1,0 +1,59 @@
+// Faults of the machine, of mock and of Copr's driver.
+import { exception } from "./interpreters.ts";
+import { nearby, type Signature } from "./signature.ts";
+
+const builderAtFault = {
+  rank: "clue",
+  kind: "infrastructure",
+  blame: "copr",
+  stages: ["buildroot", "builddep", "srpm", "source"],
+  nextStep: "The builder is at fault, not the package. Submit the build again, and tell Copr's team if it recurs.",
+} as const;
+
+export const builder: readonly Signature[] = nearby(builderAtFault, [
+  {
+    sample: "Failed to register machine: Connection timed out",
+    pattern:
+      /^Failed to (?:register machine|allocate scope|mount|create \/\S+ mount point|create directory \S+ mount|pin client)\b|^u?mount: \/\S+: /,
+  },
+  {
+    sample: "Error: initializing source docker://registry.example/fedora:43: pinging container registry: 503",
+    pattern:
+      /^Error: (?:initializing source|copying system image|writing blob|parsing image configuration|.*: image not known)|^ERROR: .*\b(?:[Pp]odman|bootstrap image)\b/,
+  },
+  {
+    sample: "ERROR: Could not find required config file: /etc/mock/fedora-99-x86_64.cfg",
+    pattern:
+      /^ERROR: (?:Could not find (?:required|included) config file|Build root is locked|Cannot build target|Error in configuration|Namespace unshare failed|Command \S+ is not available|Unable to (?:find|create|use) )/,
+  },
+  {
+    sample: "ERROR: No key found in /etc/pki/entitlement directory.  It means this machine is not subscribed.",
+    pattern: /^ERROR: No key found in \/etc\/pki\/entitlement|^ERROR: .*subscription-manager/,
+  },
+  { sample: "qemu: uncaught target signal 11 (Segmentation fault)", pattern: /^qemu: uncaught target signal/ },
+  {
+    sample: "execv(/usr/bin/dnf5) failed: Exec format error",
+    pattern:
+      /^execv\(\S+\) failed: |^Fatal glibc error: CPU does not support|^error: (?:rpmdb|db\d|cannot open Packages|sqlite failure)/,
+  },
+  {
+    sample:
+      "KeyError: 'chroot'\n  File \"/usr/lib/python3.13/site-packages/copr_rpmbuild/helpers.py\", line 69, in run_cmd",
+    pattern: exception,
+    // The driver raises these on purpose, to say what is wrong with the package.
+    unless: /^RuntimeError|mockbuild\.exception\.(?:PkgError|BuildError)|CalledProcessError/,
+    beside: /^ +File "\/usr\/(?:bin\/copr-|libexec\/mock\/|lib\S+\/site-packages\/(?:copr_rpmbuild|mockbuild|dnf)\/)/,
+    nextStep: "Mock or copr-rpmbuild has crashed. Submit the build again, and tell Copr's team if it recurs.",
+  },
+]);
+
+/** For a command that mock quotes as failed, and that has printed nothing. */
+export const commandsOfMock: readonly Signature[] = nearby(builderAtFault, [
+  {
+    sample: " # /usr/bin/dnf5 --installroot /var/lib/mock/fedora-43-x86_64/root/ install @buildsys-build",
+    pattern: /--installroot/,
+    blame: "unknown",
+    nextStep: "dnf failed without a word, as it does when it is killed. Submit the build again.",
+  },
+  { sample: " # mount -n -t tmpfs mock_chroot_tmpfs /var/lib/mock/root", pattern: /^(?!.*(?:rpmbuild -b|--chroot))/ },
+]);

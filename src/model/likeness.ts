@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { listSome } from "../text/words.ts";
+import type { Cause } from "./cause.ts";
+
+/** A failure, reduced to what it can have in common with another. */
+export interface Likeness {
+  /** Equal for the same cause; `null` where the failure says too little. */
+  readonly causeKey: string | null;
+  /** Whether that holds between packages too. */
+  readonly isShared: boolean;
+  /** Equal where the same things failed. */
+  readonly findings: string;
+}
+
+const keyDigits = 10;
+
+/** One cause reads a little differently in each chroot: in its architecture, dist tag, addresses and temporary names. */
+const variations: readonly (readonly [RegExp, string])[] = [
+  [/\b(?:x86[_-]64|aarch[-]?64|ppc(?:64le|-64)|s390(?:x|-64)|i[36]86|x86-32|riscv-?64|armv7hl)\b/g, "ARCH"],
+  [/\.(?:fc|el|eln|mga|amzn)\d+(?:_\d+)?|\b(?:fedora|epel|centos-stream|rhel)-(?:\d+|rawhide|eln)/g, ""],
+  [/0x[\da-f]+|rpm-tmp\.\w+|\/tmp\/[\w.-]+|\bpython3\.\d+|\(IP: [^)]*\)|(?<=\w):\d+(?::\d+)?|(?<=line )\d+/g, ""],
+  [/\blib64\b/g, "lib"],
+  [/[‘’`"]/g, "'"],
+];
+
+/** The ways in which tools and packages name one dependency. */
+const spellings: readonly (readonly [RegExp, string])[] = [
+  [/^\((\S+) .*/, "$1"],
+  [/ [<>=].*|\[.*\]|\((?:x86|aarch|ppc|s390|riscv)-\d+\)$|\(\)\(64bit\)$/g, ""],
+  [/^python[\d.]*dist\((.*)\)$|^python3?-(?!devel$)(.*)/, "python:$1$2"],
+  [/^(perl|rubygem|r)(?:\((.*)\)|-(?!devel$)(.*))$/, "$1:$2$3"],
+  [/^(?:pkgconfig|cmake)\((?:lib)?(.*)\)$|^(?:lib)?(.*)-devel$|^lib([^.]*)$/, "$1$2$3"],
+  [/^\/(?:usr\/)?s?bin\//, ""],
+  [/^(?!(?:sys|linux|asm|bits|gnu|net|boost|x11|gl)\/)(?:lib)?([\w+-]+)(?:\/.*)?\.h(?:h|pp)?$/, "$1"],
+  [/::|[_.]/g, "-"],
+];
+
+const likenesses = new WeakMap<Cause, Likeness>();
+
+export function likenessOf(cause: Cause): Likeness {
+  const likeness = likenesses.get(cause) ?? reduce(cause);
+  likenesses.set(cause, likeness);
+  return likeness;
+}
+
+/** Short and printable, and the same in every run. */
+export function keyFor(label: string, ...parts: readonly string[]): string {
+  return `${label}-${createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, keyDigits)}`;
+}
+
+/** `missing pkgconfig(fmt)`, with a version only where they all ask for the same. */
+export function describeMissing(causes: readonly Cause[]): string {
+  const names = (causes[0]?.missing ?? []).map((entry) =>
+    causes.every(({ missing }) => missing.includes(entry)) ? entry : entry.replace(/^([^( ]\S*) [<>=].*/, "$1"),
+  );
+  return `missing ${listSome(names, 3)}`;
+}
+
+function reduce({ kind, line, summary, missing, gist, subjects = [], findingCount, findings }: Cause): Likeness {
+  // Beyond the findings that are kept, which ones those are depends on the order that they ran in.
+  const failed = findingCount > findings.length ? [] : subjects;
+  const same = { findings: keyFor("findings", String(findingCount), ...failed.map(withoutVariations)) };
+  if (missing.length > 0) {
+    const names = new Set(missing.map((entry) => replaceAll(entry.toLowerCase(), spellings)));
+    const causeKey = keyFor("missing", ...[...names].map(withoutVariations).sort());
+    return { causeKey, isShared: true, findings: causeKey };
+  }
+  if (gist !== undefined) return { causeKey: keyFor("error", withoutVariations(gist)), isShared: true, ...same };
+  const saysEnough = kind !== "unknown" && line !== null;
+  // Parallel tests fail in any order, so their names say more than the first one's message.
+  const told = kind === "test" && failed.length > 0 ? same.findings : withoutVariations(summary);
+  return {
+    causeKey: saysEnough ? keyFor(kind, told) : null,
+    isShared: false,
+    findings: keyFor(kind, told, same.findings),
+  };
+}
+
+function withoutVariations(text: string): string {
+  return replaceAll(text, variations);
+}
+
+function replaceAll(text: string, replacements: readonly (readonly [RegExp, string])[]): string {
+  return replacements.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text);
+}
