@@ -28,7 +28,7 @@ describe("the Open Build Service", () => {
     ["installing", installing, "\tfile /a from install of a-1-1 conflicts with file from package b-1-1", "buildroot"],
     ["starting rpmbuild", starting, "error: line 3: Unknown tag: Frob", "srpm"],
     ["a script", building, "/usr/lib/build/build: line 9: 77 Killed  chroot", "%install"],
-    ["its own checks", packed, "hello.noarch: E: no-binary (Badness: 1000)", "files"],
+    ["its own checks", packed, "hello.noarch: E: no-binary (Badness: 1000)", null],
   ])("fails in %s", (_, before, line, stage) => {
     const log = timed(before + lines(line) + shutdown + says("failed"));
     expect(readLive(log).cause).toMatchObject({ stage, line: lineOf(log, line) });
