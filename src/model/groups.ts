@@ -42,7 +42,8 @@ export function groupKeyOf({ build, chroot }: ChrootInBuild): string | null {
     return keyInScope(failure, `${build.key} ${chroot.key}`);
   }
   const { causeKey, isShared, findings } = likenessOf(failure);
-  if (causeKey !== null && isShared && findings === (leastFindings(build, causeKey) ?? findings)) return causeKey;
+  if (causeKey !== null && isShared && findings === likenessOf(mildestWith(causeKey, build) ?? failure).findings)
+    return causeKey;
   return keyInScope(failure, build.identity.package ?? build.key);
 }
 
@@ -57,12 +58,19 @@ function leadingFailure({ chroots }: Build, failure: Failure): Failure {
   return chroots.find(isSource)?.failure ?? failure;
 }
 
+const mildestByBuild = new WeakMap<Build, ReadonlyMap<string | null, Failure>>();
+
 /** Where a build's chroots have one cause and differ in what else failed, one fix mends only those with the least. */
-function leastFindings({ chroots }: Build, causeKey: string): string | undefined {
-  const alike = chroots.flatMap(({ failure }) => (failure && causeKeyOf(failure) === causeKey ? [failure] : []));
-  const least = Math.min(...alike.map(({ findingCount }) => findingCount));
-  const first = alike.find(({ findingCount }) => findingCount === least);
-  return first && likenessOf(first).findings;
+function mildestWith(causeKey: string, build: Build): Failure | undefined {
+  let mildest = mildestByBuild.get(build);
+  if (mildest === undefined) {
+    const failures = build.chroots
+      .flatMap(({ failure }) => failure ?? [])
+      .sort((a, b) => b.findingCount - a.findingCount);
+    mildest = new Map(failures.map((failure) => [causeKeyOf(failure), failure]));
+    mildestByBuild.set(build, mildest);
+  }
+  return mildest.get(causeKey);
 }
 
 const keysInScope = new WeakMap<Failure, { readonly scope: string; readonly key: string }>();
@@ -77,7 +85,6 @@ function keyInScope(failure: Failure, scope: string): string {
 }
 
 function commonSummary(first: Failure, members: readonly ChrootInBuild[]): string {
-  const failures = members.flatMap(({ build, chroot: { failure } }) => (failure ? leadingFailure(build, failure) : []));
-  if (first.missing.length > 0) return describeMissing(failures);
-  return first.gist ?? first.summary;
+  if (first.missing.length === 0) return first.gist ?? first.summary;
+  return describeMissing(members.map(({ build, chroot }) => leadingFailure(build, chroot.failure ?? first)));
 }

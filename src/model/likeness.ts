@@ -63,7 +63,8 @@ function reduce({ kind, line, summary, missing, gist, subjects = [], findingCoun
   if (missing.length > 0) {
     const names = new Set(missing.map((entry) => replaceAll(entry.toLowerCase(), spellings)));
     const causeKey = keyFor("missing", ...[...names].map(withoutVariations).sort());
-    return { causeKey, isShared: true, findings: causeKey };
+    // Each tool has its own names for what failed of the lack, so only their number can be compared.
+    return { causeKey, isShared: true, findings: String(findingCount) };
   }
   if (gist !== undefined) return { causeKey: keyFor("error", withoutVariations(gist)), isShared: true, ...same };
   const saysEnough = kind !== "unknown" && line !== null;

@@ -60,6 +60,13 @@ describe("the cause, not its echoes", () => {
     expectCause(failingIn("%build", ...output, noMakefile), "Configure failed", "configure");
   });
 
+  test("is a block's message, not its heading or its filler", () => {
+    const block = ["*** ERROR ***", "*************", "The knob is loose", "For more information, read INSTALL."];
+    expect(causeOf(failingIn("%build", "+ frob", ...block)).summary).toBe("The knob is loose");
+    const announced = ["=== FAILURES ===", "E   AssertionError:", "E   Arrays differ"];
+    expect(causeOf(failingIn("%check", "+ pytest", ...announced)).summary).toBe("AssertionError: Arrays differ");
+  });
+
   test("is found when stdout overtakes the trace of its command", () => {
     const log = failingIn("%prep", "+ cd hello-1", "Hunk #1 FAILED at 3.", "+ cat fix.patch", "+ /usr/bin/patch -p1");
     expectCause(log, "Hunk #1", "patch");

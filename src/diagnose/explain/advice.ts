@@ -103,8 +103,10 @@ function kindOfCrash(stage: Stage | null): FailureKind {
 /** Where the line says nothing of its kind, what was being done may. */
 function kindOfWork({ command, sighting }: Account, stage: Stage | null): FailureKind {
   if (sighting.line.text.startsWith("+ ")) return "unknown";
-  if (stage === "%check") return "test";
-  return stage === "%conf" || matches(configuring, command ?? "") ? "configure" : "unknown";
+  if (stage === "%conf" || matches(configuring, command ?? "")) return "configure";
+  const isPolicyScript = command?.startsWith("/usr/lib/rpm/") && stage === "%install";
+  const speaksOfError = sighting.signature !== null && (stage === "%build" || stage === "%install");
+  return stage === "%check" || isPolicyScript || speaksOfError ? kindOfCrash(stage) : "unknown";
 }
 
 function kindOfNeed(signature: Signature, { isOwn, wanted, found }: Need): FailureKind {

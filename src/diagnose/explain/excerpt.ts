@@ -6,13 +6,16 @@ import { messageOf } from "./message.ts";
 
 const linesAboveMessage = 6;
 const linesAboveLastWords = 14;
-const linesBelowMessage = 8;
+const linesBelowMessage = 6;
 
 /** A command, a failed step, a traceback or a test's account starts here, and what is above it is another matter. */
-const opening = /^\+ |^FAILED: |^Traceback \(most|^_+ .* _+$/;
+const opening = /^\+ |^FAILED: |^Traceback \(most|^_+ .* _+$|^Processing files: |^Failed to resolve the/;
+/** What tools print on their way, whether or not they fail. */
+const preamble =
+  /^g?make\[\d+\]: (?:Entering|Leaving)|^Package .* is already installed|^Repositories loaded| 100% \| |^Last metadata exp/;
 /** A build tool has given up, or a runner has gone on to its next part. */
 const closing =
-  /^g?make(?:\[\d+\])?: |^ninja: |^You can try to add|^\(try to add|^Consider adjusting|^-- Configuring inc|^[=_!]{3,} \S/;
+  /^g?make(?:\[\d+\])?: |^ninja: |^Copr build error|^You can try to add|^\(try to add|^Consider adjusting|^-- Configuring inc|^[=_!]{3,} \S/;
 
 /** Consecutive lines: what led to the cause, its message, and what the same program went on to say about it. */
 export function excerptOf(sighting: Sighting): LogLine[] {
@@ -28,7 +31,9 @@ export function excerptOf(sighting: Sighting): LogLine[] {
   const above = takeWhile(before.slice(0, signature === null ? linesAboveLastWords : linesAboveMessage), (other) => {
     const later = before[before.indexOf(other) - 1] ?? line;
     const isOver = opening.test(later.text) || (signature !== null && later !== line && showsWork(later.text));
-    return !isOver && isNew(other) && (other.text.startsWith("+ ") || !isEnding(other.text));
+    return (
+      !isOver && !preamble.test(other.text) && isNew(other) && (other.text.startsWith("+ ") || !isEnding(other.text))
+    );
   });
   const after = surroundings.filter(({ number }) => number > line.number && number <= messageEnd + linesBelowMessage);
   const below = takeWhile(after, (other) => {

@@ -15,7 +15,7 @@ export function failedCommand({ rule, sighting, command }: Judgement, failed: Tr
   const traced = tracedCommand(command, failed.script);
   const step = rule === "failed-test" || rule === "timeout" ? null : traced.failedStep;
   return (
-    (step && commandOfStep(step)) ??
+    (step && commandOfStep(step, sighting)) ??
     commandOfCargo(sighting) ??
     traced.text ??
     after("Running: ", linesAbove(sighting)) ??
@@ -23,14 +23,16 @@ export function failedCommand({ rule, sighting, command }: Judgement, failed: Tr
   );
 }
 
-function tracedCommand(judged: CommandEvidence, { current, lastWork, hasRelayed }: ScriptEvidence): CommandEvidence {
+function tracedCommand(judged: CommandEvidence, script: ScriptEvidence): CommandEvidence {
+  const { current, lastWork, lastRunner, hasRelayed } = script;
   const isPassedOn = hasRelayed || current.role === "dump" || current.role === "chore";
-  if (judged.trace !== null && (isPassedOn || judged.role === "runner")) return judged;
-  // Otherwise the line only overtook its command's trace.
-  return current.role === "relay" && /^(?:exit|return|false)\b/.test(current.text ?? "") ? lastWork : current;
+  if (judged.trace !== null && judged !== current && (isPassedOn || judged.role === "runner")) return judged;
+  // A runner's echo after the last trace shows that the traces since the runner's were its children's.
+  if (lastRunner !== null && current.failedStep !== null) return lastRunner;
+  return /^(?:exit|return|false)\b/.test(current.text ?? "") ? lastWork : current;
 }
 
-function commandOfStep({ echo, output, passage }: FailedStep): string | null {
+function commandOfStep({ echo, output, passage }: FailedStep, { surroundings }: Sighting): string | null {
   if (output === "below") return wholeOf(passage.lines.find(({ number }) => number === echo.number + 1));
   const made = target.exec(echo.text)?.[1]?.split("/").at(-1);
   if (made === undefined) return null;
@@ -38,7 +40,7 @@ function commandOfStep({ echo, output, passage }: FailedStep): string | null {
     const written = / -o +(\S+)/.exec(line.whole ?? line.text)?.[1];
     return line.number < echo.number && written?.split("/").at(-1) === made;
   };
-  return wholeOf(passage.lines.findLast(makesIt))?.trim() ?? null;
+  return wholeOf([...surroundings, ...passage.lines].findLast(makesIt))?.replace(/^ *(?:libtool: \w+: +)?/, "") ?? null;
 }
 
 function wholeOf(line: LogLine | undefined): string | null {

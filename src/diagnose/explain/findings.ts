@@ -32,7 +32,8 @@ export function findAll({ rule, sighting, command: { lists } }: Judgement, packa
   const needsOf = (each: Sighting): Need[] =>
     each.signature === null || each.signature.kind === "test" ? [] : readNeeds(statementOf(each, packageName));
   const ownNeeds = needsOf(sighting);
-  const more = [...(isOfTests ? [] : items), ...(ownNeeds.length > 0 ? lists.of("lack").items : [])];
+  // What else is missing counts only where the cause is a lack too.
+  const more = ownNeeds.length === 0 ? [] : [...(isOfTests ? [] : items), ...lists.of("lack").items];
   const needs = distinct([...ownNeeds, ...more.flatMap((item) => needsOf(item.sighting))]).slice(0, maxFindings);
   if (!isOfTests && needs.length > Math.max(1, count)) return oneForEach(needs, sighting);
 

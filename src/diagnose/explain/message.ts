@@ -2,7 +2,7 @@ import type { LogLine } from "../../text/log-line.ts";
 import type { Statement } from "../needs/read.ts";
 import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
 import { exception } from "../signatures/interpreters.ts";
-import { isEnding } from "../signatures/noise.ts";
+import { isEnding, isNoise } from "../signatures/noise.ts";
 import { capture, matches } from "../signatures/table.ts";
 
 const maxContinuedLines = 24;
@@ -18,6 +18,9 @@ export function messageOf(sighting: Sighting): LogLine[] {
   const { detail, continues } = sighting.signature ?? {};
   const below = linesBelow(sighting);
   if (detail !== undefined) return [sighting.line, ...below.filter(({ text }) => matches(detail, text)).slice(0, 1)];
+  // A line that ends in a colon has only announced its message.
+  const isHeading = continues === undefined && sighting.line.text.endsWith(":");
+  if (isHeading) return [sighting.line, ...below.slice(0, 1).filter(({ text }) => !isNoise(text))];
   const goesOn = ({ text }: LogLine): boolean => continues !== undefined && matches(continues, text) && !isEnding(text);
   return [sighting.line, ...takeWhile(below.slice(0, maxContinuedLines), goesOn)];
 }

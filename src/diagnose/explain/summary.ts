@@ -33,7 +33,7 @@ const clutter: readonly (readonly [RegExp, string])[] = [
     "",
   ],
   [/Package dependency requirement '[^']*' could not be satisfied\. (?=Package)|^_+ | _+$/g, ""],
-  [/ ?\.{3,}\*{3}| \.{4,} /, " "],
+  [/ ?\.{3,}\*{3}| \.{4,} ?|(?<=\w)\*{3}/g, " "],
   [
     / -> \[Help \d\]$|(?: --)? +Time elapsed:(?: [\d.]+ s)?(?= +<<<)|^\S*systemd-nspawn .*(?:--setenv=|--resolv-conf=)\S+ /g,
     "",

@@ -61,7 +61,8 @@ export class Lists {
     this.close();
   }
 
-  note(signature: StreamedSignature, line: LogLine, lookback: Lookback): void {
+  note(signature: StreamedSignature, seen: LogLine, lookback: Lookback): void {
+    const line = shortened(seen);
     const { item, itemAt, rank } = signature;
     if (rank === "test-total") this.#noteTotal(signature, line);
     if (item === undefined) return;
@@ -75,9 +76,10 @@ export class Lists {
     this.#addMessage(signature, naming, () => ({ signature, line, surroundings: [...above(), line] }));
   }
 
-  follow(line: LogLine): void {
+  follow(seen: LogLine): void {
     const awaited = this.#awaited;
     if (awaited === null) return;
+    const line = shortened(seen);
     if (awaited.kind === "message") {
       const items = this.#tallies.get(awaited.key)?.items ?? [];
       const last = items.pop();
@@ -116,6 +118,11 @@ export class Lists {
     this.#tallies.set(key, tally);
     return tally;
   }
+}
+
+/** Thousands of lines can be kept here, and none is a command. */
+function shortened(line: LogLine): LogLine {
+  return line.whole === undefined ? line : { number: line.number, shown: line.shown, text: line.text };
 }
 
 function keyOf(signature: StreamedSignature): ListKey {

@@ -93,7 +93,7 @@ export const languages: readonly Wording[] = [
     sample: "Could not find frob-2.1.0, knob-rails-1.0 in locally installed gems",
     gives: ["rubygem(frob) = 2.1.0", "rubygem(knob-rails) = 1.0"],
     pattern: /Could not find (?<list>[\w.-]+-\d[\w., -]*) in (?:locally installed gems|any of the sources|cached gems)/,
-    entry: /(?<name>[\w.-]+?)-(?<exact>\d[\w.-]*)/,
+    entry: /(?:^| )(?<name>[\w.-]+?)-(?<exact>\d[\w.-]*)/,
     naming: provided((said) => `rubygem(${said})`, `${addIt}, or remove Gemfile.lock to accept other versions.`),
     alone: "root",
   },
@@ -154,7 +154,7 @@ export const languages: readonly Wording[] = [
     gives: ["mvn(org.example:frob)", "mvn(org.example:knob:pom:)"],
     pattern:
       /(?:artifacts could not be resolved:|(?:the|find|transfer) artifact|Failure to find|dependency:) (?<list>(?:[\w.-]+(?::[\w.-]+){2,4}(?: \(\w+\))?(?:, )?)+)/,
-    entry: /(?<name>[\w.-]+(?::[\w.-]+){2})\S*/,
+    entry: /(?:^| )(?<name>[\w.-]+(?::[\w.-]+){2})\S*/,
     naming: artifact,
   },
   {
@@ -162,8 +162,14 @@ export const languages: readonly Wording[] = [
       "[ERROR] Plugin org.example:frob-plugin:2.6 or one of its dependencies could not be resolved: Failed to read",
     gives: ["mvn(org.example:frob-plugin)"],
     pattern:
-      /Plugin (?<name>[\w.-]+:[\w.-]+)\S* or one of its dependencies could not be resolved(?!.*(?:the|find) artifact)/,
+      /Plugin (?<name>[\w.-]+:[\w.-]+)(?::\S+)? or one of its dependencies could not be resolved(?!.*(?:the|find) artifact)/,
     naming: artifact,
+  },
+  {
+    sample: "Hello.java:3: error: package org.example.frob does not exist",
+    gives: ["org.example.frob"],
+    pattern: /(?:error:|\]) package (?<name>[\w.]+) does not exist/,
+    naming: asSaid("Add the library that has the Java package $<names> to BuildRequires, and to the class path."),
   },
   {
     sample: "Error: Cannot find module 'frob/lib/knob'",

@@ -117,6 +117,35 @@ export const native: readonly Wording[] = [
     naming: cmakePackage,
   },
   {
+    sample:
+      "The following REQUIRED packages have not been found: * KF6Crash (required version >= 6.1), Handles crashes * Frob",
+    gives: ["KF6Crash >= 6.1", "Frob"],
+    pattern: /REQUIRED packages have not been found:(?<list>.*)/,
+    entry: / \* (?<name>[\w+-]+)(?: \(required version (?<wanted>[^)]+)\))?/,
+    naming: something,
+  },
+  {
+    sample:
+      "they are set to NOTFOUND. Please set them or make sure they are set and tested correctly in the CMake files: FROB_LIB",
+    gives: ["FROB_LIB"],
+    pattern: /set and tested correctly in the CMake files: (?<name>\w+)/,
+    naming: asSaid("CMake has found nothing for $<names>. Add the package that it looks for there to BuildRequires."),
+  },
+  {
+    sample: "configure: error: The pkg-config script could not be found or is too old.",
+    gives: ["/usr/bin/pkg-config"],
+    pattern: /The pkg-config script could not be found|Pkg-config (?:binary )?for machine .{1,40} not found/,
+    name: "pkg-config",
+    naming: command,
+  },
+  {
+    sample: "ERROR: frob >= 2.1 not found using pkg-config",
+    gives: ["pkgconfig(frob) >= 2.1"],
+    pattern: /ERROR: (?<name>[\w.+-]+)(?: (?<wanted>>= \S+))? not found using pkg-config/,
+    naming: pkgconfig,
+    alone: "clue",
+  },
+  {
     sample: 'Expected Config file at "/usr/lib64/cmake/Qt6Svg/Qt6SvgConfig.cmake" does NOT exist',
     gives: ["cmake(Qt6Svg)"],
     pattern: /Expected Config file at "[^"]*\/(?<name>\w+)Config\.cmake" does NOT exist/,

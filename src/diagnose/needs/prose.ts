@@ -1,6 +1,6 @@
 // Messages that a project's authors wrote, and the probes before them. They are read where no tool has named a need.
 import { file, library, pkgconfig } from "./native.ts";
-import { something, type Wording } from "./need.ts";
+import { asSaid, something, type Wording } from "./need.ts";
 import { command } from "./tools.ts";
 
 /** A word that can be a name: none of those that such sentences are made of. */
@@ -12,6 +12,10 @@ const instead = String.raw`(?:.{0,80}?\b(?:found|have|got|running|using|detected
 
 const sentence = (source: string): RegExp => new RegExp(source, "i");
 
+const newer = asSaid(
+  "$<names> is needed. Add it to BuildRequires; if this chroot's is older, build a newer one in this project first.",
+);
+
 /** A version that does not fit, in any program's words. */
 export const versions: readonly Wording[] = [
   {
@@ -20,26 +24,23 @@ export const versions: readonly Wording[] = [
     pattern: sentence(
       String.raw`(?<!\S)${name}${sort} (?:version )?(?:\(?>= ?${version.replace("wanted", "least")}\)?|${version}(?:\+| or (?:newer|later|higher|greater|above))) (?:is )?(?:required|needed|not found)${instead}`,
     ),
-    naming: something,
+    naming: newer,
     alone: "clue",
   },
   {
     sample: "hello requires at least Frob 2.1, but you have version 1.9",
     gives: ["Frob >= 2.1"],
     pattern: sentence(
-      String.raw`\b(?:requires?|needs?) (?:at least |(?=\S+ (?:version )?(?:>=|v?[\d.]+(?:\+| or (?:newer|later|higher|greater|above)))))${name} (?:version )?(?:>= ?)?${version}${instead}`,
+      String.raw`\b(?:requires?|needs?) (?:at least |(?=[\w.+-]{1,60} ?(?:version )?(?:>=|v?[\d.]+(?:\+| or (?:newer|later|higher|greater|above)))))${name}(?: (?:version )?|(?=>=))(?:>= ?)?${version}${instead}`,
     ),
-    naming: something,
+    naming: newer,
     alone: "clue",
   },
   {
     sample: "Your Frob version is too old",
     gives: ["Frob"],
     pattern: sentence(String.raw`(?<!\S)${name}${sort}(?: version)?(?: \(?(?<found>\d[\d.]*)\)?)? (?:is )?too old`),
-    naming: (said) => ({
-      name: said,
-      nextStep: "This chroot's $<said> is too old. Build a newer one in this project first.",
-    }),
+    naming: asSaid("This chroot's $<said> is too old. Build a newer one in this project first."),
     alone: "clue",
   },
 ];
@@ -66,6 +67,12 @@ export const probes: readonly Wording[] = [
     naming: pkgconfig,
   },
   {
+    sample: "Run-time dependency frob found: NO (tried pkgconfig and cmake)",
+    gives: ["pkgconfig(frob)"],
+    pattern: /Run-time dependency (?<name>\S+) found: NO \(tried pkg-?config/,
+    naming: pkgconfig,
+  },
+  {
     sample: "Checking for program 'frobgen' : not found",
     gives: ["/usr/bin/frobgen"],
     pattern: /Checking for program '?(?<name>[\w.+-]+)'? +: not found/,
@@ -74,7 +81,7 @@ export const probes: readonly Wording[] = [
 ];
 
 const lack =
-  /not (?:be )?found|required|requires|missing|need|install|(?:not|n't|to) (?:find|locate)|not available|no usable|configuration failed/i;
+  /not (?:be )?found|required|requires|missing|need|install|(?:not|n't|to) (?:find|locate)|not available|no usable|no suitable|configuration failed|wrap-based subproject|extconf\.rb failed/i;
 const ownFile =
   /\b(?:sources|(?:source|auxiliary|input|requested|load) files?|install-sh|submodules?|subdirectory)\b|does not contain/i;
 
@@ -95,7 +102,7 @@ export const complaints: readonly Wording[] = [
     sample: "configure: error: Failed to find the Frob library",
     gives: ["Frob"],
     pattern: sentence(
-      `(?:(?:not|n't|to) (?:find|locate)|please install|you (?:need|must have)(?: to install)?|requires|missing|no usable)(?: (?:the|an?|required|working|usable|library|package|program))*:? ${name}`,
+      `(?:(?:not|n't|to) (?:find|locate)|please install|you (?:need|must have)(?: to install)?|requires|missing|no usable|no suitable)(?: (?:the|an?|required|working|usable|library|package|program))*:? ${name}`,
     ),
     naming: something,
   },

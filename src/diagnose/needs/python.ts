@@ -74,8 +74,15 @@ export const pythonNeeds: readonly Wording[] = [
   {
     sample: "ModuleNotFoundError: No module named 'yaml'",
     gives: ["python3dist(pyyaml)"],
-    pattern: /(?:Error|python[\d.]*|\(exception): No module named '?(?<name>\w+(?:\.\w+)*)/,
+    pattern: /(?:(?:Error|\(exception): No module named '|python(?:3[\d.]*)?: No module named )(?<name>\w+(?:\.\w+)*)/,
     naming: pythonModule,
+    alone: "root",
+  },
+  {
+    sample: "ImportError: No module named frob",
+    gives: ["frob"],
+    pattern: /(?:ImportError|python2[\d.]*): No module named (?<name>\w[\w.]*)/,
+    naming: asSaid("Python 2 finds no module $<names>. Add the package that has it to BuildRequires, or use Python 3."),
     alone: "root",
   },
   {

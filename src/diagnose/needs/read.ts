@@ -20,18 +20,18 @@ export interface Statement extends Context {
 export function readNeeds(statement: Statement): Need[] {
   const { message, probe } = statement;
   const isLack = probe !== null && speaksOfLack(message);
-  const sources: readonly (readonly [readonly Wording[], string])[] = [
-    [toolWordings, message],
-    [toolWordings, isLack ? probe : ""],
-    [versions, message],
-    [probes, isLack ? probe : ""],
-    ...complaints.map((wording) => [[wording], isLack ? message : ""] as const),
+  const read = (table: readonly Wording[], text: string): Need[] =>
+    table.flatMap((wording) => needsIn(text, wording, statement));
+  const sources = [
+    () => read(toolWordings, message),
+    () => (isLack ? read(toolWordings, probe) : []),
+    // A sentence often names one thing twice, the second time as another distribution calls it.
+    () => read(versions, message).slice(0, 1),
+    () => (isLack ? read(probes, probe) : []),
+    () => (isLack ? read(complaints, message).slice(0, 1) : []),
   ];
-  for (const [table, text] of sources) {
-    const needs = text === "" ? [] : table.flatMap((wording) => needsIn(text, wording, statement));
-    if (needs.length > 0) return distinct(needs).map((need) => withVersion(need, `${message} ${probe ?? ""}`));
-  }
-  return [];
+  const needs = sources.reduce<Need[]>((found, source) => (found.length > 0 ? found : source()), []);
+  return distinct(needs).map((need) => withVersion(need, `${message} ${probe ?? ""}`));
 }
 
 export function needsIn(text: string, wording: Wording, context: Context): Need[] {
@@ -48,7 +48,10 @@ export function needsIn(text: string, wording: Wording, context: Context): Need[
 /** Tools say one need in several ways, and the tables have the fullest wording first. */
 export function distinct(needs: readonly Need[]): Need[] {
   const byName = new Map<string, Need>();
-  for (const need of needs) if (!byName.has(need.name)) byName.set(need.name, need);
+  for (const need of needs) {
+    const known = byName.get(need.name);
+    if (known === undefined || (known.wanted === undefined && need.wanted !== undefined)) byName.set(need.name, need);
+  }
   return [...byName.values()];
 }
 

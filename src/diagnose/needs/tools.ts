@@ -54,7 +54,7 @@ export const tools: readonly Wording[] = [
   {
     sample: "%cmake_build: fg: no job control",
     gives: ["cmake"],
-    pattern: /(?:^|: )%\{?(?<name>\w+)\S*: (?:.*fg: no job control|(?:command )?not found)/,
+    pattern: /(?:^|: )%\{?(?<name>\w+)\b\S*: (?:.*fg: no job control|(?:command )?not found)/,
     naming: macro,
   },
   {
@@ -94,6 +94,13 @@ export const tools: readonly Wording[] = [
     pattern:
       /(?:Can't exec "|linker `(?=\S+ not found)|command '(?=\S+ failed: No such file)|exec: "(?=\S+ executable file not found)|Cannot run program "(?=.*error=2,))(?<name>[\w./+-]+)/,
     naming: command,
+  },
+  {
+    sample: "ERROR: Could not find 'frobgen' in PATH",
+    gives: ["/usr/bin/frobgen"],
+    pattern: /(?:find|found:?) ['"`](?<name>[\w.+-]+)['"`] (?:executable )?[io]n (?:your |the )?\$?PATH/,
+    naming: command,
+    alone: "clue",
   },
   {
     sample: "FileNotFoundError: [Errno 2] No such file or directory: 'make' in _execute_child",

@@ -12,7 +12,7 @@ const probe =
   /conftest|_configtest|CMakeTmp|CMakeScratch|meson-private|^ *(?:\/tmp\/tmp|<stdin>|configure:\d)|\.(?:md|dox|rst):\d/;
 
 /** The file that a compiler's message opens with. */
-const sourceFile = /^(?:vet: |\[\w+\] )? *([^\s:(]+)/;
+const sourceFile = /^ *(?:vet: |\[\w+\] )? *([^\s:(]+)/;
 
 const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode }, [
   {
@@ -33,9 +33,10 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
       "rustc interrupted",
       "unexpectedly panicked",
       "impossible' happened",
+      "unable to execute command",
     ],
     pattern:
-      /: internal compiler error: |^fatal error: error in backend|error: clang frontend command failed|(?:fault|instruction|error|Aborted) signal terminated program|^error: (?:rustc interrupted by SIG|the compiler unexpectedly panicked)|panic! \(the 'impossible' happened/,
+      /: internal compiler error: |^fatal error: error in backend|error: clang frontend command failed|unable to execute command: (?:Segm|Abort|Illegal|Bus)|(?:fault|instruction|error|Aborted) signal terminated program|^error: (?:rustc interrupted by SIG|the compiler unexpectedly panicked)|panic! \(the 'impossible' happened/,
     blame: "unknown",
     nextStep: compilerCrashed,
   },
@@ -56,6 +57,13 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     nextStep: compilerCrashed,
   },
 
+  {
+    sample: 'frob.h:3:2: error: #error "C++ versions less than C++17 are not supported."',
+    needle: "error: ",
+    pattern: /:\d+: error: #error .*(?:less than|requires?(?: at least)?) C\+\+ ?(?<standard>\d\d)\b/,
+    item: sourceFile,
+    nextStep: "Compile with -std=c++$<standard> or later; for CMake, -DCMAKE_CXX_STANDARD=$<standard>.",
+  },
   {
     sample: "/usr/include/frob/frob.h:4:10: error: 'knob' does not name a type",
     needle: ": error: ",
@@ -163,12 +171,20 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     cause: [/^ *\S+\.(?:pyx|pxd|pxi|py):\d+:\d+: /],
   },
   {
-    sample: "Error: Unbound module Frob",
-    needle: ["Error: Unbound", "Error: This ", "Error (warning"],
-    pattern: /^Error(?:: (?:Unbound \w+ |This (?:expression|function|pattern) )| \(warning \d+)/,
     subject: /^File "([^"]+)", line/,
     item: /^File "([^"]+)", line/,
     itemAt: "above",
+    sample: 'Error: Unbound module Frob\nFile "hello.ml", line 3, characters 1-4:',
+    needle: [
+      "Error: Unbound",
+      "Error: Th",
+      "Error: Signature",
+      "Error: Syntax error",
+      "Error (warning",
+      "Error (alert",
+    ],
+    pattern: /^Error(?:: (?:Unbound |Th(?:e|is) |Signature mismatch|Syntax error)| \((?:warning|alert) )/,
+    beside: /^File "[^"]+", lines? \d/,
   },
 ]);
 

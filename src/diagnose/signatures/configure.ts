@@ -74,6 +74,20 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     nextStep: "Check that %build makes this file, and that it is installed below DESTDIR.",
   },
   {
+    sample:
+      "CMake Error at /usr/share/cmake/Modules/FeatureSummary.cmake:464 (message):\n  feature_summary() Error: REQUIRED",
+    needle: "CMake Error",
+    pattern: /^ *CMake Error at \S*FeatureSummary\.cmake/,
+    continues: indented,
+    probe: /^-- The following REQUIRED packages have not/,
+  },
+  {
+    sample: "CMake Error: The following variables are used in this project, but they are set to NOTFOUND.",
+    needle: "CMake Error",
+    pattern: /^CMake Error: The following variables are used/,
+    continues: /^Please set them|^\w+(?: \(ADVANCED\))?$/,
+  },
+  {
     sample: "CMake Error at CMakeLists.txt:4 (find_package):\n  Could NOT find Frob (missing: FROB_LIBRARY)",
     needle: "CMake Error",
     pattern: /^ *CMake Error(?: at | in |:| \(dev\))/,
@@ -110,6 +124,17 @@ const scripts = nearby({ rank: "clue", kind: "configure", nextStep: addBuildRequ
     pattern: /^(?:The configuration failed|Could not find the program |could not configure a )/,
     subject: /^Checking for (.*?) +: (?:not found|no)/,
     probe: /^Checking for /,
+  },
+  {
+    sample: "*** extconf.rb failed ***",
+    pattern: /^\*\*\* extconf\.rb failed|^Could not create Makefile due to some reason, probably lack/,
+    probe: /^checking /,
+  },
+  {
+    sample: "libtool: Version mismatch error.  This is libtool 2.4.6, but the",
+    pattern: /^libtool: Version mismatch error/,
+    continues: /^libtool: definition of/,
+    nextStep: "Run autoreconf -fi before configure.",
   },
   {
     sample:

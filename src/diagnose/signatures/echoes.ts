@@ -19,7 +19,13 @@ export const echoes: readonly Echo[] = [
   {
     sample: "make[1]: *** [Makefile:9: hello.o] Error 1",
     needle: ": *** [",
-    pattern: /\bg?make(?:\[\d+\])?: \*\*\* \[/,
+    pattern: /\b(?:g?make(?:\[\d+\])?|scons): \*\*\* \[/,
+    output: "above",
+  },
+  {
+    sample: "FAIL\texample.org/hello [build failed]",
+    needle: "[build failed]",
+    pattern: /^FAIL\t\S+ \[build failed\]$/,
     output: "above",
   },
   {

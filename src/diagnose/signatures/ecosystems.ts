@@ -1,4 +1,4 @@
-import { indented, nearby, type Signature, streamed } from "./signature.ts";
+import { anyLine, indented, nearby, type Signature, streamed } from "./signature.ts";
 
 /** The build tools that languages bring along: Cargo, Go's, Maven, Gradle, pip, npm, Cabal. */
 
@@ -8,6 +8,17 @@ const rustFile = /^ *--> ([^\s:]+)/;
 const cargo = streamed(
   { rank: "error", kind: "compile", nextStep: "Patch $<items|the code> for this version of Rust and of its crates." },
   [
+    {
+      sample: "error[E0658]: use of unstable library feature 'frob'\n --> src/main.rs:2:5",
+      needle: "error[E0658]",
+      pattern: /^ *error\[E0658\]: /,
+      continues: rustLocation,
+      item: rustFile,
+      itemAt: "next",
+      kind: "dependency",
+      nextStep:
+        "This chroot's Rust is too old for $<items|the crate>, or it needs a nightly one. Use a newer Rust, or an older release.",
+    },
     {
       sample: "error[E0425]: cannot find value `frob` in this scope\n --> src/main.rs:2:5",
       needle: "error[E",
@@ -94,6 +105,13 @@ const resolvers = streamed(
       kind: "network",
     },
     {
+      sample: "main.go:6:2: package slices is not in GOROOT (/usr/lib/golang/src/slices)",
+      needle: " is not in ",
+      pattern: /^\S+\.go:\d+:\d+: package (?<name>\S+) is not in (?:GOROOT|std)/,
+      nextStep:
+        "This chroot's Go has no package $<name>, and is probably too old. Use a newer Go, or an older release.",
+    },
+    {
       sample: "go: go.mod requires go >= 1.99 (running go 1.24.1; GOTOOLCHAIN=local)",
       needle: ["requires go >=", "inconsistent vendoring"],
       pattern: /^go: .*(?:requires go >=|inconsistent vendoring)/,
@@ -146,6 +164,13 @@ const lastWords = nearby(
       pattern: /^\[ERROR\] Failed to execute goal (?<plugin>[\w.-]+:[\w.-]+)?/,
       kind: "compile",
       nextStep: "Correct the settings of $<plugin|that Maven plugin>, or remove it with %pom_remove_plugin.",
+    },
+    {
+      sample: "Error in processing pom.xml\nPlugin 'frob' not found.",
+      pattern: /^Error in processing \S+$/,
+      detail: anyLine,
+      kind: "packaging",
+      nextStep: "Correct or drop that %pom_ macro: the POM of this version does not have what it edits.",
     },
     {
       sample: 'ERROR:  While executing gem ... (Gem::InvalidSpecificationException)\n    ["NEWS"] are not files',

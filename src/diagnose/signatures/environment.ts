@@ -26,8 +26,9 @@ const memory = streamed(
     },
     {
       sample: "make[2]: *** [Makefile:12: big.o] Killed",
-      needle: ["] Killed", " Killed  ", "] Error 137"],
-      pattern: /^g?make(?:\[\d+\])?: \*\*\* \[.*\] (?:Killed|Error 137)$|^\S+: line \d+: +\d+ Killed {2}/,
+      needle: ["] Killed", " Killed  ", "] Error 137", "[code=137]"],
+      pattern:
+        /^g?make(?:\[\d+\])?: \*\*\* \[.*\] (?:Killed|Error 137)$|^\S+: line \d+: +\d+ Killed {2}|^FAILED: \[code=137\]/,
     },
     {
       sample: "java.lang.OutOfMemoryError: Java heap space",

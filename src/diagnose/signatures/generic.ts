@@ -13,6 +13,13 @@ export const generic: readonly Signature[] = nearby(
   },
   [
     {
+      sample: "=ERROR REPORT==== 1-Jan-2026::08:11:45 ===\nLoading of frob.beam failed: badfile",
+      pattern: /^[\s*=!#-]*(?:(?:fatal |an )?error(?: occurred)?[\s:!*=#-]*$|ERROR REPORT=)/i,
+      cause: [
+        /^(?!\W*(?:(?:fatal |an )?error(?: occurred)?\W*$|ERROR REPORT=)|\+ |error: Bad exit|RPM build|g?make\S* \*).*[a-z]/i,
+      ],
+    },
+    {
       sample: "frobgen: error: no input",
       pattern:
         /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|\b(?:ERROR|FATAL) |^(?:Error|E:) /,
@@ -21,8 +28,8 @@ export const generic: readonly Signature[] = nearby(
     {
       sample: "frobgen: cannot open input.txt",
       pattern:
-        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b|\b[Cc]onfigur\w+ failed\b/,
-      unless: /\bwarning\b|^checking |consumer identity|\b0 FAIL|FAIL: +0$/i,
+        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b|\b[Cc]onfigur\w+ failed\b|\b(?:not found|not supported|[Uu]nsupported|is required)\b/,
+      unless: /\bwarning\b|^checking |^-- |\bskip|consumer identity|\b0 FAIL|FAIL: +0$/i,
     },
   ],
 );

@@ -16,7 +16,7 @@ const fatalImports = streamed({ rank: "error", kind: "dependency", nextStep: "Ad
   },
 ]);
 
-/** The module is there, so this is no missing package, and no test that passes on a second try. */
+/** An installed module lacks a part. No test that fails of this passes on a second try. */
 const mismatches = nearby(
   {
     rank: "clue",
@@ -33,6 +33,12 @@ const mismatches = nearby(
     {
       sample: "AttributeError: module 'ast' has no attribute 'Num'",
       pattern: /^(?:E +)?AttributeError: module '(?<module>[\w.]+)' has no attribute '(?<name>\w+)'/,
+    },
+    {
+      sample: "E       fixture 'mocker' not found",
+      pattern: /^E +fixture '(?<name>\w+)' not found/,
+      kind: "dependency",
+      nextStep: "Add the pytest plugin that has the fixture $<name> to BuildRequires, or skip the tests that use it.",
     },
     {
       sample: "ImportError: /usr/lib64/python3.14/site-packages/frob.so: undefined symbol: knob",

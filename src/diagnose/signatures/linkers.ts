@@ -43,6 +43,20 @@ export const linkers: readonly Signature[] = streamed(
       nextStep: "Compile every object with the distribution's flags, or with -fPIC.",
     },
     {
+      sample: "collect2: fatal error: ld terminated with signal 11 [Segmentation fault]",
+      needle: "ld terminated",
+      pattern: /: ld terminated with signal /,
+      blame: "unknown",
+      nextStep: "The linker crashed. Report it, and meanwhile try without LTO or with another linker.",
+    },
+    {
+      sample: "/usr/bin/ld: final link failed: bad value",
+      needle: ["final link failed", "version node not", "cannot open linker", "cannot open output"],
+      pattern:
+        /\bld(?:\.\w+)?: (?:final link failed|.*version node not found|cannot open (?:linker script|output) file)/,
+      nextStep: "Correct the linker's flags or inputs.",
+    },
+    {
       sample: "/usr/bin/ld: unrecognized option '--frob'",
       needle: [
         "ld: un",

@@ -3,7 +3,7 @@ import { matches } from "./table.ts";
 
 const consequences = [
   /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting|Deleting)|(?:Entering|Leaving) directory|Target .* not remade|Nothing to be done)/,
-  /^\S+:\d+: recipe for target |^ninja: (?:build stopped|Entering)|^FAILED: \S*[./]|^INFO: (?:autodetecting|calculating) backend/,
+  /^\S+:\d+: recipe for target |^ninja: (?:build stopped|Entering)|^FAILED: (?:\[code=\d+\] )?\S*[./]|^scons: (?:\*\*\* \[.*Error \d+$|building terminated)|^FAIL$|^INFO: (?:autodetecting|calculating) backend/,
   /^collect2: error: ld returned|error: linker command failed|^compilation terminated|warnings being treated as errors$|^\d+ (?:warnings? and \d+ )?errors? generated/,
   /^ *error: (?:command '\S+' failed with exit|subprocess-exited-with-error|metadata-generation-failed|failed-wheel-build|could not compile|aborting due to|test failed, to rerun)/,
   /^ *(?:[×│╰]|note: This (?:error originates|is an issue)|hint: See above|\[end of output\]|full command: |cwd: )/,
@@ -15,6 +15,7 @@ const consequences = [
   /^Try ['`‘]\S+ --help['’] for more information/,
   /^Usage: For basic information|^Compilation failed: \d+ error|^\* removing |^\(complete log in |^Consider adjusting the PKG_CONFIG_PATH|^Call Stack \(most/,
   /\bCommand '.*' (?:failed\.|returned non-zero exit status \d+\.?)$|^(?:During handling of the above|The above exception was the)/,
+  /^\W*(?:See .* for (?:more )?(?:details|information)|For (?:more|further) (?:information|details)|(?:Please|You can) report |A bug report can be|The full traceback has been saved|note: run with |Execution halted$)/,
   /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
 ];
 

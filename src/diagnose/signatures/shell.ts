@@ -18,9 +18,15 @@ const make = streamed(
     },
     {
       sample: "make[1]: *** No rule to make target 'frob.c', needed by 'frob.o'.  Stop.",
-      needle: ["No rule to make", ".  Stop."],
-      pattern: /^g?make(?:\[\d+\])?: \*\*\* No rule to make target |^\S+:\d+: \*\*\* .*\. {2}Stop\.$/,
+      needle: "No rule to make",
+      pattern: /^g?make(?:\[\d+\])?: \*\*\* No rule to make target /,
       item: /No rule to make target [`'](\S+)'/,
+    },
+    {
+      sample: "Makefile:33: *** Unsupported architecture.  Stop.",
+      needle: ".  Stop.",
+      pattern: /^(?<makefile>\S+):\d+: \*\*\* .*\. {2}Stop\.$/,
+      nextStep: "$<makefile> gives up here. Pass make what it asks for, or patch it.",
     },
     {
       sample: "ninja: error: 'frob.c', needed by 'frob.o', missing and no known rule to make it",
@@ -69,6 +75,17 @@ const files = nearby(
       sample: "mkdir: cannot create directory '/usr/share/hello': Permission denied",
       pattern: /: Permission denied|: Operation not permitted|: Read-only file system/,
       nextStep: "A build is not root. Write only below %{buildroot} (pass DESTDIR), and make scripts executable.",
+    },
+    {
+      sample: "mv: '/usr/sbin/hello' and '/usr/bin/hello' are the same file",
+      pattern: /^(?:mv|cp|ln|install): .* are the same file$/,
+      nextStep: "Drop that command, or make it conditional. Since Fedora 42, %{_sbindir} is %{_bindir}.",
+    },
+    {
+      sample: "./frobgen: cannot execute binary file: Exec format error",
+      pattern: /: (?:cannot execute binary file|Exec format error)/,
+      kind: "compile",
+      nextStep: "That program is for another architecture. Build it from source, or use this chroot's own.",
     },
     {
       sample: "install: cannot stat 'hello': No such file or directory",

@@ -51,7 +51,7 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests },
     needle: "FAILED (",
     pattern: /FAILED \(\S+\.at:\d+\)$/,
     runner: "automake",
-    item: /^ *(.+?) +FAILED/,
+    item: /^ *(\S.*?) +FAILED/,
   },
   {
     sample: "tests/test_sum.py::test_zero FAILED   [ 50%]",
