@@ -42,9 +42,10 @@ export function groupKeyOf({ build, chroot }: ChrootInBuild): string | null {
     return keyInScope(failure, `${build.key} ${chroot.key}`);
   }
   const { causeKey, isShared, findings } = likenessOf(failure);
-  if (causeKey !== null && isShared && findings === likenessOf(mildestWith(causeKey, build) ?? failure).findings)
-    return causeKey;
-  return keyInScope(failure, build.identity.package ?? build.key);
+  const sharedKey = isShared ? causeKey : null;
+  const isMendedAlike =
+    sharedKey !== null && findings === likenessOf(mildestWith(sharedKey, build) ?? failure).findings;
+  return isMendedAlike ? sharedKey : keyInScope(failure, build.identity.package ?? build.key);
 }
 
 /** Equal for two failures of a package that have one cause; `null` where a failure says too little to equal another's. */

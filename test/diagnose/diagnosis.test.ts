@@ -67,6 +67,11 @@ describe("the cause, not its echoes", () => {
     expect(causeOf(failingIn("%check", "+ pytest", ...announced)).summary).toBe("AssertionError: Arrays differ");
   });
 
+  test("is the first of the failures that Mocha lists, not the nearest", () => {
+    const listed = ["  2 failing", "  1) sums:", "     TypeError: first", "  2) rounds:", "     RangeError: second"];
+    expectCause(failingIn("%check", "+ mocha", ...listed), "TypeError", "test");
+  });
+
   test("is found when stdout overtakes the trace of its command", () => {
     const log = failingIn("%prep", "+ cd hello-1", "Hunk #1 FAILED at 3.", "+ cat fix.patch", "+ /usr/bin/patch -p1");
     expectCause(log, "Hunk #1", "patch");

@@ -60,3 +60,10 @@ test("the package that blocks an install is named", () => {
     nextStep: expect.stringMatching(/^knob-1-1 cannot be installed/),
   });
 });
+
+test("packages that exclude each other are named", () => {
+  const problem =
+    "Problem: conflicting requests\n  - cannot install both frob-1-1.noarch from a and frob-2-1.noarch from b";
+  const log = builder.builddepStart(task) + builder.missingDependency(task, "x").replace(/No match.*/g, problem);
+  expect(causeOf(log).nextStep).toMatch(/^frob-1-1.noarch and frob-2-1.noarch cannot be installed together/);
+});

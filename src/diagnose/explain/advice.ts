@@ -1,5 +1,5 @@
 import type { Cause } from "../../model/cause.ts";
-import type { FailureKind, Stage } from "../../model/vocabulary.ts";
+import type { Stage } from "../../model/vocabulary.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import { listSome } from "../../text/words.ts";
 import type { Need } from "../needs/need.ts";
@@ -8,6 +8,7 @@ import type { Sighting } from "../sighting.ts";
 import { unreachable } from "../signatures/environment.ts";
 import type { Signature } from "../signatures/signature.ts";
 import { exec, matches } from "../signatures/table.ts";
+import { kindOfLine, kindOfNeed } from "./kind.ts";
 import { subjectOf } from "./message.ts";
 import { tidy } from "./summary.ts";
 
@@ -40,9 +41,8 @@ export type Advice = Pick<Cause, "kind" | "blame" | "nextStep">;
 
 const maxListedNames = 8;
 const maxListedLength = 160;
+const asksForBuildRequires = /to BuildRequires|BuildRequires: /;
 const ranOutOfTime = /\*Timeout|\(Timeout\)|\bTIMEOUT\b|timed out|Timeout(?:Error|Expired|: )/;
-const configuring =
-  /^(?:\S*\/)?(?:configure|autogen\.sh|autoreconf|cmake(?! --)|meson setup|qmake\S*|\S*(?:waf|Setup) configure)(?: |$)/;
 
 export const unexplained: Advice = {
   kind: "unknown",
@@ -59,9 +59,9 @@ export function timeoutAdvice(isSourceTask: boolean): Advice {
 }
 
 export function adviceFor(account: Account, { stage, hasNetwork, isSourceTask }: Circumstances): Advice {
-  const { sighting, needs, excerpt } = account;
+  const { sighting, needs, command, excerpt } = account;
   const { signature } = sighting;
-  if (signature === null) return { ...unexplained, kind: kindOfWork(account, stage) };
+  if (signature === null) return { ...unexplained, kind: kindOfLine(sighting, command, stage) };
   const { kind, blame = "package" } = signature;
   const [need] = needs;
   const nextStep = fill(signature.nextStep, namesOf(account, signature));
@@ -75,7 +75,7 @@ export function adviceFor(account: Account, { stage, hasNetwork, isSourceTask }:
   }
   if (need !== undefined) {
     const remedy =
-      isSourceTask && need.nextStep.includes("BuildRequires") ? sourceTaskAdvice(needs) : adviseOn(need, needs);
+      isSourceTask && asksForBuildRequires.test(need.nextStep) ? sourceTaskAdvice(needs) : adviseOn(need, needs);
     return { kind: kindOfNeed(signature, need), blame: "package", nextStep: remedy };
   }
   const canBeNetwork = kind === "dependency" || kind === "configure" || kind === "unknown" || signature.rank === "clue";
@@ -84,34 +84,7 @@ export function adviceFor(account: Account, { stage, hasNetwork, isSourceTask }:
   if (kind === "test" && matches(ranOutOfTime, sighting.line.text)) {
     return { kind, blame, nextStep: `A test ran out of time, so submit the build once more first. ${nextStep}` };
   }
-  if (kind === "unknown") return { kind: kindOfWork(account, stage), blame, nextStep };
-  return { kind: isCrash(signature) ? kindOfCrash(stage) : kind, blame, nextStep };
-}
-
-/** A program that the build runs has died, which is a part of whatever the stage does. */
-function isCrash({ kind, rank }: Signature): boolean {
-  return kind === "compile" && rank === "clue";
-}
-
-function kindOfCrash(stage: Stage | null): FailureKind {
-  if (stage === "%build") return "compile";
-  if (stage === "%check") return "test";
-  if (stage === "%install" || stage === "files") return "packaging";
-  return stage === "srpm" || stage === "source" ? "source" : "configure";
-}
-
-/** Where the line says nothing of its kind, what was being done may. */
-function kindOfWork({ command, sighting }: Account, stage: Stage | null): FailureKind {
-  if (sighting.line.text.startsWith("+ ")) return "unknown";
-  if (stage === "%conf" || matches(configuring, command ?? "")) return "configure";
-  const isPolicyScript = command?.startsWith("/usr/lib/rpm/") && stage === "%install";
-  const speaksOfError = sighting.signature !== null && (stage === "%build" || stage === "%install");
-  return stage === "%check" || isPolicyScript || speaksOfError ? kindOfCrash(stage) : "unknown";
-}
-
-function kindOfNeed(signature: Signature, { isOwn, wanted, found }: Need): FailureKind {
-  const isOfVersion = signature.kind === "compile" && (wanted ?? found) !== undefined;
-  return !isOwn && (isCrash(signature) || signature.kind === "unknown" || isOfVersion) ? "dependency" : signature.kind;
+  return { kind: kindOfLine(sighting, command, stage), blame, nextStep };
 }
 
 function adviseOn(first: Need, needs: readonly Need[]): string {

@@ -13,7 +13,7 @@ const cargoQuote = "  process didn't exit successfully: `";
 /** The innermost that the log shows: a build tool's step, else the script's command, else the driver's or mock's. */
 export function failedCommand({ rule, sighting, command }: Judgement, failed: Try): string | null {
   const traced = tracedCommand(command, failed.script);
-  const step = rule === "failed-test" || rule === "timeout" ? null : traced.failedStep;
+  const step = rule === "failed-test" ? null : traced.failedStep;
   return (
     (step && commandOfStep(step, sighting)) ??
     commandOfCargo(sighting) ??

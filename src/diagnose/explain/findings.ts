@@ -27,13 +27,14 @@ interface List {
 const buildKinds: readonly FailureKind[] = ["compile", "link", "dependency", "configure"];
 
 export function findAll({ rule, sighting, command: { lists } }: Judgement, packageName: string | null): Failed {
-  const isOfTests = rule === "failed-test" || lists.total !== null;
+  const isOfTests = rule === "failed-test" || (lists.total !== null && sighting.signature?.rank !== "error");
   const { items, count } = isOfTests ? failedTests(lists) : errorsWith(sighting, lists);
   const needsOf = (each: Sighting): Need[] =>
     each.signature === null || each.signature.kind === "test" ? [] : readNeeds(statementOf(each, packageName));
   const ownNeeds = needsOf(sighting);
-  // What else is missing counts only where the cause is a lack too.
-  const more = ownNeeds.length === 0 ? [] : [...(isOfTests ? [] : items), ...lists.of("lack").items];
+  // What else is missing counts only where the cause is a lack too. Configure scripts survive some.
+  const lacks = isOfTests || sighting.signature?.kind === "dependency" ? lists.of("lack").items : [];
+  const more = ownNeeds.length === 0 ? [] : [...(isOfTests ? [] : items), ...lacks];
   const needs = distinct([...ownNeeds, ...more.flatMap((item) => needsOf(item.sighting))]).slice(0, maxFindings);
   if (!isOfTests && needs.length > Math.max(1, count)) return oneForEach(needs, sighting);
 

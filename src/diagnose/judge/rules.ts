@@ -43,7 +43,7 @@ export const rules: readonly Rule[] = [
     find: ({ command, stopLine, stage }) => {
       const error = command.sighting("error");
       if (error === null || isStale(error, command, stopLine, stage)) return null;
-      return (error.signature?.isConsequence && findEarlier(error, stage)) || pinpointed(error);
+      return (error.signature?.isConsequence && findEarlier(error, stage)) || underHeading(error, command);
     },
   },
   {
@@ -51,16 +51,16 @@ export const rules: readonly Rule[] = [
     find: ({ nearby }) => pinpointed(nearby().find(({ signature }) => signature?.rank === "clue")),
   },
   { name: "crashed-step", find: ({ command }) => command.failedStep && findCrash(command.failedStep) },
-  { name: "test-total", find: ({ command }) => pinpointed(command.sighting("test-total")) },
+  { name: "test-total", find: ({ command }) => command.sighting("test-total") },
   // Tests that pass print errors, so there an error long before the failure is worth less than a vague line near it.
   { name: "vague-line-of-tests", find: ({ nearby, stage }) => (stage === "%check" ? pinpointed(nearby()[0]) : null) },
   {
     name: "distant-error",
     find: ({ command, stage }) => {
       const error = command.sighting("error");
+      if (error === null) return null;
       // One test can lack a module while the next passes, under a runner that names neither.
-      const isExcused =
-        error?.signature?.kind !== "dependency" && error !== null && isOfPassedTest(error, command, stage);
+      const isExcused = error.signature?.kind !== "dependency" && isOfPassedTest(error, command, stage);
       return isExcused ? null : pinpointed(error);
     },
   },
@@ -96,10 +96,21 @@ function pinpointed(sighting: Sighting | null | undefined): Sighting | null {
   return sighting ? (pinpoint(sighting) ?? sighting) : null;
 }
 
+/** A line that a heading introduces may have a signature of its own, which knows more about it. */
+function underHeading(error: Sighting, { lists }: CommandEvidence): Sighting {
+  const cause = pinpoint(error) ?? error;
+  if (cause.line === error.line) return cause;
+  const listed = lists.of("error").items.find(({ sighting }) => sighting.line.number === cause.line.number);
+  return listed === undefined ? cause : { ...listed.sighting, surroundings: cause.surroundings };
+}
+
 function failedTest(evidence: CommandEvidence): Sighting | null {
   const detail = evidence.sighting("test-detail");
   const result = evidence.sighting("test");
-  return (detail && pinpoint(detail)) ?? (result && (pinpoint(result) ?? result)) ?? detail;
+  // Mocha's count is the heading of its accounts.
+  const total = evidence.sighting("test-total");
+  const account = (detail && pinpoint(detail)) ?? (total?.signature?.cause && pinpoint(total));
+  return account ?? (result && (pinpoint(result) ?? result)) ?? detail;
 }
 
 function errorOfStep({ failedStep, lists }: CommandEvidence): Sighting | null {

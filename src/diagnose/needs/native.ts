@@ -16,9 +16,16 @@ export const library = provided(
 const generatedHeader =
   /^\.|^\/builddir\/|^(?:config|version)\.h$|(?:^|\/)(?:moc|ui)_|\.(?:moc|pb\.h|c|cc|cpp|inc|def)$/;
 /** Projects include these in quotes, as if they were their own. */
-const foreignHeader = /^(?:Python|jni|zlib|lua|lauxlib|ruby|EXTERN|tcl|sqlite3|png|jpeglib|mpi|expat|hdf5|cuda\w*)\.h$/;
+const foreignHeader =
+  /^(?:Python|frameobject|structmember|jni|zlib|lua|lauxlib|ruby|EXTERN|tcl|sqlite3|png|jpeglib|mpi|expat|hdf5|cuda\w*)\.h$/;
 
 const header: Naming = (said, context) => {
+  if (said === "longintrepr.h") {
+    return {
+      name: said,
+      nextStep: "Python 3.11 has moved $<said>. Remove the generated C files, and run Cython anew.",
+    };
+  }
   const [top = "", ...rest] = said.split("/");
   const includer = `/${context.message.slice(0, context.message.indexOf(":"))}`;
   const isBeside = rest.length === 0 ? !foreignHeader.test(said) : includer.includes(`/${top}/`);

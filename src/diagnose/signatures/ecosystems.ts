@@ -50,7 +50,7 @@ const cargo = streamed(
       continues: /^ +(?!note: |stack backtrace)\S/,
       kind: "configure",
       nextStep:
-        "The build script of $<subject|a crate> failed. Usually a -devel package or a tool is missing from BuildRequires.",
+        "The build script of $<subject|a crate> failed. It may lack a -devel package or a tool, or not know this architecture.",
     },
     {
       sample: "error: no matching package named `frob` found",

@@ -109,7 +109,7 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     needle: " failing",
     pattern: /^ {2}([1-9]\d*) failing$/,
     cause: [/^ *\w*(?:Error|Exception)\b/, /^ *1\) /],
-    subject: /^ *1\) (.*)/,
+    subject: /^ *1\) (.*?):?$/,
     runner: "mocha",
   },
   {
