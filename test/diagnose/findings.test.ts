@@ -76,6 +76,11 @@ test.each([
     ),
   ],
   ["Cargo", 3, many(2, (i) => `test t${i} ... FAILED\ntest result: FAILED. 0 passed; ${i + 1} failed; 0 ignored`)],
+  [
+    "Meson around traced scripts",
+    2,
+    "+ meson test\n1/2 a FAIL   0.1s\n+ jq .\n2/2 b FAIL   0.1s\n+ jq .\nSummary of Failures:\nFail:      2",
+  ],
   ["Go", 2, "--- FAIL: TestA (0.00s)\n    --- FAIL: TestA/sub (0.00s)\n--- FAIL: TestB (0.00s)"],
   ["RSpec", 4, "9 examples, 4 failures, 1 pending\nrspec ./a_spec.rb:1 # a"],
   ["Mocha", 2, "  2 failing\n  1) a:\n     Error: no"],

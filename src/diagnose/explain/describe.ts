@@ -19,7 +19,7 @@ export function describe(judgement: Judgement, failed: Try, circumstances: Circu
   const { rule, sighting } = judgement;
   const { signature, line } = sighting;
   const stage = stageOf(signature, circumstances.stage);
-  const { others, names, count, needs } = findAll(judgement, circumstances.packageName);
+  const { others, names, count, needs } = findAll(judgement, failed.script, circumstances.packageName);
   const excerpt = excerptOf(sighting);
   // rpmbuild also finds faults of its own between two scripts.
   const isOfRpmbuild = stage?.startsWith("%") && !circumstances.hasScriptFailed && line.text.startsWith("error: ");

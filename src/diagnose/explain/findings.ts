@@ -1,6 +1,7 @@
 import { type Finding, maxFindings } from "../../model/cause.ts";
 import type { FailureKind } from "../../model/vocabulary.ts";
 import type { Lists } from "../gather/lists.ts";
+import type { ScriptEvidence } from "../gather/script.ts";
 import type { Item } from "../gather/tally.ts";
 import type { Judgement } from "../judge/rules.ts";
 import type { Need } from "../needs/need.ts";
@@ -26,9 +27,13 @@ interface List {
 
 const buildKinds: readonly FailureKind[] = ["compile", "link", "dependency", "configure"];
 
-export function findAll({ rule, sighting, command: { lists } }: Judgement, packageName: string | null): Failed {
+export function findAll(judgement: Judgement, script: ScriptEvidence, packageName: string | null): Failed {
+  const { rule, sighting, command } = judgement;
+  const { lists } = command;
+  // Tests that are shell scripts print traces of their own, and the runner sums up after the last of them.
+  const summing = command === script.lastRunner && script.current.lists.total !== null ? script.current.lists : lists;
   const isOfTests = rule === "failed-test" || (lists.total !== null && sighting.signature?.rank !== "error");
-  const { items, count } = isOfTests ? failedTests(lists) : errorsWith(sighting, lists);
+  const { items, count } = isOfTests ? failedTests(lists, summing) : errorsWith(sighting, lists);
   const needsOf = (each: Sighting): Need[] =>
     each.signature === null || each.signature.kind === "test" ? [] : readNeeds(statementOf(each, packageName));
   const ownNeeds = needsOf(sighting);
@@ -44,7 +49,9 @@ export function findAll({ rule, sighting, command: { lists } }: Judgement, packa
 }
 
 /** The outermost runner's longest list. A later list is its summary, which also has the reasons. */
-function failedTests({ tests, total }: Lists): List {
+function failedTests(first: Lists, last: Lists): List {
+  const { total } = last;
+  const tests = [...first.tests, ...last.tests];
   const runner = total?.runner ?? (tests.find(({ row }) => !row.isTentative) ?? tests[0])?.row.runner;
   const own = tests.filter(({ row }) => row.runner === runner);
   const lists = (own.length > 0 ? own : tests).map(({ tally }) => tally);
