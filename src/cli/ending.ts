@@ -12,10 +12,12 @@ export type Ending =
 /** Whether the watch has told all that was asked of it. */
 export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boolean {
   if (snapshot.isDone || (once && snapshot.isReady)) return true;
-  // The cause is worth the moment that it takes to read.
+  // The cause and its history are worth the moment that they take to read.
   return (
     failFast &&
-    snapshot.builds.some(({ chroots }) => chroots.some((chroot) => failsTheWatch(chroot) && chroot.isSettled))
+    snapshot.builds.some(({ chroots }) =>
+      chroots.some((chroot) => failsTheWatch(chroot) && chroot.isSettled && !chroot.awaitsHistory),
+    )
   );
 }
 

@@ -35,6 +35,8 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
       lastReadMs: 15_000,
       freshLogMs: 3000,
       lookupMs: 5000,
+      // With the tick that notices it, this keeps the promise of at most 10 s.
+      historyMs: 8000,
     },
   };
 }

@@ -1,32 +1,86 @@
 import type { CoprApi } from "./api.ts";
-import type { ApiBuild } from "./schemas.ts";
+import type { ApiBuild, ApiChroot } from "./schemas.ts";
 
 const lastBuilds = 10;
+const pageSizes = [30, 1000, 1000, 1000, 1000];
 
-/** Seconds that each chroot took when it last succeeded. A build that failed as a whole may hold such a chroot too. */
-export async function previousDurations(
-  api: CoprApi,
-  build: ApiBuild,
-  chroots: readonly string[],
-): Promise<Map<string, number>> {
-  const durations = new Map<string, number>();
-  const name = build.source_package.name;
-  if (!name) return durations;
-  const isMissing = (chroot: string): boolean => chroots.includes(chroot) && !durations.has(chroot);
+export interface EarlierChroot {
+  readonly build: ApiBuild;
+  readonly chroot: ApiChroot;
+}
 
-  const history = await api.builds({
-    owner: build.ownername,
-    project: build.projectname,
-    package: name,
-    limit: lastBuilds,
-  });
-  for (const earlier of history.filter(({ id }) => id < build.id)) {
-    if (!earlier.chroots.some(isMissing)) continue;
-    for (const { name: chroot, state, started_on, ended_on } of await api.chroots(earlier.id)) {
-      if (isMissing(chroot) && state === "succeeded" && started_on && ended_on && ended_on > started_on) {
-        durations.set(chroot, (ended_on - started_on) / 1000);
+/** The builds of a package before a given one, however many have come after it. Each route is asked once. */
+export class EarlierBuilds {
+  readonly #api: CoprApi;
+  readonly #build: ApiBuild;
+  readonly #answers = new Map<string, Promise<unknown>>();
+
+  constructor(api: CoprApi, build: ApiBuild) {
+    this.#api = api;
+    this.#build = build;
+  }
+
+  /** Seconds that each chroot took when it last succeeded. A build that failed as a whole may hold such a chroot too. */
+  async durations(names: readonly string[]): Promise<Map<string, number>> {
+    const durations = new Map<string, number>();
+    const isMissing = (name: string): boolean => names.includes(name) && !durations.has(name);
+    for (const earlier of (await this.#list()).slice(0, lastBuilds)) {
+      if (!earlier.chroots.some(isMissing)) continue;
+      for (const { name, state, started_on, ended_on } of await this.#chrootsOf(earlier)) {
+        if (isMissing(name) && state === "succeeded" && started_on && ended_on && ended_on > started_on) {
+          durations.set(name, (ended_on - started_on) / 1000);
+        }
       }
     }
+    return durations;
   }
-  return durations;
+
+  /** The results in one chroot of the same directory, newest first: the last few, and then only those of good builds. */
+  async *results(name: string): AsyncGenerator<EarlierChroot> {
+    const { project_dirname: directory } = this.#build;
+    const builds = (await this.#list()).filter(
+      (each) => each.project_dirname === directory && each.chroots.includes(name),
+    );
+    const likelyGood = builds.slice(lastBuilds).filter(({ state }) => state === "succeeded");
+    for (const build of [...builds.slice(0, lastBuilds), ...likelyGood.slice(0, lastBuilds)]) {
+      const chroot = (await this.#chrootsOf(build)).find((each) => each.name === name);
+      // A cancel and a failed source stage also leave a chroot `failed`, but say nothing of how it builds.
+      const hasFailed = chroot?.state === "failed" && chroot.result_url !== null && build.state !== "canceled";
+      if (chroot && (hasFailed || isGoodChroot(chroot))) yield { build, chroot };
+    }
+  }
+
+  #list(): Promise<ApiBuild[]> {
+    return this.#once("list", async () => {
+      const { id, ownername: owner, projectname: project, project_dirname, source_package } = this.#build;
+      const earlier = new Map<number, ApiBuild>();
+      let offset = 0;
+      for (const limit of source_package.name ? pageSizes : []) {
+        const page = await this.#api.builds({ owner, project, package: source_package.name ?? "", limit, offset });
+        for (const build of page) if (build.id < id) earlier.set(build.id, build);
+        const own = [...earlier.values()].filter((build) => build.project_dirname === project_dirname);
+        const mayHaveLastGood =
+          own.length >= lastBuilds && (offset > 0 || own.some(({ state }) => state === "succeeded"));
+        if (page.length < limit || mayHaveLastGood) break;
+        offset += limit;
+      }
+      return [...earlier.values()];
+    });
+  }
+
+  #chrootsOf({ id }: ApiBuild): Promise<ApiChroot[]> {
+    return this.#once(String(id), () => this.#api.chroots(id));
+  }
+
+  /** A fault is not remembered, so that it can be retried. */
+  #once<Value>(key: string, ask: () => Promise<Value>): Promise<Value> {
+    const answer = this.#answers.get(key) ?? ask();
+    this.#answers.set(key, answer);
+    answer.catch(() => this.#answers.delete(key));
+    return answer as Promise<Value>;
+  }
+}
+
+export function isGoodChroot({ state }: ApiChroot): boolean {
+  return state === "succeeded" || state === "forked";
 }

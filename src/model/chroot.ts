@@ -1,6 +1,6 @@
 import { formatRoughly } from "../text/duration.ts";
 import { type BackendLog, currentPhase } from "./backend-log.ts";
-import type { Progress, StageMark } from "./builder-log.ts";
+import type { Buildroot, Progress, StageMark } from "./builder-log.ts";
 import { identityOf, type Observation, type StageStart } from "./observation.ts";
 import type { SignedPackage } from "./signed-package.ts";
 import { type Failure, failureOf, hasFailedOnKeptBuilder, phaseOf, stateOf } from "./verdict.ts";
@@ -35,6 +35,9 @@ export interface ChrootStatus {
   /** Set while Copr keeps the builder, after the build, for its owner to log in. */
   readonly ssh: { readonly command: string | null; readonly expiresAt: number | null } | null;
   readonly failure: Failure | null;
+  /** These two are kept only for a failure: what it was built with, and the log's own commands to build it again. */
+  readonly buildroot: Buildroot | null;
+  readonly reproduce: readonly string[];
   readonly warnings: readonly string[];
   readonly resultsUrl: string | null;
   readonly startedAt: number | null;
@@ -76,6 +79,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     secondsBetween(buildingSince ?? clock, clock) >= timeoutSeconds * timeoutWarningShare;
   const lastOutputAt = Math.max(backend?.log.lastOutputAt ?? 0, builder?.modifiedAt ?? 0) || null;
 
+  const failure = state === "failed" || hasFailedOnKeptBuilder(observation) ? failureOf(observation) : null;
   const warnings = [...observation.warnings];
   if (backend && backend.log.attempt > 1) warnings.push(retryWarning(backend.log));
   if (isNearTimeout)
@@ -97,7 +101,9 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     written: !backend && !api && identity.id === undefined ? (builder?.log.written ?? []) : [],
     hasManualRepository: backend?.log.hasManualRepository ?? false,
     ssh,
-    failure: state === "failed" || hasFailedOnKeptBuilder(observation) ? failureOf(observation) : null,
+    failure,
+    buildroot: (failure && builder?.log.buildroot) ?? null,
+    reproduce: (failure && builder?.log.reproduce) ?? [],
     warnings,
     resultsUrl: observation.resultsUrl,
     startedAt,

@@ -1,10 +1,58 @@
+import type { Buildroot } from "./builder-log.ts";
+import { compareBuildroots } from "./buildroot.ts";
 import { causeKeyOf } from "./groups.ts";
-import type { Change } from "./history.ts";
+import type { Change, History } from "./history.ts";
 import type { Failure } from "./verdict.ts";
 
-/** `before` is `null` where it is known only that there was a failure. */
-export function compareCauses(before: Failure | null, now: Failure): Change {
-  const [oldKey, newKey] = [before && causeKeyOf(before), causeKeyOf(now)];
+/** How one chroot of one build went. What its logs would tell is `null` where they are gone or unread. */
+export interface Outcome {
+  readonly buildId: number | null;
+  readonly url: string | null;
+  readonly isGood: boolean;
+  readonly failure: Failure | null;
+  readonly buildroot: Buildroot | null;
+}
+
+/** What a failure is compared with. */
+export interface Past {
+  readonly previous: Outcome | null;
+  /** Whose buildroot counts: the last good build's, or that of whatever `--against` names. */
+  readonly reference: Outcome | null;
+}
+
+export function historyOf(failure: Failure, buildroot: Buildroot | null, { previous, reference }: Past): History {
+  const suspects = [
+    ...failure.missing,
+    failure.summary,
+    ...failure.findings.map(({ summary }) => summary),
+    ...failure.excerpt,
+  ];
+  const lastGood = reference?.isGood ? reference : null;
+  return {
+    change: changeSince(previous, failure),
+    lastGoodBuild: lastGood?.buildId ?? null,
+    lastGoodUrl: lastGood?.url ?? null,
+    previousBuild: previous?.buildId ?? null,
+    changedPackages:
+      buildroot && reference?.buildroot ? changesOf(reference.buildroot, buildroot, failure, suspects) : null,
+  };
+}
+
+function changeSince(previous: Outcome | null, failure: Failure): Change {
+  if (!previous) return "first-build";
+  if (previous.isGood) return "regression";
+  const [oldKey, newKey] = [previous.failure && causeKeyOf(previous.failure), causeKeyOf(failure)];
   if (oldKey === null || newKey === null) return "failed-before";
   return oldKey === newKey ? "same-cause" : "new-cause";
+}
+
+/** A build that stopped before its BuildRequires were all installed lacks many packages, but none has been dropped. */
+function changesOf(
+  before: Buildroot,
+  after: Buildroot,
+  { stage }: Failure,
+  suspects: readonly string[],
+): History["changedPackages"] {
+  const isPartial = stage !== null && ["source", "buildroot", "srpm", "builddep"].includes(stage);
+  return compareBuildroots(before, after, suspects).filter((change) => !isPartial || change.after !== null);
 }

@@ -21,10 +21,3 @@ export interface History {
   /** Against the last good build, the likeliest suspects first; `null` where a log is gone. */
   readonly changedPackages: readonly ChangedPackage[] | null;
 }
-
-export const noHistory: Omit<History, "change"> = {
-  lastGoodBuild: null,
-  lastGoodUrl: null,
-  previousBuild: null,
-  changedPackages: null,
-};

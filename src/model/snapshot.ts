@@ -22,6 +22,8 @@ export interface Chroot extends ChrootStatus {
   readonly location: string | null;
   /** For a failure, once it has been looked up. */
   readonly history?: History;
+  /** That is under way, and worth the few seconds that it may take. */
+  readonly awaitsHistory?: boolean;
 }
 
 export interface Published {

@@ -47,4 +47,6 @@ export interface Patience {
   readonly freshLogMs: number;
   /** For a nicety, such as the last build's duration, before a report goes out without it. */
   readonly lookupMs: number;
+  /** For what has changed since the last good build. */
+  readonly historyMs: number;
 }

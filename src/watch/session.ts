@@ -1,6 +1,7 @@
 import type { LogSource } from "../follow/chunk.ts";
+import type { LogPages } from "../model/log-pages.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import type { LogPages, Store } from "../model/store.ts";
+import type { Store } from "../model/store.ts";
 import type { LogRole } from "../model/vocabulary.ts";
 import { PagedLog } from "../pager/paged-log.ts";
 import { Notifier } from "../time/notifier.ts";

@@ -6,7 +6,7 @@ import { scratchDirectory, scratchFile } from "../support/scratch.ts";
 import { projectPath } from "./dist.ts";
 
 const belowWatch = ["text", "time", "model", "diagnose", "parse", "net", "follow", "copr", "pager"];
-const watch = ["watch/log", "watch/chroot", "watch/targets", "watch/session.ts"];
+const watch = ["watch/log", "watch/chroot", "watch/history", "watch/targets", "watch/session.ts"];
 const places = [...belowWatch, ...watch, "report", "ui", "cli"];
 
 /** What each folder or file may import, besides its own folder. */
@@ -23,7 +23,7 @@ const allowed: Readonly<Record<string, readonly string[]>> = {
   pager: ["text", "time", "model", "parse", "net", "follow"],
   ...Object.fromEntries(watch.map((place, index) => [place, [...belowWatch, ...watch.slice(0, index)]])),
   report: ["text", "model"],
-  ui: ["text", "model", "report"],
+  ui: ["text", "time", "model", "report"],
   cli: places.filter((place) => place !== "cli"),
 };
 

@@ -12,8 +12,15 @@ export interface WholeLog {
   readonly account: Cause | null;
 }
 
-/** Reads a log to its end, with no watch around it. `null` if it is not there. A `Fault` is the caller's to retry. */
-export async function readWholeLog(source: LogSource, options: FollowOptions): Promise<WholeLog | null> {
+/**
+ * Reads a log to its end, or until it has told enough, with no watch around it. `null` if it is not there.
+ * A `Fault` is the caller's to retry.
+ */
+export async function readWholeLog(
+  source: LogSource,
+  options: FollowOptions,
+  isEnough?: (digest: Digest) => boolean,
+): Promise<WholeLog | null> {
   let decoder = new LogDecoder();
   let { location } = source;
   for await (const chunk of source.follow(options).chunks) {
@@ -22,7 +29,7 @@ export async function readWholeLog(source: LogSource, options: FollowOptions): P
     if (chunk.kind === "start") [decoder, location] = [new LogDecoder(), chunk.location];
     else if (chunk.kind === "data") decoder.push(chunk.bytes);
     else if (chunk.kind === "end" || source.canReread) break;
-    if (decoder.isHopeless) break;
+    if (decoder.isHopeless || (isEnough && decoder.digests(false).slice(-1).some(isEnough))) break;
   }
   options.signal.throwIfAborted();
   const digests = decoder.digests(true);

@@ -1,5 +1,5 @@
 import { CoprApi } from "../../copr/api.ts";
-import { previousDurations } from "../../copr/previous.ts";
+import { EarlierBuilds } from "../../copr/previous.ts";
 import type { ApiBuild } from "../../copr/schemas.ts";
 import { isSourceWorthAsking, learnSource, unaskedSource } from "../../copr/source-stage.ts";
 import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
@@ -9,12 +9,14 @@ import type { Build, Published } from "../../model/snapshot.ts";
 import { stateOfBuild } from "../../model/verdict.ts";
 import { isBad, isFinal, sourceChroot } from "../../model/vocabulary.ts";
 import type { PollOutcome } from "../../net/poller.ts";
+import { ApiPoll } from "../api-poll.ts";
 import { ChrootWatch } from "../chroot/chroot-watch.ts";
+import { type FindPast, Histories } from "../history/histories.ts";
+import { Lookup, only } from "../history/lookup.ts";
+import { earlierPast } from "../history/past.ts";
 import { describeProblem } from "../problem.ts";
 import type { Services } from "../services.ts";
-import { ApiPoll } from "./api-poll.ts";
 import type { Choices, Filters } from "./filters.ts";
-import { Lookup } from "./lookup.ts";
 import type { TargetStatus, TargetWatch } from "./target-watch.ts";
 
 export interface BuildAddress {
@@ -22,6 +24,8 @@ export interface BuildAddress {
   readonly id: number;
   /** A project's list has just shown that it exists. */
   readonly isKnown: boolean;
+  /** What its failures are compared with: its package's earlier builds, what `--against` names, or nothing. */
+  readonly past: "earlier" | FindPast | null;
 }
 
 /** Every chroot of one build, from the source build on, as the API reveals them. */
@@ -35,6 +39,8 @@ export class BuildWatch implements TargetWatch {
   readonly #durations: Lookup<ReadonlyMap<string, number>>;
   readonly #published: Lookup<Published>;
   readonly #watches = new Map<string, ChrootWatch>();
+  readonly #histories: Histories;
+  #earlier: EarlierBuilds | undefined;
   #build: ApiBuild | null = null;
   #source = unaskedSource;
   /** The source stage first, filtered out or not. */
@@ -48,9 +54,10 @@ export class BuildWatch implements TargetWatch {
     this.#services = services;
     this.#poll = new ApiPoll(services);
     this.#poll.hasContact = address.isKnown;
-    this.#api = this.#apiFor(this.#poll.signal);
-    this.#durations = new Lookup(services);
-    this.#published = new Lookup(services);
+    this.#api = new CoprApi(address.instance, services.http, this.#poll.signal);
+    this.#histories = new Histories(services);
+    this.#durations = new Lookup(services, services.policy.patience.lookupMs);
+    this.#published = new Lookup(services, services.policy.patience.lookupMs);
   }
 
   get chroots(): readonly ChrootWatch[] {
@@ -95,7 +102,7 @@ export class BuildWatch implements TargetWatch {
     if (this.isExcluded) return { choices, isReady: true, isDone: true };
     const build = this.#describe(this.#build);
     if (error) return { builds: [build], errors: [error], isReady: true, isDone: true };
-    const isLookedUp = !this.#durations.isWorthWaitingFor && !this.#published.isWorthWaitingFor;
+    const isLookedUp = ![this.#durations, this.#published, this.#histories].some((part) => part.isWorthWaitingFor);
     return {
       builds: [build],
       choices,
@@ -105,11 +112,7 @@ export class BuildWatch implements TargetWatch {
   }
 
   stop(): void {
-    for (const part of [this.#poll, this.#durations, this.#published, ...this.chroots]) part.stop();
-  }
-
-  #apiFor(signal: AbortSignal): CoprApi {
-    return new CoprApi(this.#address.instance, this.#services.http, signal);
+    for (const part of [this.#poll, this.#durations, this.#published, this.#histories, ...this.chroots]) part.stop();
   }
 
   async #ask(): Promise<PollOutcome> {
@@ -146,13 +149,18 @@ export class BuildWatch implements TargetWatch {
     const chroots = [...this.#watches].filter(([name]) => name !== sourceChroot);
     if (chroots.length === 0 || !build.source_package.name) return;
     const names = chroots.map(([name]) => name);
-    this.#durations.pursue((signal) => previousDurations(this.#apiFor(signal), build, names));
+    this.#earlier ??= new EarlierBuilds(this.#api, build);
+    const earlier = this.#earlier;
+    this.#durations.pursue(() => only(earlier.durations(names)));
+    const { past, instance } = this.#address;
+    const findPast = past === "earlier" ? earlierPast(earlier, instance, this.#services) : past;
+    for (const [, watch] of chroots) if (findPast) this.#histories.review(watch, findPast);
 
     const observations = chroots.map(([, { plan }]) => plan.observation);
     const isPruned = observations.some(({ api, backend }) => api?.state === "succeeded" && !backend);
     if (isPruned && observations.every(({ isSettled }) => isSettled)) {
       const good = names.filter((_, index) => observations[index]?.api?.state === "succeeded");
-      this.#published.pursue((signal) => this.#apiFor(signal).published(build, good));
+      this.#published.pursue(() => only(this.#api.published(build, good)));
     }
   }
 
@@ -166,7 +174,9 @@ export class BuildWatch implements TargetWatch {
 
   #describe(build: ApiBuild): Build {
     const chroots = [...this.#watches].map(([name, watch]) => ({
-      ...watch.describe({ previousSeconds: this.#durations.value?.get(name) ?? null }, this.#poll.warning),
+      ...this.#histories.addTo(
+        watch.describe({ previousSeconds: this.#durations.value?.get(name) ?? null }, this.#poll.warning),
+      ),
       mayFail: this.#filters.mayFail(name),
     }));
     return {

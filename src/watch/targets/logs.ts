@@ -7,6 +7,7 @@ import { type Build, type Chroot, isSource, settledChroot } from "../../model/sn
 import { oneLine } from "../../text/sanitize.ts";
 import { ChrootWatch } from "../chroot/chroot-watch.ts";
 import { type ChrootPlaces, localPlaces } from "../chroot/places.ts";
+import { type FindPast, Histories } from "../history/histories.ts";
 import { describeProblem, type Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import type { Filters } from "./filters.ts";
@@ -18,6 +19,8 @@ export interface LogsAddress {
   /** The absolute path or the URL, which may follow Copr's layout and so name the build. */
   readonly key: string;
   readonly places: ChrootPlaces;
+  /** What `--against` names. */
+  readonly past?: FindPast;
 }
 
 interface Task {
@@ -31,15 +34,19 @@ export class LogsWatch implements TargetWatch {
   readonly chroots: readonly ChrootWatch[];
   readonly size = 1;
   readonly #name: string;
+  readonly #past: FindPast | undefined;
+  readonly #histories: Histories;
   readonly #filters: Filters;
   readonly #services: Services;
 
-  constructor({ name, key, places }: LogsAddress, filters: Filters, services: Services) {
+  constructor({ name, key, places, past }: LogsAddress, filters: Filters, services: Services) {
     const presumed = identityInPath(oneLine(decode(key)));
     // Any tree may have a directory called "results"; only a build id shows that this one is Copr's.
     this.chroot = new ChrootWatch(key, presumed.id === undefined ? {} : presumed, services);
     this.chroot.place(places);
     this.chroots = [this.chroot];
+    this.#past = past;
+    this.#histories = new Histories(services);
     this.#name = name;
     this.#filters = filters;
     this.#services = services;
@@ -53,13 +60,15 @@ export class LogsWatch implements TargetWatch {
       this.chroot.place(localPlaces(`${log.location}/`, this.#services));
       this.chroot.review(isOneOfMany);
     }
+    if (this.#past) this.#histories.review(this.chroot, this.#past);
   }
 
   status(): TargetStatus {
     const { standing, observation, trust } = this.chroot.plan;
     const errors = standing.kind === "refused" ? [this.#describe(standing.problem)] : undefined;
-    const isRead = standing.kind !== "first-read";
-    const isDone = observation.isSettled;
+    const isCompared = !this.#histories.isWorthWaitingFor;
+    const isRead = standing.kind !== "first-read" && isCompared;
+    const isDone = observation.isSettled && isCompared;
     const identity = identityOf(observation);
     const unplaced =
       isDone || ((observation.backend ?? observation.builder) && identity.id !== undefined) ? undefined : identity;
@@ -72,7 +81,7 @@ export class LogsWatch implements TargetWatch {
       return { awaited: `waiting for ${oneLine(this.#name)}`, unplaced, isReady, isDone: false };
     }
 
-    const tasks = [...this.#earlierTasks(), { identity, chroot: this.chroot.describe() }];
+    const tasks = [...this.#earlierTasks(), { identity, chroot: this.#histories.addTo(this.chroot.describe()) }];
     const builds = tasks.filter((task) => this.#wants(task)).map((task) => this.#buildOf(task));
     // A pipe may bring another task yet, and this one may be what a filter asks for.
     const isLeftOut = builds.length === 0 && isRead && trust.used.every(({ canReread }) => canReread);
@@ -83,6 +92,7 @@ export class LogsWatch implements TargetWatch {
 
   stop(): void {
     this.chroot.stop();
+    this.#histories.stop();
   }
 
   #describe(problem: Problem): string {

@@ -4,6 +4,7 @@ import { pipeSource } from "../../follow/pipe.ts";
 import { Spool, spoolSource } from "../../follow/spool.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import { lonePlace } from "../chroot/places.ts";
+import type { FindPast } from "../history/histories.ts";
 import type { Services } from "../services.ts";
 import type { Filters } from "./filters.ts";
 import { Listing } from "./listing.ts";
@@ -14,6 +15,7 @@ export interface PipeAddress {
   /** `-` for standard input. */
   readonly path: string;
   readonly stream: AsyncIterable<Buffer>;
+  readonly past: FindPast | undefined;
   readonly onBuild: (target: BuildTarget) => void;
 }
 
@@ -24,7 +26,7 @@ export class PipeWatch implements TargetWatch {
   readonly #listing: Listing;
   #isClosed = false;
 
-  constructor({ path, stream, onBuild }: PipeAddress, filters: Filters, services: Services) {
+  constructor({ path, stream, past, onBuild }: PipeAddress, filters: Filters, services: Services) {
     const { clock, policy } = services;
     const pipe = pipeSource(path, stream, clock);
     const spool = policy.hasScreen ? new Spool() : null;
@@ -36,7 +38,7 @@ export class PipeWatch implements TargetWatch {
     this.#name = path === "-" ? "standard input" : path;
     this.#listing = new Listing(onBuild);
     const places = lonePlace(tapped, copy ?? undefined);
-    this.#logs = new LogsWatch({ name: this.#name, key: path, places }, filters, services);
+    this.#logs = new LogsWatch({ name: this.#name, key: path, places, past }, filters, services);
   }
 
   get chroots(): readonly ChrootWatch[] {

@@ -1,12 +1,10 @@
 import type { CoprApi } from "../../../copr/api.ts";
 import { stateOfApi } from "../../../copr/states.ts";
-import { type Cell, fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
+import { fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
 import { buildPageUrl, type ProjectTarget } from "../../../copr/targets.ts";
-import { compareCauses } from "../../../model/comparison.ts";
-import { type History, noHistory } from "../../../model/history.ts";
-import type { Failure } from "../../../model/verdict.ts";
+import type { Past } from "../../../model/comparison.ts";
+import { outcomeIn } from "../../history/finished-logs.ts";
 import type { Services } from "../../services.ts";
-import { statusOfFailure } from "./light.ts";
 import { Triage } from "./triage.ts";
 
 const oldestTableMs = 10 * 60_000;
@@ -24,7 +22,7 @@ export class OtherProject {
 
   constructor(target: ProjectTarget, api: CoprApi, signal: AbortSignal, services: Services) {
     this.name = `${target.owner}/${target.directory}`;
-    this.triage = new Triage(api, signal, services);
+    this.triage = new Triage({ api, signal, keepsBuildroots: true }, services);
     this.#target = target;
     this.#api = api;
     this.#services = services;
@@ -41,23 +39,19 @@ export class OtherProject {
   }
 
   /** `"unread"` until `onRead` is called; `undefined` where the other project has no result yet. */
-  compare(name: string, chroot: string, failure: Failure, onRead: () => void): History | "unread" | undefined {
+  pastOf(name: string, chroot: string, onRead: () => void): Past | "unread" | undefined {
     const cell = this.#rows.get(name)?.cells.find((each) => each.chroot === chroot);
     const state = cell && stateOfApi(cell.word);
-    if (!cell || state === "skipped") return { ...noHistory, change: "first-build" };
-    const previousBuild = cell.buildId;
-    if (state === "succeeded" || state === "forked") {
-      const lastGoodUrl = buildPageUrl(this.#api.instance, previousBuild);
-      return { ...noHistory, change: "regression", previousBuild, lastGoodBuild: previousBuild, lastGoodUrl };
-    }
-    const before = state === "failed" ? this.#failureOf(cell, onRead) : undefined;
-    if (before === "unread" || before === undefined) return before;
-    return { ...noHistory, change: compareCauses(before, failure), previousBuild };
-  }
+    if (!cell || state === "skipped") return { previous: null, reference: null };
+    const isGood = state === "succeeded" || state === "forked";
+    if (!isGood && state !== "failed") return undefined;
 
-  #failureOf(cell: Cell, onRead: () => void): Failure | "unread" | null {
-    this.triage.request({ cell, needsBackend: false, isOnScreen: false, onRead });
-    const logs = this.triage.logsOf(cell);
-    return logs ? statusOfFailure(cell, logs).failure : "unread";
+    const { buildId } = cell;
+    const known = { buildId, url: buildPageUrl(this.#api.instance, buildId), isGood, failure: null, buildroot: null };
+    if (isGood && !cell.resultsUrl) return { previous: known, reference: known };
+    this.triage.request({ cell, need: isGood ? "buildroot" : "cause", isOnScreen: false, onRead });
+    const logs = this.triage.logsOf(cell)?.logs;
+    const outcome = logs && outcomeIn(logs, known);
+    return outcome ? { previous: outcome, reference: outcome } : "unread";
   }
 }

@@ -2,6 +2,7 @@ import { stateOfApi } from "../../../copr/states.ts";
 import type { Cell } from "../../../copr/table.ts";
 import { buildPageUrl, type ProjectTarget, projectOf } from "../../../copr/targets.ts";
 import type { ChrootStatus } from "../../../model/chroot.ts";
+import { historyOf } from "../../../model/comparison.ts";
 import { type Build, type Chroot, settledChroot } from "../../../model/snapshot.ts";
 import { stateOfBuild } from "../../../model/verdict.ts";
 import { sourceChroot } from "../../../model/vocabulary.ts";
@@ -65,8 +66,9 @@ export function compared(
 ): Chroot {
   const { other, touch } = sources;
   if (!other || !chroot.failure || !chroot.isSettled) return chroot;
-  const history = other.compare(name, chroot.name ?? "", chroot.failure, () => touch(id));
-  return history === "unread" ? { ...chroot, isSettled: false } : { ...chroot, history };
+  const past = other.pastOf(name, chroot.name ?? "", () => touch(id));
+  if (past === "unread") return { ...chroot, isSettled: false };
+  return { ...chroot, history: past && historyOf(chroot.failure, chroot.buildroot, past) };
 }
 
 function watchedChroot(cell: Cell, { cells }: BuildCells, { live }: DetailSources): Chroot | undefined {
@@ -97,8 +99,9 @@ function lightChroot(
     return finish(statusOfUnbuilt(cell), true);
   }
   if (part.reading === "now") {
+    // In a canceled build, only backend.log tells a failure from the cancel.
     const isOnScreen = services.onScreen()?.keys.has(key) ?? false;
-    triage.request({ cell, needsBackend: part.isCanceled, isOnScreen, onRead: () => touch(cell.buildId) });
+    triage.request({ cell, need: part.isCanceled ? "all" : "cause", isOnScreen, onRead: () => touch(cell.buildId) });
   }
   const logs = triage.logsOf(cell);
   if (logs) return finish(statusOfFailure(cell, logs), true);

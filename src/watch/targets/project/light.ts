@@ -1,9 +1,10 @@
 import { stateOfApi } from "../../../copr/states.ts";
 import type { Cell } from "../../../copr/table.ts";
 import { type ChrootStatus, judgeChroot } from "../../../model/chroot.ts";
-import { type Observation, observeDigest } from "../../../model/observation.ts";
+import type { Observation } from "../../../model/observation.ts";
 import { sourceChroot } from "../../../model/vocabulary.ts";
-import type { FailureLogs } from "./triage.ts";
+import { observeFinished } from "../../history/finished-logs.ts";
+import type { CellLogs } from "./triage.ts";
 
 /** Thousands of cells differ only in their names, so each state is judged once. */
 const templates = new Map<string, ChrootStatus>();
@@ -28,7 +29,7 @@ export function statusOfCell(cell: Cell, isLeftUnread: boolean): ChrootStatus {
 const notRead = { summary: "its logs have not been read", nextStep: "Open it, or add --all." };
 
 /** A cell that never had a worker is explained by the logs of its build's source stage. */
-export function statusOfFailure(cell: Cell, logs: FailureLogs): ChrootStatus {
+export function statusOfFailure(cell: Cell, logs: CellLogs): ChrootStatus {
   const observation = observeCell(cell, logs, cell.hadWorker ? cell.chroot : sourceChroot);
   return { ...judgeChroot(observation, observation.backend?.log.lastRecordAt ?? 0), name: cell.chroot };
 }
@@ -38,19 +39,14 @@ export function statusOfUnbuilt(cell: Cell): ChrootStatus {
   return judgeChroot({ ...observeCell(cell, undefined, cell.chroot), isSettled: true }, 0);
 }
 
-function observeCell(cell: Cell, logs: FailureLogs | undefined, chroot: string): Observation {
-  const observe = (log: FailureLogs["builder"] | undefined): Observation =>
-    observeDigest(log?.digests.at(-1) ?? { backend: null, builder: null }, log?.location ?? "");
-  const fromBuilder = observe(logs?.builder);
-  const resultsUrl = logs?.resultsUrl ?? null;
+function observeCell(cell: Cell, read: CellLogs | undefined, chroot: string): Observation {
+  const resultsUrl = read?.resultsUrl ?? null;
   const times = { startedAt: null, endedAt: null, waitingSince: null };
   return {
-    ...fromBuilder,
+    ...observeFinished(read?.logs ?? []),
     api: { identity: { chroot }, state: stateOfApi(cell.word), word: cell.word, resultsUrl, ...times },
-    backend: observe(logs?.backend).backend,
-    explainBuilder: () => fromBuilder.explainBuilder() ?? logs?.builder?.account ?? null,
-    isSettled: logs !== undefined,
+    isSettled: read !== undefined,
     resultsUrl,
-    warnings: logs?.warning ? [logs.warning] : [],
+    warnings: read?.warning ? [read.warning] : [],
   };
 }

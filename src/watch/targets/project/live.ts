@@ -62,5 +62,8 @@ function chrootsOf({ builds }: TargetStatus): readonly Chroot[] {
 
 /** It has seen a verdict that the table may not have yet, and is reading the logs for it. */
 function isExplaining(status: TargetStatus): boolean {
-  return !status.isDone && chrootsOf(status).some(({ state, isSettled }) => isFinal(state) && !isSettled);
+  return (
+    !status.isDone &&
+    chrootsOf(status).some(({ state, isSettled, awaitsHistory }) => isFinal(state) && (!isSettled || awaitsHistory))
+  );
 }

@@ -8,11 +8,11 @@ import type { LogSource } from "../../../follow/chunk.ts";
 import type { Project } from "../../../model/snapshot.ts";
 import type { LogRole } from "../../../model/vocabulary.ts";
 import type { PollOutcome } from "../../../net/poller.ts";
+import { ApiPoll } from "../../api-poll.ts";
 import type { ChrootWatch } from "../../chroot/chroot-watch.ts";
 import { remotePlaces } from "../../chroot/places.ts";
 import { describeProblem } from "../../problem.ts";
 import type { Services } from "../../services.ts";
-import { ApiPoll } from "../api-poll.ts";
 import { BuildWatch } from "../build.ts";
 import { type Choices, type Filters, mergeChoices } from "../filters.ts";
 import type { TargetStatus, TargetWatch } from "../target-watch.ts";
@@ -67,8 +67,10 @@ export class ProjectWatch implements TargetWatch {
       target,
       filters,
       services,
-      live: new LiveBuilds((id) => new BuildWatch({ instance, id, isKnown: true }, filters, services)),
-      triage: new Triage(apiAt(instance), signal, services),
+      live: new LiveBuilds(
+        (id) => new BuildWatch({ instance, id, isKnown: true, past: against ? null : "earlier" }, filters, services),
+      ),
+      triage: new Triage({ api: apiAt(instance), signal, keepsBuildroots: against !== null }, services),
       other: hasOther ? new OtherProject(against.target, apiAt(against.instance), signal, services) : null,
       touch: (id) => this.#touch(id),
     };

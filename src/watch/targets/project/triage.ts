@@ -1,13 +1,11 @@
 import type { CoprApi } from "../../../copr/api.ts";
-import { logFileNames } from "../../../copr/log-files.ts";
 import type { Cell } from "../../../copr/table.ts";
 import { buildPageUrl } from "../../../copr/targets.ts";
 import { Fault } from "../../../net/fault.ts";
-import { webUrl } from "../../../net/http.ts";
 import { Poller, type PollOutcome } from "../../../net/poller.ts";
-import { Cache } from "../../cache.ts";
-import { remoteLog } from "../../chroot/places.ts";
-import { readWholeLog, type WholeLog } from "../../log/read-once.ts";
+import { Archive, type Archived, type ArchiveQuery } from "../../history/archive.ts";
+import type { Need } from "../../history/finished-logs.ts";
+import type { WholeLog } from "../../log/read-once.ts";
 import type { Services } from "../../services.ts";
 
 const readsAtOnce = 4;
@@ -15,78 +13,72 @@ const readsAtOnce = 4;
 const cachedPerReview = 100;
 const pace = { quickMs: 1000, slowMs: 1000, hurriedMs: 1000 };
 const unreadableForMs = 5 * 60_000;
-/** Logs that are missing or stop short are all but sure to stay so. */
-const incompleteForMs = 3600_000;
 
-/** What a failed cell's logs said: plain data, as it is cached. */
-export interface FailureLogs {
-  readonly resultsUrl: string | null;
-  readonly builder: WholeLog | null;
-  readonly backend: WholeLog | null;
-  /** Why they could not be read. */
+export interface CellLogs extends Archived {
+  readonly buildId: number;
+  /** Why there are none. */
   readonly warning: string | null;
 }
 
 export interface Job {
   readonly cell: Cell;
-  /** In a canceled build, only `backend.log` tells a failure from the cancel. */
-  readonly needsBackend: boolean;
+  readonly need: Need;
   readonly isOnScreen: boolean;
   readonly onRead: () => void;
 }
 
-interface Result {
-  readonly buildId: number;
-  readonly logs: FailureLogs;
-  /** When it is worth another try; `null` for never. */
-  readonly until: number | null;
+export interface TriageSetup {
+  readonly api: CoprApi;
+  readonly signal: AbortSignal;
+  /** They are most of a digest, and only a comparison needs them. */
+  readonly keepsBuildroots: boolean;
 }
 
-/** Reads the logs of each failure once, a few at a time. */
+/** Reads the logs of a table's finished cells, each once and a few at a time. */
 export class Triage {
-  readonly #api: CoprApi;
-  readonly #signal: AbortSignal;
+  readonly #setup: TriageSetup;
   readonly #services: Services;
-  readonly #cache: Cache<Result>;
-  readonly #results = new Map<string, Result>();
+  readonly #archive: Archive;
+  readonly #results = new Map<string, CellLogs>();
   /** The cells of one build share their source stage, and so a key. */
   readonly #waiting = new Map<string, Job[]>();
   readonly #reading = new Set<string>();
   /** Faults are timed across all reads, or a dead server would be waited for anew with each of thousands. */
   #troubleSince: number | null = null;
 
-  constructor(api: CoprApi, signal: AbortSignal, services: Services) {
-    this.#api = api;
-    this.#signal = signal;
+  constructor(setup: TriageSetup, services: Services) {
+    this.#setup = setup;
     this.#services = services;
-    this.#cache = new Cache(services.policy.cache, "logs");
+    this.#archive = new Archive(services);
   }
 
   get waitingCount(): number {
     return this.#waiting.size;
   }
 
-  logsOf(cell: Cell): FailureLogs | undefined {
-    return this.#results.get(this.#keyOf(cell))?.logs;
+  logsOf(cell: Cell): CellLogs | undefined {
+    return this.#results.get(this.#keyOf(cell));
   }
 
   request(job: Job): void {
     const key = this.#keyOf(job.cell);
-    if (this.#isCurrent(this.#results.get(key))) return;
+    const result = this.#results.get(key);
+    if (result && this.#archive.isCurrent(result)) return;
     const others = this.#waiting.get(key)?.filter(({ cell }) => cell.chroot !== job.cell.chroot) ?? [];
     this.#waiting.set(key, [job, ...others]);
   }
 
-  /** Starts what there is room for. */
+  /** Starts what there is room for, and what is on screen first. */
   review(): void {
-    if (this.#reading.size >= readsAtOnce || this.#waiting.size === this.#reading.size) return;
-    const queue = [...this.#waiting].filter(([key]) => !this.#reading.has(key));
-    queue.sort(([, [a]], [, [b]]) => Number(b?.isOnScreen) - Number(a?.isOnScreen));
-    for (const [key, [job]] of queue.slice(0, cachedPerReview)) {
-      if (!job || this.#reading.size >= readsAtOnce) return;
-      const cached = this.#cache.get(key);
-      if (cached && this.#isCurrent(cached)) this.#finish(key, cached);
-      else this.#pursue(key, job).catch(this.#services.crash);
+    if (this.#reading.size >= readsAtOnce) return;
+    const queue = [...this.#waiting].flatMap(([key, [job]]) => (job && !this.#reading.has(key) ? { key, job } : []));
+    queue.sort((a, b) => Number(b.job.isOnScreen) - Number(a.job.isOnScreen));
+    for (const { key, job } of queue.slice(0, cachedPerReview)) {
+      if (this.#reading.size >= readsAtOnce) return;
+      const query = { key, need: job.need };
+      const cached = this.#archive.cached(query);
+      if (cached) this.#finish(key, job, cached);
+      else this.#pursue(query, job).catch(this.#services.crash);
     }
   }
 
@@ -98,72 +90,63 @@ export class Triage {
   }
 
   #keyOf({ resultsUrl, buildId }: Cell): string {
-    return resultsUrl ?? buildPageUrl(this.#api.instance, buildId);
+    return resultsUrl ?? buildPageUrl(this.#setup.api.instance, buildId);
   }
 
-  #isCurrent(result: Result | undefined): boolean {
-    return result !== undefined && this.#services.clock.now() < (result.until ?? Number.POSITIVE_INFINITY);
-  }
-
-  #finish(key: string, result: Result): void {
-    this.#results.set(key, result);
+  #finish(key: string, { cell }: Job, answer: Archived | Fault): void {
+    const { buildId, resultsUrl } = cell;
+    if (answer instanceof Fault) {
+      const warning = `The logs could not be read: ${answer.message}.`;
+      this.#results.set(key, {
+        buildId,
+        resultsUrl,
+        logs: [],
+        until: this.#services.clock.now() + unreadableForMs,
+        warning,
+      });
+    } else {
+      const logs = this.#setup.keepsBuildroots ? answer.logs : answer.logs.map(withoutBuildroots);
+      const warning = logs.length > 0 ? null : "The logs are gone: they were never written, or have been pruned.";
+      this.#results.set(key, { ...answer, buildId, logs, warning });
+    }
     for (const { onRead } of this.#waiting.get(key) ?? []) onRead();
     this.#waiting.delete(key);
     this.#services.changed();
   }
 
-  async #pursue(key: string, job: Job): Promise<void> {
-    this.#reading.add(key);
-    const answer = await this.#readPatiently(job);
-    this.#reading.delete(key);
+  async #pursue(query: ArchiveQuery, job: Job): Promise<void> {
+    this.#reading.add(query.key);
+    const answer = await this.#readPatiently(query, job);
+    this.#reading.delete(query.key);
     if (!answer) return;
-    const { buildId } = job.cell;
-    const now = this.#services.clock.now();
-    if (answer instanceof Fault) {
-      const warning = `The logs could not be read: ${answer.message}.`;
-      const logs = { resultsUrl: job.cell.resultsUrl, builder: null, backend: null, warning };
-      this.#finish(key, { buildId, logs, until: now + unreadableForMs });
-    } else {
-      const result = { buildId, logs: answer, until: isComplete(answer) ? null : now + incompleteForMs };
-      this.#cache.set(key, result);
-      this.#finish(key, result);
-    }
+    this.#finish(query.key, job, answer);
     this.review();
   }
 
   /** `null` once the watch is over. */
-  async #readPatiently(job: Job): Promise<FailureLogs | Fault | null> {
+  async #readPatiently(query: ArchiveQuery, { cell, isOnScreen }: Job): Promise<Archived | Fault | null> {
     const { clock, policy } = this.#services;
-    const read = (): Promise<FailureLogs> => this.#read(job);
-    async function* poll(): AsyncGenerator<FailureLogs, PollOutcome> {
-      yield await read();
+    const { api, signal } = this.#setup;
+    const archive = this.#archive;
+    let resultsUrl: string | null | undefined = cell.resultsUrl ?? undefined;
+    async function* poll(): AsyncGenerator<Archived, PollOutcome> {
+      if (resultsUrl === undefined) resultsUrl = (await api.source(cell.buildId))?.result_url ?? null;
+      yield await archive.fetch(query, resultsUrl, { signal, priority: () => (isOnScreen ? "urgent" : "background") });
       return "finished";
     }
-    for await (const answer of new Poller(clock, pace, policy.intervalMs).run(poll, this.#signal)) {
+    for await (const answer of new Poller(clock, pace, policy.intervalMs).run(poll, signal)) {
       this.#troubleSince = answer instanceof Fault ? (this.#troubleSince ?? clock.now() - answer.waitedMs) : null;
       if (!(answer instanceof Fault) || answer.persistence === "lasting") return answer;
       if (clock.now() - (this.#troubleSince ?? 0) >= policy.patience.lastReadMs) return answer;
     }
     return null;
   }
-
-  /** Most failures are the builder's, and then its log alone tells all, in one request. */
-  async #read({ cell, needsBackend, isOnScreen }: Job): Promise<FailureLogs> {
-    const given = cell.resultsUrl ?? (await this.#api.source(cell.buildId))?.result_url?.replace(/\/?$/, "/");
-    const directory = given ? webUrl(given) : null;
-    const read = async (name: string): Promise<WholeLog | null> => {
-      const priority = isOnScreen ? "urgent" : "background";
-      const options = { signal: this.#signal, priority: () => priority, isFinished: true } as const;
-      return directory && readWholeLog(remoteLog(new URL(name, directory), this.#services), options);
-    };
-    const builder = await read(logFileNames.builder);
-    const hasTold = builder?.digests.at(-1)?.builder?.verdict === "failed" && !needsBackend;
-    const backend = hasTold ? null : await read(logFileNames.backend);
-    const warning = builder || backend ? null : "The logs are gone: they were never written, or have been pruned.";
-    return { resultsUrl: directory?.href ?? null, builder, backend, warning };
-  }
 }
 
-function isComplete({ builder, backend }: FailureLogs): boolean {
-  return !!backend?.digests.at(-1)?.backend?.verdict || builder?.digests.at(-1)?.builder?.verdict === "failed";
+function withoutBuildroots(log: WholeLog): WholeLog {
+  const digests = log.digests.map(({ backend, builder }) => ({
+    backend,
+    builder: builder && { ...builder, buildroot: null },
+  }));
+  return { ...log, digests };
 }

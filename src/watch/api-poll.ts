@@ -1,9 +1,9 @@
-import { NotFound } from "../../copr/api.ts";
-import { Fault } from "../../net/fault.ts";
-import { type Pace, Poller, type PollOutcome } from "../../net/poller.ts";
-import type { Policy } from "../policy.ts";
-import type { Problem } from "../problem.ts";
-import type { Services } from "../services.ts";
+import { NotFound } from "../copr/api.ts";
+import { Fault } from "../net/fault.ts";
+import { type Pace, Poller, type PollOutcome } from "../net/poller.ts";
+import type { Policy } from "./policy.ts";
+import type { Problem } from "./problem.ts";
+import type { Services } from "./services.ts";
 
 const apiPace: Pace = { quickMs: 5000, slowMs: 15_000, hurriedMs: 2000 };
 

@@ -1,0 +1,23 @@
+import type { Outcome } from "../../model/comparison.ts";
+import { Fault } from "../../net/fault.ts";
+import type { ChrootPlaces } from "../chroot/places.ts";
+import { outcomeIn, readFinished } from "./finished-logs.ts";
+import type { FindPast } from "./histories.ts";
+
+/** The log or the directory that `--against` names. It is read once, for all failures: it may be a pipe. */
+export function logsPast(places: ChrootPlaces): FindPast {
+  let outcome: Promise<Outcome> | undefined;
+  async function read(signal: AbortSignal): Promise<Outcome> {
+    const logs = await readFinished(places, "all", { signal });
+    if (logs.length === 0) throw new Fault("it holds no log", "Name a build, a log or a directory.", "lasting");
+    return outcomeIn(logs);
+  }
+  return async function* (_, signal) {
+    outcome ??= read(signal).catch((error: unknown) => {
+      outcome = undefined;
+      throw error;
+    });
+    const reference = await outcome;
+    yield { previous: reference, reference };
+  };
+}
