@@ -1,4 +1,4 @@
-import type { StageMark } from "./builder-log.ts";
+import type { LogPages } from "./log-pages.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { LogRole } from "./vocabulary.ts";
 
@@ -20,25 +20,4 @@ export interface Store {
   setOnScreen(keys: readonly string[]): void;
   /** Has the logs of a project's failures read, also of those that its verdict leaves out. */
   readAllFailures(projectKey: string): void;
-}
-
-export interface PagesStatus {
-  readonly location: string;
-  readonly lineCount: number;
-  /** While the log is still being fetched: how far, 0 to 1. */
-  readonly readingShare: number | null;
-  readonly problem: string | null;
-  readonly stages: readonly StageMark[];
-  readonly causeLine: number | null;
-}
-
-/** A whole log, paged from disk. Lines count from 1. */
-export interface LogPages {
-  readonly status: () => PagesStatus;
-  readonly subscribe: (listener: () => void) => () => void;
-  /** Safe to print; empty past the end. */
-  line(number: number): string;
-  /** The next line from `start` on that holds `pattern`, going round at the end. */
-  search(pattern: RegExp, start: number, direction: 1 | -1, signal: AbortSignal): Promise<number | null>;
-  close(): void;
 }

@@ -1,6 +1,6 @@
 import type { Chunk, LogSource } from "../follow/chunk.ts";
 import { Spool } from "../follow/spool.ts";
-import type { LogPages, PagesStatus } from "../model/store.ts";
+import type { LogPages, PagesStatus } from "../model/log-pages.ts";
 import type { Priority } from "../net/host-queue.ts";
 import { LogDecoder } from "../parse/decoder.ts";
 import { cleanLine, oneLine, stripEscapes } from "../text/sanitize.ts";

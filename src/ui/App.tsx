@@ -40,7 +40,7 @@ function pageOf(view: View): ReactNode {
     case "chroot":
       return <ChrootPage view={view} entry={content.entry} />;
     case "log":
-      return viewer && <LogPage view={view} chroot={content.entry.chroot} viewer={viewer} />;
+      return viewer && <LogPage view={view} entry={content.entry} viewer={viewer} />;
     case "help":
       return (
         <HelpPage

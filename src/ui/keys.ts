@@ -85,6 +85,25 @@ export const bindings = {
     help: ["/ n N", "in a log: search, next, previous"],
     hint: ["/", "search"],
   },
+  regex: {
+    commands: { regex: ["ctrl-r"] },
+    pages: ["log"],
+    help: ["ctrl-r", "search by regular expression"],
+    hint: ["^r", "regex"],
+  },
+  matchesOnly: {
+    commands: { "matches-only": ["&"] },
+    pages: ["log"],
+    help: ["&", "show matching lines only"],
+    hint: ["&", "only"],
+  },
+  finding: {
+    commands: { "previous-finding": ["{"], "next-finding": ["}"] },
+    pages: ["log"],
+    help: ["{ }", "previous or next finding"],
+    hint: ["{ }", "finding"],
+  },
+  goTo: { commands: { "go-to": [":"] }, pages: ["log"], help: [":", "go to a line"], hint: [":", "line"] },
   otherLog: {
     commands: { "other-log": ["tab"] },
     pages: everywhere,
@@ -116,6 +135,12 @@ export const bindings = {
     help: ["pgup pgdn", "move by a page"],
     hint: ["pgdn", "page"],
   },
+  halfPage: {
+    commands: { "half-page-up": ["ctrl-u"], "half-page-down": ["ctrl-d"] },
+    pages: [...lists, "log"],
+    help: ["ctrl-u ctrl-d", "move by half a page"],
+    hint: ["^d", "half page"],
+  },
   help: { commands: { help: ["?"] }, pages: everywhere, help: ["?", "show these keys"], hint: ["?", "help"] },
   quit: {
     commands: { quit: ["q"] },
@@ -144,6 +169,8 @@ export function movementOf(command: Command | undefined, pageRows: number): numb
     up: -1,
     "page-down": pageRows,
     "page-up": -pageRows,
+    "half-page-down": Math.ceil(pageRows / 2),
+    "half-page-up": -Math.ceil(pageRows / 2),
     end: Number.POSITIVE_INFINITY,
     start: Number.NEGATIVE_INFINITY,
   };

@@ -22,7 +22,7 @@ const legend: StyledLine = [
 export function HelpPage({ size, about }: { readonly size: Size; readonly about: PageKind }): ReactNode {
   const own = bindingsOn(about);
   const [all = [], some = []] = [Object.values(bindings), own].map((shown) =>
-    shown.map(({ help: [keys, meaning] }): StyledLine => [span(padEnd(keys, 11), "strong"), span(meaning)]),
+    shown.map(({ help: [keys, meaning] }): StyledLine => [span(padEnd(keys, 15), "strong"), span(meaning)]),
   );
   const packed = flow(
     own.map(({ hint }) => hintLine(hint)),

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { ReactNode } from "react";
-import type { Chroot, Snapshot } from "../../model/snapshot.ts";
+import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { nameOf } from "../../report/rows.ts";
 import { symbolOf } from "../../report/wording.ts";
 import { oneLine } from "../../text/sanitize.ts";
@@ -18,11 +18,11 @@ const hints: readonly BindingName[] = ["stage", "wrap", "otherLog", "cause", "se
 
 interface LogPageProps {
   readonly view: View;
-  readonly chroot: Chroot;
+  readonly entry: ChrootInBuild;
   readonly viewer: Viewer;
 }
 
-export function LogPage({ view, chroot, viewer }: LogPageProps): ReactNode {
+export function LogPage({ view, entry: { chroot }, viewer }: LogPageProps): ReactNode {
   const columns = innerColumns(view.size);
   const rows = viewer.rows();
   const { problem, readingShare } = viewer.status;

@@ -1,5 +1,6 @@
 import type { Snapshot } from "../../model/snapshot.ts";
 import type { Store } from "../../model/store.ts";
+import type { Failure } from "../../model/verdict.ts";
 import { bodyRows } from "../layout.ts";
 import type { Size } from "../terminal/terminal.ts";
 import { type Content, chrootsInSight, contentOf } from "./content.ts";
@@ -128,12 +129,12 @@ export class Navigation {
     this.#viewer = null;
     if (!page) return;
     const { entry, role } = page;
-    const knownCause = (): number | null => {
+    const knownFailure = (): Failure | null => {
       const failure = this.#logPage?.entry.chroot.failure;
-      return failure?.logRole === role ? failure.line : null;
+      return failure?.logRole === role ? failure : null;
     };
     const pages = this.#store.openLog(entry.chroot.key, role);
-    if (pages) this.#viewer = new Viewer(pages, role, this.#size, knownCause, this.#refresh);
+    if (pages) this.#viewer = new Viewer(pages, role, this.#size, knownFailure, this.#refresh);
     else this.#stack = notify(pop(this.#stack), noLogNotice);
   }
 

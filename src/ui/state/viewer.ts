@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { LogPages, PagesStatus } from "../../model/store.ts";
+import type { LogPages, PagesStatus } from "../../model/log-pages.ts";
+import type { Failure } from "../../model/verdict.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
+import { oneLine } from "../../text/sanitize.ts";
 import { expandTabs, widthOf } from "../../text/width.ts";
 import { type Command, movementOf } from "../keys.ts";
 import { bodyRows } from "../layout.ts";
@@ -21,7 +23,7 @@ export class Viewer {
 
   readonly #pages: LogPages;
   readonly #viewport: Viewport;
-  readonly #knownCause: () => number | null;
+  readonly #knownFailure: () => Failure | null;
   readonly #onChange: () => void;
   #size: Size;
   #top: Position = { line: 1, part: 0 };
@@ -29,12 +31,12 @@ export class Viewer {
   #seeksCause = true;
   #search: AbortController | null = null;
 
-  constructor(pages: LogPages, role: LogRole, size: Size, knownCause: () => number | null, onChange: () => void) {
+  constructor(pages: LogPages, role: LogRole, size: Size, knownFailure: () => Failure | null, onChange: () => void) {
     this.role = role;
     this.#pages = pages;
     this.#viewport = new Viewport(pages);
     this.#size = size;
-    this.#knownCause = knownCause;
+    this.#knownFailure = knownFailure;
     this.#onChange = onChange;
     pages.subscribe(onChange);
   }
@@ -52,7 +54,7 @@ export class Viewer {
   }
 
   get causeLine(): number | null {
-    return this.#knownCause() ?? (this.status.readingShare === null ? this.status.causeLine : null);
+    return this.#knownFailure()?.line ?? (this.status.readingShare === null ? this.status.causeLine : null);
   }
 
   /** The mark, the line number and a space. */
@@ -109,6 +111,11 @@ export class Viewer {
     this.#seeksCause = false;
     if (draft !== "") this.pattern = patternOf(draft);
     this.#find(1, draft !== "");
+  }
+
+  /** A paste is part of what is being typed, or nothing. */
+  paste(text: string): void {
+    if (this.draft !== null) this.draft += oneLine(text);
   }
 
   close(): void {

@@ -1,4 +1,4 @@
-import type { LogPages } from "../../model/store.ts";
+import type { LogPages } from "../../model/log-pages.ts";
 import { expandTabs, takeColumns, wrapColumns } from "../../text/width.ts";
 
 /** One row of the screen: a line of the log, or one part of a wrapped line. */
