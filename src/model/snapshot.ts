@@ -1,4 +1,5 @@
 import type { ChrootStatus } from "./chroot.ts";
+import type { Estimate } from "./estimate/outlook.ts";
 import type { History } from "./history.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
 import type { SignedPackage } from "./signed-package.ts";
@@ -20,6 +21,8 @@ export interface Chroot extends ChrootStatus {
   readonly trouble: string | null;
   /** The directory or URL of its logs. */
   readonly location: string | null;
+  /** Only for a chroot that is fully watched, and where there is something to go by. */
+  readonly estimate?: Estimate | null;
   /** For a failure, once it has been looked up. */
   readonly history?: History;
   /** That is under way, and worth the few seconds that it may take. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { maxExcerptLines, maxFindings } from "../model/cause.ts";
+import { sources } from "../model/estimate/outlook.ts";
 import { changes } from "../model/history.ts";
 import { blames, failureKinds, phases, stages, states, workerPhases } from "../model/vocabulary.ts";
 
@@ -71,6 +72,10 @@ const chroot = z.object({
   predictedSeconds: seconds.nullable().describe("rpmeta's prediction."),
   previousSeconds: seconds.nullable().describe("How long this chroot took when it last succeeded."),
   timeoutSeconds: seconds.nullable(),
+  estimate: z
+    .object({ secondsLeft: seconds, low: seconds, high: seconds, source: z.enum(sources) })
+    .nullable()
+    .describe("The time to the verdict, its likely range, and what it mostly goes by."),
   phases: z.array(z.object({ name: z.enum(workerPhases), startedAt: time, seconds })),
   stages: z.array(z.object({ name: stage, seconds: seconds.nullable() })).describe("Timed only where seen live."),
   allowedToFail: z.boolean(),

@@ -1,3 +1,4 @@
+import type { Estimate } from "../model/estimate/outlook.ts";
 import { groupFailures, groupKeyOf } from "../model/groups.ts";
 import { type Build, type Chroot, type ChrootInBuild, failedChroots, type Snapshot } from "../model/snapshot.ts";
 import { onlyOn } from "../model/spread.ts";
@@ -36,7 +37,7 @@ function buildToJson(build: Build): JsonBuild {
 }
 
 function chrootToJson(build: Build, chroot: Chroot): JsonChroot {
-  const { ssh } = chroot;
+  const { ssh, estimate } = chroot;
   return {
     name: chroot.name,
     state: chroot.state,
@@ -53,6 +54,7 @@ function chrootToJson(build: Build, chroot: Chroot): JsonChroot {
     predictedSeconds: chroot.predictedSeconds,
     previousSeconds: chroot.previousSeconds,
     timeoutSeconds: chroot.timeoutSeconds,
+    estimate: estimate ? estimateToJson(estimate) : null,
     phases: chroot.phases.map(({ name, startedAt, seconds }) => ({
       name,
       startedAt: iso(startedAt),
@@ -69,6 +71,10 @@ function chrootToJson(build: Build, chroot: Chroot): JsonChroot {
     failure: failureToJson({ build, chroot }),
     warnings: [...warningsOf(chroot)],
   };
+}
+
+function estimateToJson({ secondsLeft, low, high, source }: Estimate): JsonChroot["estimate"] {
+  return { secondsLeft: Math.round(secondsLeft), low: Math.floor(low), high: Math.ceil(high), source };
 }
 
 function failureToJson(entry: ChrootInBuild): JsonFailure | null {

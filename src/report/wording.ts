@@ -1,5 +1,4 @@
 import type { Progress } from "../model/builder-log.ts";
-import { bestEstimate } from "../model/estimate.ts";
 import type { Identity } from "../model/identity.ts";
 import type { Chroot } from "../model/snapshot.ts";
 import { isFinal, type State } from "../model/vocabulary.ts";
@@ -66,14 +65,7 @@ export function describeQuiet({ quietSeconds }: Chroot): string | null {
   return quietSeconds !== null && quietSeconds >= quietAfterSeconds ? `quiet for ${formatRoughly(quietSeconds)}` : null;
 }
 
-export function describeTimeLeft(chroot: Chroot): string | null {
-  const estimate = isFinal(chroot.state) || chroot.isStale ? null : bestEstimate(chroot);
-  if (!estimate) return null;
-  const { secondsLeft, source } = estimate;
-  return secondsLeft < 0
-    ? `${formatRoughly(-secondsLeft)} over (${source})`
-    : `~${formatRoughly(secondsLeft)} left (${source})`;
-}
+export { describeTimeLeft, shortTimeLeft } from "./time-left.ts";
 
 /** `rpmeta predicted 57m`, `last build took 21m` */
 export function describeEstimates({ predictedSeconds, previousSeconds, elapsedSeconds }: Chroot): string[] {

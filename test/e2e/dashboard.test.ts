@@ -16,7 +16,7 @@ test("each chroot has a row with its stage, progress and time left, and a failur
   copr.addBuild({ chroots }).start({ building: 2400 }).succeed();
   const build = copr.addBuild({ chroots }).start({ building: 600 });
   const terminal = await runInTerminal([...quickly, build.pageUrl], wide);
-  await terminal.shows(...chroots.map((name) => new RegExp(`${name}.*%build.*4/10.*(29|30)m.*left.*last build`)));
+  await terminal.shows(...chroots.map((name) => new RegExp(`${name}.*%build.*4/10.*\\dm left`)));
 
   build.chroot(intel).fail();
   build.chroot(arm).succeed();

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { judgeChroot } from "../../src/model/chroot.ts";
-import { bestEstimate } from "../../src/model/estimate.ts";
 import { combineStates } from "../../src/model/verdict.ts";
 import { failsWith, observe, start } from "../support/chroots.ts";
 import { backend, makeTask } from "../support/logs.ts";
@@ -52,13 +51,6 @@ test("Copr's own reason outranks an error in the builder log, which only its tim
   });
   expect(failureAfter(backend.hostsExhaustedEnding(task))).toMatchObject({ kind: "infrastructure", stage: null });
   expect(failureAfter(backend.timeoutEnding(task))).toMatchObject({ kind: "timeout", stage: "%build" });
-});
-
-test("the last build is preferred to rpmeta for the time left", () => {
-  const estimateWith = (previousSeconds: number | null) =>
-    bestEstimate(judgeChroot(observe(building, undefined, { previousSeconds }), after(700)));
-  expect(estimateWith(null)).toMatchObject({ source: "rpmeta", secondsLeft: -100 });
-  expect(estimateWith(900)).toMatchObject({ source: "last build", secondsLeft: 200 });
 });
 
 test.each([

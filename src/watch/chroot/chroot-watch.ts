@@ -1,6 +1,8 @@
 import { coprRoles } from "../../copr/log-files.ts";
 import type { LogSource } from "../../follow/chunk.ts";
-import { judgeChroot } from "../../model/chroot.ts";
+import { type ChrootStatus, judgeChroot } from "../../model/chroot.ts";
+import { lookAhead } from "../../model/estimate/look-ahead.ts";
+import type { Outlook } from "../../model/estimate/outlook.ts";
 import type { Identity } from "../../model/identity.ts";
 import { type ApiStatus, identityOf, type Observation } from "../../model/observation.ts";
 import type { Chroot } from "../../model/snapshot.ts";
@@ -32,6 +34,7 @@ export class ChrootWatch {
   #api: (ApiNews & { readonly at: number }) | null = null;
   #isOneOfMany = true;
   #finalSince: number | null = null;
+  #outlook: Outlook | null = null;
   #plan: { readonly facts: ChrootFacts; readonly plan: ReadingPlan } | null = null;
 
   constructor(key: string, presumed: Identity, services: Services) {
@@ -105,6 +108,16 @@ export class ChrootWatch {
       trouble: plan.finalSince === null ? (apiTrouble ?? logTroubleOf(plan.trust.used)) : null,
       location: this.#directory,
     };
+  }
+
+  /** `status` is what `describe` has just said, and `others` are the outlooks of its build's other chroots. */
+  lookAhead(status: ChrootStatus, others: readonly Outlook[] = []): Outlook {
+    const { facts, plan } = this.#planned();
+    const outlook = lookAhead(status, facts.ownNow, this.#outlook, others);
+    // While a log is first read, its counter races through what took the build an hour.
+    const isLive = !this.#services.policy.readsOnce && (plan.tellers.builder?.state.wasCaughtUp ?? true);
+    this.#outlook = isLive ? outlook : null;
+    return outlook;
   }
 
   /** The latest lines of whichever log is telling the story. */

@@ -4,6 +4,8 @@ import type { ApiBuild } from "../../copr/schemas.ts";
 import { isSourceWorthAsking, learnSource, unaskedSource } from "../../copr/source-stage.ts";
 import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
+import { byLead } from "../../model/estimate/look-ahead.ts";
+import type { Outlook } from "../../model/estimate/outlook.ts";
 import type { ApiStatus } from "../../model/observation.ts";
 import type { Build, Published } from "../../model/snapshot.ts";
 import { stateOfBuild } from "../../model/verdict.ts";
@@ -173,10 +175,18 @@ export class BuildWatch implements TargetWatch {
   }
 
   #describe(build: ApiBuild): Build {
-    const chroots = [...this.#watches].map(([name, watch]) => ({
-      ...this.#histories.addTo(
-        watch.describe({ previousSeconds: this.#durations.value?.get(name) ?? null }, this.#poll.warning),
-      ),
+    const described = [...this.#watches].map(([name, watch]) => {
+      const previousSeconds = this.#durations.value?.get(name) ?? null;
+      const chroot = this.#histories.addTo(watch.describe({ previousSeconds }, this.#poll.warning));
+      return { name, watch, chroot };
+    });
+    const outlooks = new Map<string, Outlook>();
+    for (const { name, watch, chroot } of described.toSorted((a, b) => byLead(a.chroot, b.chroot))) {
+      outlooks.set(name, watch.lookAhead(chroot, [...outlooks.values()]));
+    }
+    const chroots = described.map(({ name, chroot }) => ({
+      ...chroot,
+      estimate: outlooks.get(name)?.estimate,
       mayFail: this.#filters.mayFail(name),
     }));
     return {

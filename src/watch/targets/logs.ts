@@ -81,7 +81,9 @@ export class LogsWatch implements TargetWatch {
       return { awaited: `waiting for ${oneLine(this.#name)}`, unplaced, isReady, isDone: false };
     }
 
-    const tasks = [...this.#earlierTasks(), { identity, chroot: this.#histories.addTo(this.chroot.describe()) }];
+    const chroot = this.#histories.addTo(this.chroot.describe());
+    const { estimate } = this.chroot.lookAhead(chroot);
+    const tasks = [...this.#earlierTasks(), { identity, chroot: { ...chroot, estimate } }];
     const builds = tasks.filter((task) => this.#wants(task)).map((task) => this.#buildOf(task));
     // A pipe may bring another task yet, and this one may be what a filter asks for.
     const isLeftOut = builds.length === 0 && isRead && trust.used.every(({ canReread }) => canReread);

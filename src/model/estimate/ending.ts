@@ -1,0 +1,28 @@
+import type { ChrootStatus } from "../chroot.ts";
+import type { Clue } from "./clue.ts";
+import type { Outlook } from "./outlook.ts";
+import { finishedSibling } from "./siblings.ts";
+
+/** What Copr does after the builder, and the seconds that each takes in real logs, whatever the build took. */
+const ending = [
+  ["collecting", 1],
+  ["signing", 7],
+  ["publishing", 4],
+  ["finalizing", 1],
+] as const;
+
+export const typicalEndingSeconds = ending.reduce((sum, [, seconds]) => sum + seconds, 0);
+
+/** Once the builder is done, no prediction of the whole build matters any more. */
+export function endingClue(status: ChrootStatus, others: readonly Outlook[]): Clue | null {
+  const index = ending.findIndex(([name]) => name === status.phase);
+  if (index < 0) return null;
+  const sibling = finishedSibling(status, others);
+  const [current = 0, ...later] = ending
+    .slice(index)
+    .map(([phase, seconds]) => sibling?.phases.findLast(({ name }) => name === phase)?.seconds ?? seconds);
+  const spent = status.phases.at(-1)?.seconds ?? 0;
+  // A phase that outlasts the usual has many packages or a busy server, and will go on in proportion.
+  const seconds = later.reduce((sum, each) => sum + each, Math.max(current - spent, spent / 2));
+  return { source: "phase", of: "rest", seconds, spread: 0.7 };
+}

@@ -1,0 +1,98 @@
+import type { ChrootStatus } from "../chroot.ts";
+import { type Stage, stages } from "../vocabulary.ts";
+import type { Clue } from "./clue.ts";
+import type { Outlook, Pace } from "./outlook.ts";
+import { finishedSibling } from "./siblings.ts";
+import { workedSeconds } from "./total.ts";
+
+interface Guess {
+  readonly seconds: number;
+  readonly spread: number;
+}
+
+/** A smaller total counts the files of one module, or the steps of a helper. */
+const leastTotal = 10;
+/** Parallel make prints its percentages a little out of order. A longer step back is another run of the tool. */
+const restartShare = 0.2;
+/** Mock sets up the buildroot in about this time. */
+const typicalSetupSeconds = 90;
+
+/** What is left once a stage's counter has ended, or during a stage without one, as a share of the work so far. */
+const afterCounter: Partial<Record<Stage, Guess>> = {
+  "%build": { seconds: 0.15, spread: 1 },
+  "%check": { seconds: 0.03, spread: 1 },
+};
+const duringStage: Partial<Record<Stage, Guess>> = {
+  "%install": { seconds: 0.2, spread: 1 },
+  "%check": { seconds: 0.2, spread: 1 },
+  files: { seconds: 0.03, spread: 0.8 },
+};
+
+export function followPace(pace: Pace | null, { stage, progress }: ChrootStatus, now: number): Pace | null {
+  if (!stage || !afterCounter[stage] || !progress || progress.total < leastTotal) return null;
+  const share = progress.done / progress.total;
+  if (pace?.stage !== stage || share < pace.share - restartShare) return { stage, first: { share, at: now }, share };
+  return { ...pace, share: Math.max(share, pace.share) };
+}
+
+/** What the builder log shows of the rest of the building phase. */
+export function stageClue(
+  status: ChrootStatus,
+  pace: Pace | null,
+  now: number,
+  others: readonly Outlook[],
+): Clue | null {
+  const { stage } = status;
+  if (!stage) return null;
+  const work = sinceBuildBegan(status);
+  const shareOfWork = (guess: Guess | undefined, seconds: number): Guess | null =>
+    guess && seconds > 0 ? { seconds: guess.seconds * seconds + 3, spread: guess.spread } : null;
+
+  const counted = pace && restOfCounter(status, pace, now);
+  if (!counted) {
+    const rest = shareOfWork(duringStage[stage], work);
+    return rest && { source: "stage", of: "rest", ...rest };
+  }
+  const whole = Math.max(work, (now - pace.first.at) / 1000) + counted.seconds;
+  const after = laterStages(stage, finishedSibling(status, others), whole) ?? shareOfWork(afterCounter[stage], whole);
+  return { source: "counter", of: "rest", ...(after ? add(counted, after) : counted) };
+}
+
+/** The counter is trusted more the further it was seen to go. */
+function restOfCounter(status: ChrootStatus, { stage, first, share }: Pace, now: number): Guess | null {
+  const extrapolate = (covered: number, seconds: number, doubt: number): Guess[] =>
+    covered > 0 && seconds > 0
+      ? [{ seconds: (seconds * (1 - share)) / covered, spread: Math.hypot(doubt, 0.3 / Math.sqrt(covered)) }]
+      : [];
+  // A watch that joins in mid-stage has not seen the counter start, but %build starts soon after the phase does.
+  const wasJoined = stage === "%build" && !status.stageSeconds.has(stage);
+  const guesses = [
+    ...extrapolate(share - first.share, (now - first.at) / 1000, 0),
+    ...(wasJoined ? extrapolate(share, sinceBuildBegan(status), 0.3) : []),
+  ];
+  return guesses.toSorted((a, b) => a.spread - b.spread)[0] ?? null;
+}
+
+/** The seconds since `%build` began: as seen, or else all the work but the usual setup. */
+function sinceBuildBegan(status: ChrootStatus): number {
+  if (status.stageSeconds.has("%build")) return secondsFrom("%build", status);
+  const worked = workedSeconds(status);
+  return Math.max(worked / 2, worked - typicalSetupSeconds);
+}
+
+/** No counter tells whether an hour of tests will follow, but a chroot that was seen to finish does. */
+function laterStages(stage: Stage, sibling: ChrootStatus | undefined, whole: number): Guess | null {
+  const next = stages[stages.indexOf(stage) + 1];
+  if (!next || !sibling?.stageSeconds.has("%build")) return null;
+  const later = secondsFrom(next, sibling);
+  return { seconds: (whole * later) / Math.max(1, secondsFrom("%build", sibling) - later), spread: 0.3 };
+}
+
+function secondsFrom(stage: Stage, { stageSeconds }: ChrootStatus): number {
+  return stages.slice(stages.indexOf(stage)).reduce((sum, each) => sum + (stageSeconds.get(each) ?? 0), 0);
+}
+
+function add(a: Guess, b: Guess): Guess {
+  const seconds = a.seconds + b.seconds;
+  return { seconds, spread: (a.seconds * a.spread + b.seconds * b.spread) / (seconds || 1) || b.spread };
+}

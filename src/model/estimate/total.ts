@@ -1,0 +1,55 @@
+import type { ChrootStatus } from "../chroot.ts";
+import type { Clue } from "./clue.ts";
+import { typicalEndingSeconds } from "./ending.ts";
+import type { Outlook } from "./outlook.ts";
+import { isSameArch, leadersOf } from "./siblings.ts";
+
+/** Both rpmeta and the API's durations include a wait for a builder, which is this long when one is free. */
+const typicalWaitSeconds = 15;
+
+const spreads = { previous: 0.15, rpmeta: 0.55, sameArch: 0.14, otherArch: 0.4 };
+/** A build that has taken this many usual errors longer than a guess has shown that it was no guide. */
+const outlastedSpreads = 2.5;
+
+/** Of the current attempt's building phase: the wait for a builder and lost attempts are no work done. */
+export function workedSeconds({ phase, phases, elapsedSeconds }: ChrootStatus): number {
+  if (phase === "starting" || phase === "allocating" || phase === "preparing") return 0;
+  return phases.findLast(({ name }) => name === "building")?.seconds ?? buildingPartOf(elapsedSeconds ?? 0);
+}
+
+/** The surest guess at the whole building phase. They err together, so the others would add nothing to it. */
+export function totalClue(status: ChrootStatus, others: readonly Outlook[]): Clue | null {
+  if (status.elapsedSeconds === null) return null;
+  const worked = workedSeconds(status);
+  const clues = [ownClue(status), ...leadersOf(status, others).map((leader) => siblingClue(status, leader))];
+  return clues.reduce((best, clue) => {
+    const holds = clue && worked < clue.seconds * Math.exp(outlastedSpreads * clue.spread) + typicalWaitSeconds;
+    return holds && clue.spread < (best?.spread ?? Infinity) ? clue : best;
+  }, null);
+}
+
+/** The package's own last build knows this project's options and builders, so it is preferred. */
+function ownClue({ previousSeconds, predictedSeconds }: ChrootStatus): Clue | null {
+  const [source, seconds] =
+    previousSeconds === null ? (["rpmeta", predictedSeconds] as const) : (["previous", previousSeconds] as const);
+  return seconds === null ? null : { source, of: "total", seconds: buildingPartOf(seconds), spread: spreads[source] };
+}
+
+function siblingClue(status: ChrootStatus, { status: leader, estimate }: Outlook): Clue | null {
+  const isBuilt = leader.phase === "done" || estimate?.source === "phase";
+  // One that goes by a prediction itself has shown nothing yet.
+  const rest = estimate?.source === "counter" || estimate?.source === "stage" ? estimate : null;
+  if (leader.elapsedSeconds === null || !(isBuilt || rest)) return null;
+  const total = workedSeconds(leader) + Math.max(0, (rest?.secondsLeft ?? 0) - typicalEndingSeconds);
+  const doubt = rest ? (rest.high - rest.low) / (3 * Math.max(1, total)) : 0;
+
+  // The last builds of the two tell how much slower one builder is, and the leader how much the package has grown.
+  const [own, theirs] = [status.previousSeconds, leader.previousSeconds];
+  const scale = own && theirs ? buildingPartOf(own) / buildingPartOf(theirs) : null;
+  const spread = scale !== null || isSameArch(status, leader) ? spreads.sameArch : spreads.otherArch;
+  return { source: "sibling", of: "total", seconds: total * (scale ?? 1), spread: Math.hypot(spread, doubt) };
+}
+
+function buildingPartOf(seconds: number): number {
+  return Math.max(seconds / 2, seconds - typicalWaitSeconds - typicalEndingSeconds);
+}
