@@ -4,7 +4,7 @@ import { parseDuration } from "../text/duration.ts";
 
 export class UsageError extends Error {}
 
-export const formats = ["tui", "plain", "json", "line"] as const;
+export const formats = ["tui", "plain", "json", "line", "markdown"] as const;
 export const demos = ["single", "matrix", "project"] as const;
 export const defaultReplaySpeed = 10;
 const demoIntervalSeconds = 2;
@@ -48,6 +48,10 @@ export const declarations = {
       wanted: () => "a build, a log, a directory or a project",
     },
   ),
+  summary: converted("<file>", "also append the summary to this file, as Markdown", {
+    read: (text) => text || null,
+    wanted: () => "a file name",
+  }),
   chroot: { ...names("<glob>", "watch only these chroots"), short: "-r" },
   package: { ...names("<glob>", "watch only these packages"), short: "-p" },
   failFast: flag("exit at the first failed chroot"),
@@ -78,6 +82,7 @@ export const declarations = {
     wanted: () => "a file name",
   }),
   noCache: flag("neither read nor write the cache in ~/.cache/copr-watch"),
+  noMouse: flag("leave the mouse to the terminal, for selecting text"),
 } satisfies Record<string, Declaration>;
 
 type Values = { readonly [Key in keyof typeof declarations]: z.infer<(typeof declarations)[Key]["schema"]> };

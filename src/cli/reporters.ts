@@ -2,36 +2,46 @@ import { basename } from "node:path";
 import { splitLogPath } from "../copr/log-files.ts";
 import { colourLine } from "../report/escapes.ts";
 import { JsonReporter } from "../report/json-reporter.ts";
+import { markdownSummary } from "../report/markdown.ts";
 import { PlainReporter } from "../report/plain-reporter.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { formatStatusLine } from "../report/status-line.ts";
-import { summarize } from "../report/summary.ts";
+import { summarize } from "../report/summary/summary.ts";
+import { defuseCiCommands } from "../text/ci-commands.ts";
 import { textOf } from "../text/styled.ts";
 import type { Door } from "./door.ts";
 import type { Format } from "./options.ts";
 
 /** What each format prints on standard output. For `tui` that is only the summary, after the screen has gone. */
-export function reporterFor(format: Format, targets: readonly string[], { abilities, stdout }: Door): Reporter {
-  const { colour, encode } = abilities;
+export function reporterFor(format: Format, targets: readonly string[], door: Door): Reporter {
+  const encode = encoderFor(door);
   const atEnd = (finish: Reporter["finish"]): Reporter => ({
     update: () => "",
-    finish: (snapshot) => encode(finish(snapshot)),
+    finish: (snapshot, exitCode) => encode(finish(snapshot, exitCode)),
   });
   switch (format) {
     case "json":
       return new JsonReporter();
+    case "markdown":
+      // Like JSON it is for another program, so the locale has no say.
+      return { update: () => "", finish: markdownSummary };
     case "plain": {
       const plain = new PlainReporter();
-      return { ...atEnd((snapshot) => plain.finish(snapshot)), update: (snapshot) => encode(plain.update(snapshot)) };
+      return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };
     }
     case "line":
       return atEnd((snapshot) => `${formatStatusLine(snapshot, shortName(targets[0] ?? ""))}\n`);
     case "tui":
-      return atEnd((snapshot) => {
-        const lines = summarize(snapshot, Math.max(40, stdout.columns || 80));
-        return lines.map((line) => `${colour ? colourLine(line) : textOf(line)}\n`).join("");
+      return atEnd((snapshot, exitCode) => {
+        const lines = summarize(snapshot, exitCode, Math.max(40, door.stdout.columns || 80));
+        return lines.map((line) => `${door.abilities.colour ? colourLine(line) : textOf(line)}\n`).join("");
       });
   }
+}
+
+/** Makes lines fit the locale, and a job's log. */
+export function encoderFor({ abilities }: Door): (text: string) => string {
+  return (text) => defuseCiCommands(abilities.encode(text));
 }
 
 /** A log's own name says nothing, but its directory is called `ID-PACKAGE`. */

@@ -1,5 +1,6 @@
 import { exitCodeOf, exitCodes } from "../model/exit-code.ts";
 import type { Snapshot } from "../model/snapshot.ts";
+import { markdownSummary } from "../report/markdown.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { truncate } from "../text/width.ts";
 import { sleep } from "../time/clock.ts";
@@ -12,7 +13,8 @@ import { Messages } from "./messages.ts";
 import { createSession, targetSetupOf } from "./open-session.ts";
 import { type Options, wantsScreen } from "./options.ts";
 import { Output } from "./output.ts";
-import { reporterFor } from "./reporters.ts";
+import { encoderFor, reporterFor } from "./reporters.ts";
+import { appendSummary } from "./summary-file.ts";
 
 /** A small finished log is read within this, and then needs no screen at all. */
 const screenDelayMs = 30;
@@ -39,7 +41,7 @@ export class Run {
     this.#options = options;
     this.#door = door;
     this.#reporter = reporterFor(options.format, targets, door);
-    this.#messages = new Messages(door.stderr, encode);
+    this.#messages = new Messages(door.stderr, encoderFor(door));
     this.#hooks = new Hooks(options, encode, (text) => this.#messages.relay(text));
     this.#stdout = new Output(door.stdout, () => this.latch.end({ kind: "output-closed" }));
   }
@@ -55,6 +57,8 @@ export class Run {
   async #watch(): Promise<number> {
     const { latch } = this;
     const { clock } = this.#door;
+    // A file that cannot be written is better known before a build of hours than after it.
+    if (!this.#addToSummaryFile(() => "")) return this.#messages.release().then(() => exitCodes.badTarget);
     const ended = latch.next();
     const session = createSession(this.#options, this.#door, {
       print: (text) => this.#print(text),
@@ -69,10 +73,20 @@ export class Run {
     await ended;
     this.#screen?.close();
     const snapshot = session.stop();
+    const exitCode = exitCodeOf(snapshot, latch.ending?.kind === "timed-out");
+    const isWritten = this.#addToSummaryFile(() => `${markdownSummary(snapshot, exitCode)}\n`);
     // A signal still ends the wait for a blocked reader or a slow hook.
-    await Promise.race([latch.next(), this.#finish(snapshot, latch.ending)]);
+    await Promise.race([latch.next(), this.#finish(snapshot, exitCode, latch.ending)]);
     if (latch.ending?.kind === "signalled") await this.#hooks.stop(latch.ending.signal);
-    return exitCodeOf(snapshot, latch.ending?.kind === "timed-out");
+    return isWritten || exitCode === exitCodes.failed ? exitCode : exitCodes.badTarget;
+  }
+
+  /** Returns whether all is well. */
+  #addToSummaryFile(text: () => string): boolean {
+    const { summary } = this.#options;
+    const problem = summary === undefined ? null : appendSummary(summary, text());
+    if (problem) this.#messages.say(problem);
+    return problem === null;
   }
 
   async #start(session: Session): Promise<void> {
@@ -119,13 +133,13 @@ export class Run {
   }
 
   async #print(text: string): Promise<void> {
-    if (!this.latch.ending) await this.#stdout.write(this.#door.abilities.encode(text));
+    if (!this.latch.ending) await this.#stdout.write(encoderFor(this.#door)(text));
   }
 
-  async #finish(snapshot: Snapshot, ending: Ending | null): Promise<void> {
+  async #finish(snapshot: Snapshot, exitCode: number, ending: Ending | null): Promise<void> {
     const messages = this.#messages;
     if (ending?.kind === "output-closed" || ending?.kind === "crashed") return;
-    const report = this.#stdout.write(this.#reporter.finish(snapshot));
+    const report = this.#stdout.write(this.#reporter.finish(snapshot, exitCode));
     for (const error of snapshot.errors) messages.say(error);
     if (ending?.kind === "timed-out") messages.say("--timeout ran out.");
     messages.release();

@@ -56,3 +56,8 @@ export function excerptOf({ excerpt, excerptLine, line }: Failure, rows = excerp
     return [span(gutter, isCause ? "bad" : "dim"), span(expandTabs(text), isCause ? "strong" : undefined)];
   });
 }
+
+/** What is missing, unless the advice already names all of it. */
+export function unnamedMissing({ missing, nextStep }: Failure): readonly string[] {
+  return missing.every((name) => nextStep.includes(name)) ? [] : missing;
+}

@@ -1,5 +1,6 @@
 import { isInstallable } from "../model/signed-package.ts";
 import { type Build, isSource } from "../model/snapshot.ts";
+import { isFinal } from "../model/vocabulary.ts";
 import { listSome } from "../text/words.ts";
 
 const maxNames = 20;
@@ -8,6 +9,13 @@ const fedoraHosts = /(?:^|\.)(?:fedorainfracloud|fedoraproject)\.org$/;
 const packageName = /^\w[\w.+-]*$/;
 const repositoryName = /^(?:\w[\w.:-]*\/)?@?[\p{L}\p{N}_][\p{L}\p{N}_.-]*\/[\p{L}\p{N}_.:-]+$/u;
 const chrootName = /^[\w.+-]+$/;
+
+/** What several builds need alike is said once, but a comment stays with the commands that it is about. */
+export function installCommandsOfAll(builds: readonly Build[]): string[] {
+  const lists = builds.filter(({ state }) => isFinal(state)).map(installCommands);
+  const isPlain = (commands: readonly string[]): boolean => !commands.some((command) => command.startsWith("#"));
+  return [...new Set(lists.filter(isPlain).flat()), ...lists.filter((list) => !isPlain(list)).flat()];
+}
 
 /** The commands that install what a build's good chroots have published, with a comment where they need one. */
 export function installCommands({ identity, chroots, published, state }: Build): string[] {

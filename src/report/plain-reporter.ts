@@ -5,7 +5,7 @@ import { textOf } from "../text/styled.ts";
 import { padEnd, widest } from "../text/width.ts";
 import { firstReportAfterMs, type Reporter } from "./reporter.ts";
 import { labeller } from "./rows.ts";
-import { summarize } from "./summary.ts";
+import { summarize } from "./summary/summary.ts";
 import * as words from "./wording.ts";
 
 const signOfLifeMs = 5 * 60_000;
@@ -38,9 +38,9 @@ export class PlainReporter implements Reporter {
     return lines.map((line) => `${line}\n`).join("");
   }
 
-  finish(snapshot: Snapshot): string {
+  finish(snapshot: Snapshot, exitCode: number): string {
     const news = this.#lastLineAt === null && !hasStory(snapshot) ? [] : this.#news(snapshot, true);
-    const summary = summarize(snapshot, summaryColumns).map((line) => textOf(line).trimEnd());
+    const summary = summarize(snapshot, exitCode, summaryColumns).map((line) => textOf(line).trimEnd());
     const gap = summary.length > 0 && (news.length > 0 || this.#lastLineAt !== null) ? [""] : [];
     return [...news, ...gap, ...summary].map((line) => `${line}\n`).join("");
   }

@@ -3,7 +3,7 @@ import type { Snapshot } from "../model/snapshot.ts";
 /** A format for pipes: from snapshots to the text that is due. While the output is blocked, snapshots are skipped. */
 export interface Reporter {
   update(snapshot: Snapshot): string;
-  finish(snapshot: Snapshot): string;
+  finish(snapshot: Snapshot, exitCode: number): string;
 }
 
 /** How long a first reading may take before its partial results are worth showing. */

@@ -95,3 +95,10 @@ export function describeCounts(chroots: readonly Chroot[]): string {
     .map(({ state, count }) => `${count} ${state}`)
     .join(", ");
 }
+
+/** Failures first, and last what went well. */
+export function notableFirst(chroots: readonly Chroot[]): Chroot[] {
+  const rank = ({ failure, state }: Chroot): number =>
+    failure ? 0 : state === "succeeded" || state === "skipped" ? 2 : 1;
+  return chroots.toSorted((a, b) => rank(a) - rank(b));
+}

@@ -72,17 +72,19 @@ export class ApiPoll {
   }
 
   async #run(ask: () => Promise<PollOutcome>): Promise<void> {
-    const { clock, policy, changed } = this.#services;
+    const { clock, policy, changed, polls } = this.#services;
     async function* poll(): AsyncGenerator<null, PollOutcome> {
       const outcome = await ask();
       yield null;
       return policy.readsOnce && outcome !== "more" ? "finished" : outcome;
     }
+    polls.add(this);
     for await (const fault of this.#poller.run(poll, this.signal)) {
       this.trouble = fault && addFault(this.trouble, fault, clock.now());
       this.hasContact ||= !(fault instanceof Fault);
       changed();
     }
+    polls.delete(this);
   }
 }
 

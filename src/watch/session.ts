@@ -17,7 +17,7 @@ const baseSpacingMs = 80;
 /** Reviews are spaced out by what they cost: 1 ms for each watched chroot, and for so many builds of a table. */
 const buildsPerMs = 50;
 
-export type SessionSetup = Omit<Services, "changed" | "onScreen"> & { readonly label: Snapshot["label"] };
+export type SessionSetup = Omit<Services, "changed" | "onScreen" | "polls"> & { readonly label: Snapshot["label"] };
 
 /** Everything that is being watched, as one store of snapshots. */
 export class Session implements Store {
@@ -40,7 +40,7 @@ export class Session implements Store {
       () => this.#spacingMs,
     );
     this.subscribe = this.#notifier.subscribe;
-    this.#services = { ...lent, changed: this.refresh, onScreen: () => this.#onScreen };
+    this.#services = { ...lent, changed: this.refresh, onScreen: () => this.#onScreen, polls: new Set() };
     this.#snapshot = this.describe();
   }
 
@@ -105,6 +105,12 @@ export class Session implements Store {
 
   readAllFailures(projectKey: string): void {
     for (const target of this.#targets) target.readAllFailures?.(projectKey);
+  }
+
+  /** Brings every poll forward, as far as the least period of each allows. */
+  pollNow(): void {
+    for (const poll of this.#services.polls) poll.hurry();
+    this.refresh();
   }
 
   /** Returns the last snapshot. */

@@ -56,7 +56,7 @@ describe("fish", () => {
 
   test("lists every option, and the choices of --demo", () => {
     expect(fishCandidates("--").map((option) => option.replace(/=$/, ""))).toEqual(expect.arrayContaining(longOptions));
-    expect(fishCandidates("--demo=")).toEqual(["--demo=matrix", "--demo=single"]);
+    expect(fishCandidates("--demo=")).toEqual(["--demo=matrix", "--demo=project", "--demo=single"]);
   });
 });
 

@@ -1,0 +1,62 @@
+import type { Change, ChangedPackage, History } from "../model/history.ts";
+
+/** One or two sentences. `against` is the project that `--against` names. */
+export function describeHistory(history: History, against: string | null = null): string {
+  const sentence = against === null ? sinceEarlier(history) : besideProject(history.change, against);
+  const { change, changedPackages, lastGoodBuild } = history;
+  if (changedPackages?.length === 0) return `${sentence} The buildroot's packages are the same.`;
+  const wasGood = change === "regression" || lastGoodBuild !== null;
+  return wasGood && !changedPackages ? `${sentence} The logs to compare its buildroot with are gone.` : sentence;
+}
+
+/** For a row or a heading: `built last in 8999870`. */
+export function shortHistory({ change, lastGoodBuild }: History): string {
+  if (change === "regression") return lastGoodBuild === null ? "a regression" : `built last in ${lastGoodBuild}`;
+  return shortChanges[change];
+}
+
+/** `gcc 15.2.1-1.fc43 → 16.0.1-1.fc44` */
+export function describeChangedPackage({ name, before, after }: ChangedPackage): string {
+  if (before === null) return `${name} ${after} (new)`;
+  return after === null ? `${name} ${before} (gone)` : `${name} ${before} → ${after}`;
+}
+
+const shortChanges = {
+  "same-cause": "same cause as before",
+  "new-cause": "a new cause",
+  "failed-before": "failed before too",
+  "first-build": "first build here",
+} as const;
+
+/** A log that `--against` names may belong to no build of Copr. */
+function sinceEarlier({ change, previousBuild, lastGoodBuild }: History): string {
+  const previous = previousBuild === null ? "the other log" : `build ${previousBuild}`;
+  const lastGood = lastGoodBuild === null ? "" : ` It built last in ${lastGoodBuild}.`;
+  switch (change) {
+    case "regression":
+      return `A regression: ${previous} was good.`;
+    case "same-cause":
+      return `The same cause as in ${previous}.${lastGood}`;
+    case "new-cause":
+      return `A new cause: ${previous} failed for another.${lastGood}`;
+    case "failed-before":
+      return `It failed in ${previous} too; whether for this cause is not known.${lastGood}`;
+    case "first-build":
+      return "No earlier build has a result in this chroot.";
+  }
+}
+
+function besideProject(change: Change, other: string): string {
+  switch (change) {
+    case "regression":
+      return `It fails only here, and builds in ${other}.`;
+    case "same-cause":
+      return `It fails in ${other} too, for the same cause.`;
+    case "new-cause":
+      return `It fails in ${other} too, for another cause.`;
+    case "failed-before":
+      return `It fails in ${other} too.`;
+    case "first-build":
+      return `It has no result in ${other}.`;
+  }
+}

@@ -1,0 +1,135 @@
+import { type Group, groupFailures } from "../model/groups.ts";
+import { type Build, type ChrootInBuild, failedChroots, mainChroots, type Snapshot } from "../model/snapshot.ts";
+import { defuseCiCommands } from "../text/ci-commands.ts";
+import { formatDuration } from "../text/duration.ts";
+import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
+import { listSome, plural } from "../text/words.ts";
+import { kindNames } from "./causes.ts";
+import { describeSides, packageNamesOf, type SortedFailures, sidesOf, sortFailures } from "./failures.ts";
+import { installCommandsOfAll } from "./install.ts";
+import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
+import { nameOf } from "./rows.ts";
+import { isBrief, listedBuilds } from "./scope.ts";
+import { describeOutcome, notesOf, verdictOf } from "./verdict.ts";
+import { collectWarnings } from "./warnings.ts";
+import * as words from "./wording.ts";
+
+// GitHub takes 65,536 characters in a comment, and 1 MiB in a job summary.
+const maxCopiedCauses = 10;
+const maxSharedCauses = 30;
+const maxLoneCauses = 100;
+const maxChrootRows = 50;
+const maxFiles = 40;
+
+/** The summary, for a job summary, a pull request or a bug report. */
+export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
+  const { builds, projects, errors } = snapshot;
+  const against = projects.find((project) => project.against)?.against ?? null;
+  const failures = sortFailures(builds);
+  const install = installCommandsOfAll(listedBuilds(snapshot));
+  const notes = [...(against ? describeSides(failedChroots(builds), against) : []), ...notesOf(snapshot)];
+  const { state, words: verdict, totals } = verdictOf(snapshot, exitCode);
+  return documentOf([
+    snapshot.label === "demo" ? "This was a demo, with made-up logs." : "",
+    ...(isBrief(snapshot) ? overview(snapshot) : builds.flatMap(buildParagraphs)),
+    ...failures.detailed.flatMap((group) => causeParagraphs(group, against)),
+    ...briefParagraphs(failures, against),
+    ...(install.length > 0 ? ["To install:", codeBlock(install, "sh")] : []),
+    [
+      ...errors.map((error) => item("Error", prose(error))),
+      ...collectWarnings(snapshot).map((warning) => item("Warning", prose(warning))),
+      ...notes.map((note) => item("Note", prose(note))),
+    ].join("\n"),
+    `**${words.looks[state].symbol} ${verdict}**${totals && ` · ${totals}`}`,
+  ]);
+}
+
+/** The report of these failed chroots alone. */
+export function markdownOf(entries: readonly ChrootInBuild[], against: string | null = null): string {
+  const groups = groupFailures(entries);
+  const [build, ...others] = new Set(entries.map((entry) => entry.build));
+  return documentOf([
+    ...(build && others.length === 0 ? headingOf(build) : []),
+    ...groups.slice(0, maxCopiedCauses).flatMap((group) => causeParagraphs(group, against)),
+    groups.length > maxCopiedCauses ? `And ${plural(groups.length - maxCopiedCauses, "more cause")}.` : "",
+  ]);
+}
+
+function documentOf(paragraphs: readonly string[]): string {
+  return defuseCiCommands(`${paragraphs.filter(Boolean).join("\n\n")}\n`);
+}
+
+function headingOf(build: Build): string[] {
+  const places = words.placesOf(build.identity).map(code).join(" · ");
+  return [`## ${outcomeOf(build)}`, build.url && places ? link(places, build.url) : places];
+}
+
+function outcomeOf(build: Build): string {
+  const { state, word, detail } = describeOutcome(build);
+  return `${words.looks[state].symbol} ${code(words.titleOf(build.identity))} ${word}${detail}`;
+}
+
+function buildParagraphs(build: Build): string[] {
+  const chroots = words.notableFirst(mainChroots({ builds: [build] }).map(({ chroot }) => chroot));
+  const duration = (seconds: number | null): string => (seconds === null ? "" : formatDuration(seconds));
+  const rows = chroots.slice(0, maxChrootRows).map((chroot) => {
+    const { state, resultsUrl, failure, signed } = chroot;
+    const step = state === "running" ? `: ${words.describeStep(chroot)}` : failure?.stage ? ` in ${failure.stage}` : "";
+    return [
+      resultsUrl && /^https?:/.test(resultsUrl) ? link(code(nameOf(chroot)), resultsUrl) : code(nameOf(chroot)),
+      `${words.looks[state].symbol} ${state}${step}${failure && chroot.mayFail ? " (allowed)" : ""}`,
+      duration(chroot.elapsedSeconds),
+      duration(chroot.predictedSeconds),
+      signed.length > 0 ? String(signed.length) : "",
+    ];
+  });
+  const [only] = chroots.length === 1 ? chroots : [];
+  const files = [...(only?.signed ?? []), ...(only?.written ?? [])].map(({ file }) => file);
+  const saysMore = chroots.length > 1 || only?.phases.length || only?.resultsUrl || only?.state === "running";
+  return [
+    ...headingOf(build),
+    saysMore ? table(["Chroot", "Result", "Time", "rpmeta", "Signed"], rows) : "",
+    chroots.length > rows.length ? `And ${words.describeCounts(chroots.slice(rows.length))}.` : "",
+    files.length > 0 ? `Packages: ${listSome(files.map(code), maxFiles)}` : "",
+  ];
+}
+
+function overview(snapshot: Snapshot): string[] {
+  const names = snapshot.projects.map(({ name, url }) => link(code(name), url));
+  const rowOf = (build: Build): string =>
+    `- ${outcomeOf(build)}${build.url ? ` · ${link(`build ${build.identity.id}`, build.url)}` : ""}`;
+  return [`## ${names.join(", ") || `${snapshot.builds.length} builds`}`, listedBuilds(snapshot).map(rowOf).join("\n")];
+}
+
+function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against: string | null): string[] {
+  const rest = [...shared.slice(maxSharedCauses), ...lone];
+  const rows = rest.slice(0, maxLoneCauses).map(({ members, failure }) => {
+    const side = against ? ` (${sidesOf(members)[0]?.label.toLowerCase()})` : "";
+    return [listSome(packageNamesOf(members).map(code), 3) + side, code(failure.summary), logLink(failure)];
+  });
+  const gone = packageNamesOf(unexplained).map(code);
+  return [
+    ...shared.slice(0, maxSharedCauses).flatMap((group) => sharedParagraphs(group, against)),
+    ...(rest.length > 0
+      ? [
+          `### ${plural(rest.length, shared.length > 0 ? "other cause" : "cause")}`,
+          table(["Package", "Cause", "Log"], rows),
+        ]
+      : []),
+    rest.length > rows.length ? `And ${rest.length - rows.length} more.` : "",
+    gone.length > 0 ? `No log tells why ${plural(gone.length, "package")} failed: ${listSome(gone, 30)}` : "",
+  ];
+}
+
+function sharedParagraphs({ summary, failure, members }: Group, against: string | null): string[] {
+  const facts = [
+    item("Kind", `${kindNames[failure.kind].toLowerCase()}, in ${plural(members.length, "chroot")}`),
+    ...packageItems(members, against),
+    item("Next step", prose(failure.nextStep)),
+    item("For example", logLink(failure)),
+  ];
+  return [
+    `### ${plural(packageNamesOf(members).length, "package")}: ${code(summary)}`,
+    facts.filter(Boolean).join("\n"),
+  ];
+}

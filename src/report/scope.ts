@@ -1,0 +1,14 @@
+import type { Build, Snapshot } from "../model/snapshot.ts";
+
+const maxFullBuilds = 4;
+const maxListedBuilds = 20;
+
+/** With more than a few builds, a report gives each at most a line. */
+export function isBrief({ builds }: Pick<Snapshot, "builds">): boolean {
+  return builds.length > maxFullBuilds;
+}
+
+/** The builds that a report names one by one. Of a larger number it gives the totals and the causes. */
+export function listedBuilds({ builds }: Pick<Snapshot, "builds">): readonly Build[] {
+  return builds.length > maxListedBuilds ? [] : builds;
+}

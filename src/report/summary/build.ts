@@ -1,0 +1,111 @@
+import type { SignedPackage } from "../../model/signed-package.ts";
+import { type Build, type Chroot, mainChroots } from "../../model/snapshot.ts";
+import { isFinal } from "../../model/vocabulary.ts";
+import { formatDuration } from "../../text/duration.ts";
+import { oneLine } from "../../text/sanitize.ts";
+import { fitLine, flow, type StyledLine, span } from "../../text/styled.ts";
+import { padEnd, widest } from "../../text/width.ts";
+import { plural } from "../../text/words.ts";
+import { kindNames } from "../causes.ts";
+import { wasNeverBuilt } from "../failures.ts";
+import { nameOf, phaseTotals, signedRows } from "../rows.ts";
+import { describeOutcome } from "../verdict.ts";
+import * as words from "../wording.ts";
+import { andMore, field, indented, labelled, labelWidth, prose } from "./fields.ts";
+import type { Room } from "./room.ts";
+
+const maxSignedRows = 40;
+
+export interface BuildParts {
+  readonly heading: StyledLine[];
+  readonly table: StyledLine[];
+  readonly details: StyledLine[];
+}
+
+/** All that a summary says of a build, but for its causes. */
+export function buildParts(build: Build, room: Room): BuildParts {
+  const chroots = mainChroots({ builds: [build] }).map(({ chroot }) => chroot);
+  const only = chroots.length === 1 ? chroots[0] : undefined;
+  const places = [...words.placesOf(build.identity), ...(only?.name ? [only.name] : [])];
+  const estimates =
+    only && (words.describeEstimates(only).join("; ") || (only.phases.length > 0 && "no rpmeta prediction"));
+  return {
+    heading: [
+      [...titleLine(build), span(estimates ? ` (${estimates})` : "", "dim")],
+      ...(places.length > 0 ? indented([[span(places.join(" · "), "dim")]]) : []),
+    ],
+    table: only ? [] : chrootTable(chroots, room),
+    details: only ? details(only, build, room) : field("Page", room.hasPlaces && build.url),
+  };
+}
+
+/** `✗ hello 2.4.1-1 failed in %build after 3m` */
+export function titleLine(build: Build): StyledLine {
+  const { state, word, detail } = describeOutcome(build);
+  const { tone } = words.looks[state];
+  return [
+    words.symbolOf(state),
+    span(` ${words.titleOf(build.identity)} `, "strong"),
+    span(word, tone === "dim" ? undefined : tone),
+    span(detail),
+  ];
+}
+
+function chrootTable(chroots: readonly Chroot[], { columns, chrootRows }: Room): StyledLine[] {
+  const ordered = words.notableFirst(chroots);
+  const shown = ordered.slice(0, ordered.length === chrootRows + 1 ? undefined : chrootRows);
+  const nameWidth = widest(shown.map(nameOf)) + 2;
+  const stepWidth = widest(shown.map(words.stepOf)) + 1;
+  const rows = shown.map((chroot) => {
+    const elapsed = chroot.elapsedSeconds === null ? "" : formatDuration(chroot.elapsedSeconds);
+    const notes = [
+      wasNeverBuilt(chroot) && "not built",
+      chroot.failure &&
+        !wasNeverBuilt(chroot) &&
+        `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
+      words.describeWait(chroot),
+      words.describeQuiet(chroot),
+      chroot.progress && words.formatProgress(chroot.progress),
+      chroot.signed.length > 0 && `${chroot.signed.length} signed`,
+      chroot.predictedSeconds !== null && `rpmeta ${formatDuration(chroot.predictedSeconds)}`,
+      chroot.previousSeconds !== null && `last build ${formatDuration(chroot.previousSeconds)}`,
+    ].filter(Boolean);
+    const cells = ` ${padEnd(nameOf(chroot), nameWidth)}${padEnd(words.stepOf(chroot), stepWidth)}${elapsed.padStart(6)}`;
+    return fitLine([words.symbolOf(chroot.state), span(cells), span(`  ${notes.join(" · ")}`, "dim")], columns);
+  });
+  const rest = ordered.slice(shown.length);
+  return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;
+}
+
+function details(chroot: Chroot, build: Build, { columns, hasTimes, hasPlaces }: Room): StyledLine[] {
+  const width = columns - labelWidth;
+  const timed = (totals: ReadonlyMap<string, number>): StyledLine[] => {
+    const worthy = [...totals].filter(([, seconds]) => hasTimes && seconds >= 0.5);
+    return flow(
+      worthy.map(([name, seconds]) => [span(`${name} ${formatDuration(seconds)}`)]),
+      span(" · ", "dim"),
+      width,
+    );
+  };
+  const now = words.describeStep(chroot);
+  const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
+  const signed = [
+    ...(chroot.signed.length > 0 ? [[span(plural(chroot.signed.length, "package"))]] : []),
+    ...listed(chroot.signed, (shown) => signedRows(shown, width)),
+  ];
+  const written = listed(chroot.written, (shown) => shown.map(({ file }) => [span(file)]));
+  const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
+  return [
+    ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
+    ...labelled("Time", timed(phaseTotals(chroot))),
+    ...labelled("Stages", timed(chroot.stageSeconds)),
+    ...labelled("Signed", signed),
+    ...labelled("Wrote", written),
+    ...field("Results", hasPlaces && results && oneLine(results)),
+    ...field("Page", hasPlaces && build.url),
+  ];
+}
+
+function listed(rpms: readonly SignedPackage[], draw: (shown: readonly SignedPackage[]) => StyledLine[]): StyledLine[] {
+  return [...draw(rpms.slice(0, maxSignedRows)), ...andMore(rpms.length - maxSignedRows)];
+}

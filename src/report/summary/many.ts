@@ -1,0 +1,65 @@
+import type { Group } from "../../model/groups.ts";
+import type { ChrootInBuild } from "../../model/snapshot.ts";
+import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
+import { padEnd, truncateMiddle, widest, wrapWords } from "../../text/width.ts";
+import { listSome, plural } from "../../text/words.ts";
+import { kindNames, placeOf } from "../causes.ts";
+import { packageNamesOf, type SortedFailures, sidesOf } from "../failures.ts";
+import { packageFields } from "./cause.ts";
+import { field, indented, prose } from "./fields.ts";
+
+const maxSharedCauses = 15;
+const maxLoneCauses = 60;
+const maxNameWidth = 32;
+
+/** Many failures in brief: a block for each cause that packages share, and a line for each other. */
+export function briefBlocks(failures: SortedFailures, against: string | null, columns: number): StyledLine[][] {
+  const { shared, unexplained } = failures;
+  const rest = [...shared.slice(maxSharedCauses), ...failures.lone];
+  const gone = packageNamesOf(unexplained);
+  return [
+    ...shared.slice(0, maxSharedCauses).map((group) => sharedBlock(group, against, columns)),
+    rest.length > 0
+      ? [
+          [span(plural(rest.length, shared.length > 0 ? "other cause" : "cause"), "strong")],
+          ...indented(causeRows(rest, against, columns - 2)),
+        ]
+      : [],
+    gone.length > 0 ? prose("No log", `${plural(gone.length, "package")}: ${listSome(gone, 12)}`, columns) : [],
+  ];
+}
+
+function sharedBlock({ summary, failure, members }: Group, against: string | null, columns: number): StyledLine[] {
+  const count = plural(packageNamesOf(members).length, "package");
+  return [
+    [
+      span(count, "bad"),
+      span(` · ${kindNames[failure.kind].toLowerCase()} · ${plural(members.length, "chroot")}`, "dim"),
+    ],
+    ...indented([
+      ...wrapWords(summary, columns - 2).map((text) => [span(text, "strong")]),
+      ...packageFields(members, against, columns - 2),
+      ...prose("Next", failure.nextStep, columns - 2),
+      ...field("Log", placeOf(failure)),
+    ]),
+  ];
+}
+
+function causeRows(groups: readonly Group[], against: string | null, columns: number): StyledLine[] {
+  const sideOf = (members: readonly ChrootInBuild[]): string => (against && sidesOf(members)[0]?.label) || "";
+  // What fails only here is what a comparison is made to find.
+  const isOnlyHere = ({ members }: Group): number => Number(sideOf(members) === "Only here");
+  const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, maxLoneCauses);
+  const names = shown.map(({ members }) => listSome(packageNamesOf(members), 1));
+  const nameWidth = Math.min(maxNameWidth, widest(names)) + 2;
+  const rows = shown.map(({ failure, members, packages, summary }, index) => {
+    const lead = [
+      span(padEnd(`${names[index]} `, nameWidth)),
+      span(against ? padEnd(sideOf(members).toLowerCase(), 11) : "", "dim"),
+    ];
+    const text = packages.length > 1 ? summary : failure.summary;
+    return fitLine([...lead, span(truncateMiddle(text, Math.max(20, columns - lineWidth(lead))))], columns);
+  });
+  const unshown = groups.length - shown.length;
+  return unshown > 0 ? [...rows, [span(`… and ${unshown} more, which --json lists`, "dim")]] : rows;
+}
