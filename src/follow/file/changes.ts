@@ -1,14 +1,16 @@
-import type { FSWatcher } from "chokidar";
+import { resolve } from "node:path";
 import { type Clock, sleep } from "../../time/clock.ts";
+import { watchFile } from "./directory-watch.ts";
 
 /** Network file systems send no events, and inotify has limits, so the files are also looked at this often. */
 const fallbackPollMs = 2000;
+const earlyMs = 20;
 
 /** Tells when some paths may have changed. The paths need not exist. */
 export class FileChanges {
   readonly #paths: readonly string[];
   readonly #clock: Clock;
-  #watcher: FSWatcher | undefined;
+  #stops: (() => Promise<void>)[] | undefined;
   #change = new AbortController();
 
   constructor(paths: readonly string[], clock: Clock) {
@@ -18,18 +20,19 @@ export class FileChanges {
 
   readonly note = (): void => this.#change.abort();
 
-  async next(signal: AbortSignal): Promise<void> {
-    // A log that is gzipped, or is read only once, never needs chokidar.
-    this.#watcher ??= (await import("chokidar"))
-      .watch([...this.#paths], { ignoreInitial: true })
-      .on("ready", this.note)
-      .on("all", this.note)
-      .on("error", () => {});
-    await sleep(this.#clock, fallbackPollMs, signal, this.#change.signal);
-    if (this.#change.signal.aborted) this.#change = new AbortController();
+  /** Resolves to whether there was a sign of a change, and not just the time to look again. */
+  async next(signal: AbortSignal): Promise<boolean> {
+    this.#stops ??= this.#paths.map((path) => watchFile(resolve(path), this.note));
+    // All logs look at the same moment, so that the watch has one review to make and not one for each.
+    const waitMs = fallbackPollMs - (this.#clock.steady() % fallbackPollMs);
+    // A timer can fire a moment early.
+    await sleep(this.#clock, waitMs < earlyMs ? waitMs + fallbackPollMs : waitMs, signal, this.#change.signal);
+    const isNoted = this.#change.signal.aborted;
+    if (isNoted) this.#change = new AbortController();
+    return isNoted;
   }
 
   async close(): Promise<void> {
-    await this.#watcher?.close();
+    await Promise.all(this.#stops?.map((stop) => stop()) ?? []);
   }
 }

@@ -40,6 +40,7 @@ class FileReader {
   /** Stays open between reads: the last lines may be written just before the file is removed. */
   #file: OpenFile | null = null;
   #cursor: Cursor | null = null;
+  #caughtUpWith: Stats | null = null;
 
   constructor(paths: readonly string[], options: FollowOptions, clock: Clock) {
     this.#clock = clock;
@@ -49,10 +50,10 @@ class FileReader {
 
   async *follow(changes: FileChanges): AsyncGenerator<Chunk> {
     try {
-      while (!this.#options.signal.aborted) {
+      for (let isNoted = true; !this.#options.signal.aborted; ) {
         let status: Chunk;
         try {
-          status = yield* this.#readNew();
+          status = (isNoted ? null : await this.#unchanged()) ?? (yield* this.#readNew());
         } catch (error) {
           if (error instanceof Rewritten) {
             this.#cursor = null;
@@ -62,7 +63,7 @@ class FileReader {
         }
         yield status;
         if (status.kind === "end") return;
-        await changes.next(this.#options.signal);
+        isNoted = await changes.next(this.#options.signal);
       }
     } finally {
       await this.#file?.handle.close();
@@ -70,8 +71,17 @@ class FileReader {
     }
   }
 
+  /** One look at a quiet file, in place of the six calls that a read makes. */
+  async #unchanged(): Promise<Chunk | null> {
+    const before = this.#caughtUpWith;
+    const now = before && this.#file && (await stat(this.#file.path).catch(() => null));
+    const isSame = now && now.ino === before.ino && now.size === before.size && now.ctimeMs === before.ctimeMs;
+    return isSame ? { kind: "caught-up", modifiedAt: now.mtimeMs } : null;
+  }
+
   /** Yields the new data, and returns how the log stands. */
   async *#readNew(): AsyncGenerator<Chunk, Chunk> {
+    this.#caughtUpWith = null;
     while (true) {
       this.#file ??= await openFirst(this.#paths);
       if (!this.#file) return { kind: "absent" };
@@ -82,7 +92,10 @@ class FileReader {
       yield* this.#readPlain(this.#file, stats);
 
       const atPath = await stat(path).catch(() => null);
-      if (atPath?.ino === stats.ino) return { kind: "caught-up", modifiedAt: atPath.mtimeMs };
+      if (atPath?.ino === stats.ino) {
+        this.#caughtUpWith = stats;
+        return { kind: "caught-up", modifiedAt: atPath.mtimeMs };
+      }
       // Removed or replaced, perhaps just after a last write.
       yield* this.#readPlain(this.#file, await handle.stat());
       await handle.close();
