@@ -29,7 +29,9 @@ test("the summary of a success has the times, the packages, the results and how 
   for (const fact of ["succeeded", /building.*10m/, "hello-libs", "2.4.1-1.fc43", results.url]) {
     expect(stdout).toMatch(fact);
   }
-  expect(stdout).toMatch(/dnf copr enable \S*@demo\/tools.*\n.*dnf install .*hello.*\n\n✓ Verdict: succeeded · 1 chroot: 1 succeeded\n$/);
+  expect(stdout).toMatch(
+    /dnf copr enable \S*@demo\/tools.*\n.*dnf install .*hello.*\n\n✓ Verdict: succeeded · 1 chroot: 1 succeeded\n$/,
+  );
 });
 
 test("with many chroots each line says which one it is about", async () => {

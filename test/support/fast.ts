@@ -2,6 +2,7 @@
 // Files and servers are real, and the clock stands still while they work.
 import { PassThrough } from "node:stream";
 import { setTimeout as turn } from "node:timers/promises";
+import { Gunzip } from "node:zlib";
 import "chokidar";
 import "picomatch";
 import { onTestFinished } from "vitest";
@@ -15,6 +16,7 @@ import "../../src/net/transport.ts";
 import "../../src/watch/targets/api-targets.ts";
 import "../../src/watch/targets/replays.ts";
 import { TestClock } from "./clock.ts";
+import { heldBack } from "./copr/faults.ts";
 import { freePort } from "./ports.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -30,9 +32,9 @@ export type Options = {
 
 const longestStepMs = 1000;
 /** A request that is still open after this many turns of the event loop is one that the test lets hang. */
-const hangingTurns = 150;
+const hangingTurns = () => (heldBack.size > 0 ? 100 : 2000);
 
-/** How many turns each open request has lasted. */
+/** How many turns each open request or piece of unpacking has lasted. */
 const openRequests = new Set<{ turns: number }>();
 const { acquire } = HostQueue.prototype;
 HostQueue.prototype.acquire = async function (...args) {
@@ -45,8 +47,22 @@ HostQueue.prototype.acquire = async function (...args) {
   };
 };
 
+/** zlib works in other threads, and Node does not list that among its active resources. */
+const { _transform } = Gunzip.prototype;
+Gunzip.prototype._transform = function (chunk, encoding, done) {
+  const work = { turns: 0 };
+  openRequests.add(work);
+  const end = () => openRequests.delete(work);
+  this.once("close", end);
+  _transform.call(this, chunk, encoding, (...result) => {
+    this.off("close", end);
+    end();
+    done(...result);
+  });
+};
+
 function isWorking(): boolean {
-  const waiting = [...openRequests].filter((request) => request.turns++ < hangingTurns);
+  const waiting = [...openRequests].filter((request) => request.turns++ < hangingTurns());
   return waiting.length > 0 || process.getActiveResourcesInfo().some((name) => name.startsWith("FSReq"));
 }
 

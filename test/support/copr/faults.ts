@@ -21,6 +21,9 @@ export const faults = {
   "an ignored range": { kind: "ignore-range" },
 } satisfies Record<string, Fault>;
 
+/** The replies that a test is holding back. */
+export const heldBack = new Set<ServerResponse>();
+
 const pieceBytes = 64 * 1024;
 const tricklePieces = 8;
 
@@ -31,6 +34,10 @@ export async function deliver(
   fault: Fault | undefined,
   onSent: (bytes: number) => void,
 ): Promise<void> {
+  if (fault?.kind === "hang" || fault?.kind === "delay") {
+    heldBack.add(response);
+    response.on("close", () => heldBack.delete(response));
+  }
   if (fault?.kind === "hang") return;
   if (fault?.kind === "reset") return void response.socket?.resetAndDestroy();
   if (fault?.kind === "delay") await sleep(fault.ms);
