@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const command = [process.execPath, fileURLToPath(new URL("../bin/copr-watch.js", import.meta.url))];
@@ -56,11 +57,26 @@ export async function onTerminal(words, { columns = 80, rows = 24, variables = {
       }),
     ]);
   };
+  /** Returns the time at which it was pressed. */
+  terminal.press = (key) => {
+    child.stdin.write(key);
+    return performance.now();
+  };
   terminal.quit = () => {
     child.stdin.write("q");
     return exited;
   };
   return terminal;
+}
+
+/** User and system time, which Linux counts in hundredths of a second. */
+export function cpuSeconds(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}
+
+export function peakMegabytes(pid) {
+  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;
 }
 
 /** One row of the report. */

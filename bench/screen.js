@@ -1,15 +1,9 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeRunningBuild } from "./logs.js";
-import { command, median, onTerminal, result } from "./measure.js";
+import { command, cpuSeconds, median, onTerminal, result } from "./measure.js";
 
 const idleSeconds = 30;
-
-/** User and system time, which Linux counts in hundredths of a second. */
-function cpuSeconds(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-  return (Number(fields[11]) + Number(fields[12])) / 100;
-}
 
 export async function idle(directory) {
   writeRunningBuild(directory, 200);

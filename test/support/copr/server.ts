@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import type { Certificate } from "../certificate.ts";
+import { makeTask, type Task } from "../logs.ts";
+import { listen } from "../ports.ts";
+import { Results } from "../results.ts";
 import { serveApi } from "./api.ts";
 import { Build, type BuildOptions } from "./build.ts";
 import { Database, type Project } from "./database.ts";
 import { deliver, type Fault } from "./faults.ts";
 import { html, type Reply } from "./reply.ts";
 import { type Quirks, serveResults } from "./results-server.ts";
-import { makeTask, type Task } from "../logs.ts";
-import { listen } from "../ports.ts";
-import { Results } from "../results.ts";
 
 export type Request = {
   readonly method: string;
