@@ -93,7 +93,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     phase,
     stage: isBuilding ? (builder?.log.stage ?? null) : null,
     stages: builder?.log.stages ?? [],
-    stageSeconds: stageSecondsOf(builder?.stageStarts ?? [], isBuilding ? clock : (builder?.modifiedAt ?? clock)),
+    stageSeconds: stageSecondsOf(stageStartsOf(observation), isBuilding ? clock : (builder?.modifiedAt ?? clock)),
     progress: isBuilding ? (builder?.log.progress ?? null) : null,
     attempt: backend?.log.attempt ?? 1,
     phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clock) : [],
@@ -132,6 +132,13 @@ function spansOf({ phases }: BackendLog, end: number): PhaseSpan[] {
     startedAt: at,
     seconds: secondsBetween(at, phases[index + 1]?.at ?? end),
   }));
+}
+
+/** Without those of an attempt that was lost with its builder. */
+function stageStartsOf({ backend, builder }: Observation): readonly StageStart[] {
+  const retry = backend && backend.log.attempt > 1 && backend.log.phases.findLast(({ name }) => name === "starting");
+  const starts = builder?.stageStarts ?? [];
+  return retry ? starts.filter(({ at }) => at >= retry.at) : starts;
 }
 
 function stageSecondsOf(starts: readonly StageStart[], end: number): Map<Stage, number> {

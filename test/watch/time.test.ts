@@ -114,3 +114,29 @@ test.each([
   const watch = await runJson(["--once", backendLog.url]);
   expect(watch.chroot()).toMatchObject({ elapsedSeconds: expect.closeTo(600, -1.5), warnings: [] });
 });
+
+test("the time left follows the counter and the phase, and its ticking prints no JSON", async () => {
+  const results = new Results().start({ building: 200 });
+  const watch = await startJson([results.path]);
+  await watch.reaches({
+    progress: { done: 4, total: 10 },
+    estimate: expect.objectContaining({ low: expect.any(Number) }),
+  });
+  const printed = watch.lines.length;
+  await watch.waits(30);
+  expect(watch.lines).toHaveLength(printed);
+  results.record(backend.collecting(results.task), backend.signing(results.task));
+  await watch.reaches({ phase: "signing", estimate: expect.objectContaining({ source: "phase" }) });
+  expect(watch.chroot()?.estimate?.secondsLeft).toBeLessThan(60);
+});
+
+test("a chroot that has finished gives the time left of the others, at the first look", async () => {
+  const chroots = ["fedora-42-x86_64", "fedora-43-x86_64"];
+  const build = (await startCopr()).addBuild({ chroots });
+  build.start({ building: 600 }).chroot("fedora-43-x86_64").succeed();
+  const { results } = build.chroot("fedora-42-x86_64");
+  results.builderLog.write(builder.untilBuild(results.task));
+  const watch = await runJson(["--once", build.pageUrl]);
+  expect(watch.chroot("fedora-42-x86_64")?.estimate?.source).toBe("sibling");
+  expect(watch.chroot("fedora-43-x86_64")?.estimate).toBeNull();
+});

@@ -10,9 +10,12 @@ export interface Clue {
   readonly spread: number;
 }
 
-/** The times left that are weighed: from a second to four days, each 4 % more than the last. */
-const step = 0.04;
-const candidates = Array.from({ length: 320 }, (_, index) => Math.exp(index * step));
+/** The times left that are weighed: from a second to four days, each 8 % more than the last. */
+const step = 0.08;
+const candidates = Array.from({ length: 160 }, (_, index) => Math.exp(index * step));
+
+/** The fewer, the longer the tails. A prediction is now and then of quite another build; a counter is of this one. */
+const freedoms = { rpmeta: 3, previous: 2, sibling: 2, counter: 10, stage: 3, phase: 3 };
 
 /** Weighs each possible time left by how well it fits all the clues, and returns the middle and the outer tenths. */
 export function combine(clues: readonly Clue[], worked: number): Estimate | null {
@@ -21,7 +24,7 @@ export function combine(clues: readonly Clue[], worked: number): Estimate | null
   const knowsRest = clues.some(({ of }) => of === "rest");
   const weights = candidates.map((left) =>
     clues.reduce(
-      (weight, clue) => weight / surprise(clue, left, worked) ** 2,
+      (weight, clue) => weight / surprise(clue, left, worked) ** ((freedoms[clue.source] + 1) / 2),
       // A total alone tells nothing of the last seconds, which are a small part of it however finely they are counted.
       knowsRest ? 1 : left / (worked + left),
     ),
@@ -33,9 +36,11 @@ export function combine(clues: readonly Clue[], worked: number): Estimate | null
   return { secondsLeft, low: quantile(weights, 0.1), high: quantile(weights, 0.9), source };
 }
 
-/** The core of Student's t with three degrees of freedom. Its long tails let one clue overrule another that is far off. */
-function surprise({ of, seconds, spread }: Clue, left: number, worked: number): number {
-  return 1 + (Math.log((of === "total" ? worked + left : left) / Math.max(1, seconds)) / spread) ** 2 / 3;
+/** The core of Student's t. Its long tails let one clue overrule another that is far off. */
+function surprise({ source, of, seconds, spread }: Clue, left: number, worked: number): number {
+  return (
+    1 + (Math.log((of === "total" ? worked + left : left) / Math.max(1, seconds)) / spread) ** 2 / freedoms[source]
+  );
 }
 
 function quantile(weights: readonly number[], share: number): number {

@@ -1,4 +1,5 @@
 import type { ChrootStatus } from "../chroot.ts";
+import { sourceChroot } from "../vocabulary.ts";
 import type { Clue } from "./clue.ts";
 import type { Outlook } from "./outlook.ts";
 import { finishedSibling } from "./siblings.ts";
@@ -11,18 +12,25 @@ const ending = [
   ["finalizing", 1],
 ] as const;
 
-export const typicalEndingSeconds = ending.reduce((sum, [, seconds]) => sum + seconds, 0);
+export function typicalEndingSeconds(status: ChrootStatus): number {
+  return endingOf(status).reduce((sum, [, seconds]) => sum + seconds, 0);
+}
 
 /** Once the builder is done, no prediction of the whole build matters any more. */
 export function endingClue(status: ChrootStatus, others: readonly Outlook[]): Clue | null {
-  const index = ending.findIndex(([name]) => name === status.phase);
+  const index = endingOf(status).findIndex(([name]) => name === status.phase);
   if (index < 0) return null;
   const sibling = finishedSibling(status, others);
-  const [current = 0, ...later] = ending
+  const [current = 0, ...later] = endingOf(status)
     .slice(index)
     .map(([phase, seconds]) => sibling?.phases.findLast(({ name }) => name === phase)?.seconds ?? seconds);
   const spent = status.phases.at(-1)?.seconds ?? 0;
   // A phase that outlasts the usual has many packages or a busy server, and will go on in proportion.
   const seconds = later.reduce((sum, each) => sum + each, Math.max(current - spent, spent / 2));
   return { source: "phase", of: "rest", seconds, spread: 0.7 };
+}
+
+/** A source package is neither signed nor published. */
+function endingOf({ name }: ChrootStatus): readonly (typeof ending)[number][] {
+  return name === sourceChroot ? ending.filter(([phase]) => phase === "collecting" || phase === "finalizing") : ending;
 }

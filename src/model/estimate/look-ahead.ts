@@ -6,10 +6,10 @@ import { followPace, stageClue } from "./pace.ts";
 import { isAhead } from "./siblings.ts";
 import { totalClue, workedSeconds } from "./total.ts";
 
-/** A range whose ends are further apart than this factor tells nothing. */
+/** A counter has not yet shown its pace while the ends of its range are further apart than this factor. */
 const widestRange = 30;
 /** A figure moves to a new one in about this share of the time that is left. */
-const easingShare = 0.08;
+const easingShare = 0.15;
 
 /** `before` is the chroot's last outlook, and `others` are those of its build. See docs/time-left.md. */
 export function lookAhead(
@@ -38,14 +38,15 @@ function estimateOf(status: ChrootStatus, pace: Pace | null, now: number, others
   if (ending) return combine([ending], 0);
 
   const worked = workedSeconds(status);
-  const clues = [totalClue(status, others), stageClue(status, pace, now, others)].filter((clue) => clue !== null);
+  const total = totalClue(status, others);
+  const clues = [total, stageClue(status, pace, now, others)].filter((clue) => clue !== null);
   const building = combine(clues, worked);
   if (!building) return null;
   // A builder log alone is done when it ends; only Copr has more to do.
-  const rest = status.elapsedSeconds === null ? 0 : typicalEndingSeconds;
+  const rest = status.elapsedSeconds === null ? 0 : typicalEndingSeconds(status);
   const { secondsLeft, low, high, source } = building;
   const estimate = { secondsLeft: secondsLeft + rest, low: low + rest / 2, high: high + rest * 2, source };
-  return estimate.high > estimate.low * widestRange ? null : estimate;
+  return !total && estimate.high > estimate.low * widestRange ? null : estimate;
 }
 
 /** The figure counts down, and drifts towards the fresh one. */
@@ -54,9 +55,11 @@ function ease(fresh: Estimate, shown: Estimate, outlook: Outlook, last: Outlook)
   const passed = Math.max(0, outlook.at - last.at) / 1000;
   // The first figures of a watch come before all its sources have answered, and are not worth holding on to.
   const age = (outlook.at - outlook.since) / 1000;
-  const easingSeconds = Math.min(age / 4, easingShare * Math.min(fresh.secondsLeft, shown.secondsLeft));
+  const easingSeconds = Math.min(age / 4, easingShare * Math.sqrt(fresh.secondsLeft * shown.secondsLeft));
   const kept = easingSeconds > 0 ? Math.exp(-passed / easingSeconds) : 0;
-  const eased = (key: "secondsLeft" | "low" | "high"): number =>
-    Math.max(1, shown[key] - passed) ** kept * fresh[key] ** (1 - kept);
-  return { secondsLeft: eased("secondsLeft"), low: eased("low"), high: eased("high"), source: fresh.source };
+  const blend = (old: number, next: number): number => old ** kept * next ** (1 - kept);
+  const secondsLeft = blend(Math.max(1, shown.secondsLeft - passed), fresh.secondsLeft);
+  const bound = (key: "low" | "high"): number =>
+    secondsLeft * blend(shown[key] / shown.secondsLeft, fresh[key] / fresh.secondsLeft);
+  return { secondsLeft, low: bound("low"), high: bound("high"), source: fresh.source };
 }

@@ -5,7 +5,7 @@ import type { Stage } from "../vocabulary.ts";
 export const sources = ["rpmeta", "previous", "sibling", "counter", "stage", "phase"] as const;
 export type Source = (typeof sources)[number];
 
-/** The time to the verdict, if the build goes well. About four builds in five end between `low` and `high`. */
+/** The time to the verdict, if the build goes well. Most builds end between `low` and `high`. */
 export interface Estimate {
   readonly secondsLeft: number;
   readonly low: number;
@@ -28,4 +28,5 @@ export interface Pace {
   readonly stage: Stage;
   readonly first: { readonly share: number; readonly at: number };
   readonly share: number;
+  readonly movedAt: number;
 }

@@ -5,34 +5,42 @@ import type { Outlook, Pace } from "./outlook.ts";
 import { finishedSibling } from "./siblings.ts";
 import { workedSeconds } from "./total.ts";
 
-interface Guess {
-  readonly seconds: number;
-  readonly spread: number;
-}
+type Guess = Pick<Clue, "seconds" | "spread">;
+type Shares = Partial<Record<Stage, { readonly share: number; readonly spread: number }>>;
 
 /** A smaller total counts the files of one module, or the steps of a helper. */
 const leastTotal = 10;
 /** Parallel make prints its percentages a little out of order. A longer step back is another run of the tool. */
 const restartShare = 0.2;
+/** One large file or a link can hold a counter this long. */
+const longestStepMs = 120_000;
+/** Even the smallest package takes this long to be written. */
+const leastRestSeconds = 3;
 /** Mock sets up the buildroot in about this time. */
 const typicalSetupSeconds = 90;
 
+/** Steps differ in size, so even a counter that was seen for nearly all of its way is off by this much. */
+const counterSpread = 0.35;
+const stageStartSpread = 0.3;
+const siblingSpread = 0.3;
+
 /** What is left once a stage's counter has ended, or during a stage without one, as a share of the work so far. */
-const afterCounter: Partial<Record<Stage, Guess>> = {
-  "%build": { seconds: 0.15, spread: 1 },
-  "%check": { seconds: 0.03, spread: 1 },
+const afterCounter: Shares = {
+  "%build": { share: 0.25, spread: 1 },
+  "%check": { share: 0.03, spread: 1 },
 };
-const duringStage: Partial<Record<Stage, Guess>> = {
-  "%install": { seconds: 0.2, spread: 1 },
-  "%check": { seconds: 0.2, spread: 1 },
-  files: { seconds: 0.03, spread: 0.8 },
+const duringStage: Shares = {
+  "%install": { share: 0.2, spread: 1 },
+  "%check": { share: 0.2, spread: 1 },
+  files: { share: 0.03, spread: 0.8 },
 };
 
 export function followPace(pace: Pace | null, { stage, progress }: ChrootStatus, now: number): Pace | null {
   if (!stage || !afterCounter[stage] || !progress || progress.total < leastTotal) return null;
   const share = progress.done / progress.total;
-  if (pace?.stage !== stage || share < pace.share - restartShare) return { stage, first: { share, at: now }, share };
-  return { ...pace, share: Math.max(share, pace.share) };
+  const isNew = pace?.stage !== stage || share < pace.share - restartShare;
+  if (isNew) return { stage, first: { share, at: now }, share, movedAt: now };
+  return share > pace.share ? { ...pace, share, movedAt: now } : pace;
 }
 
 /** What the builder log shows of the rest of the building phase. */
@@ -45,8 +53,8 @@ export function stageClue(
   const { stage } = status;
   if (!stage) return null;
   const work = sinceBuildBegan(status);
-  const shareOfWork = (guess: Guess | undefined, seconds: number): Guess | null =>
-    guess && seconds > 0 ? { seconds: guess.seconds * seconds + 3, spread: guess.spread } : null;
+  const shareOfWork = (guess: Shares[Stage], seconds: number): Guess | null =>
+    guess && seconds > 0 ? { seconds: guess.share * seconds + leastRestSeconds, spread: guess.spread } : null;
 
   const counted = pace && restOfCounter(status, pace, now);
   if (!counted) {
@@ -59,16 +67,18 @@ export function stageClue(
 }
 
 /** The counter is trusted more the further it was seen to go. */
-function restOfCounter(status: ChrootStatus, { stage, first, share }: Pace, now: number): Guess | null {
+function restOfCounter(status: ChrootStatus, { stage, first, share, movedAt }: Pace, now: number): Guess | null {
+  // One that has stood still for longer than it ran counted only a part of the stage, as Cython's does, or a test hangs.
+  if (now - movedAt > Math.max(movedAt - first.at, longestStepMs)) return null;
   const extrapolate = (covered: number, seconds: number, doubt: number): Guess[] =>
     covered > 0 && seconds > 0
-      ? [{ seconds: (seconds * (1 - share)) / covered, spread: Math.hypot(doubt, 0.3 / Math.sqrt(covered)) }]
+      ? [{ seconds: (seconds * (1 - share)) / covered, spread: Math.hypot(doubt, counterSpread / Math.sqrt(covered)) }]
       : [];
-  // A watch that joins in mid-stage has not seen the counter start, but %build starts soon after the phase does.
-  const wasJoined = stage === "%build" && !status.stageSeconds.has(stage);
+  // A watch that joins in mid-stage has not seen the counter start, which was some time after the stage did.
+  const inStage = stage === "%build" ? sinceBuildBegan(status) : (status.stageSeconds.get(stage) ?? 0);
   const guesses = [
     ...extrapolate(share - first.share, (now - first.at) / 1000, 0),
-    ...(wasJoined ? extrapolate(share, sinceBuildBegan(status), 0.3) : []),
+    ...extrapolate(share, inStage, stageStartSpread),
   ];
   return guesses.toSorted((a, b) => a.spread - b.spread)[0] ?? null;
 }
@@ -85,7 +95,7 @@ function laterStages(stage: Stage, sibling: ChrootStatus | undefined, whole: num
   const next = stages[stages.indexOf(stage) + 1];
   if (!next || !sibling?.stageSeconds.has("%build")) return null;
   const later = secondsFrom(next, sibling);
-  return { seconds: (whole * later) / Math.max(1, secondsFrom("%build", sibling) - later), spread: 0.3 };
+  return { seconds: (whole * later) / Math.max(1, secondsFrom("%build", sibling) - later), spread: siblingSpread };
 }
 
 function secondsFrom(stage: Stage, { stageSeconds }: ChrootStatus): number {
@@ -94,5 +104,5 @@ function secondsFrom(stage: Stage, { stageSeconds }: ChrootStatus): number {
 
 function add(a: Guess, b: Guess): Guess {
   const seconds = a.seconds + b.seconds;
-  return { seconds, spread: (a.seconds * a.spread + b.seconds * b.spread) / (seconds || 1) || b.spread };
+  return { seconds, spread: Math.hypot(a.seconds * a.spread, b.seconds * b.spread) / (seconds || 1) || b.spread };
 }

@@ -4,12 +4,12 @@ import { typicalEndingSeconds } from "./ending.ts";
 import type { Outlook } from "./outlook.ts";
 import { isSameArch, leadersOf } from "./siblings.ts";
 
-/** Both rpmeta and the API's durations include a wait for a builder, which is this long when one is free. */
-const typicalWaitSeconds = 15;
+/** Both rpmeta and the API's durations include signing, and a wait for a builder. This is with one at hand. */
+const typicalOverheadSeconds = 28;
 
-const spreads = { previous: 0.15, rpmeta: 0.55, sameArch: 0.14, otherArch: 0.4 };
-/** A build that has taken this many usual errors longer than a guess has shown that it was no guide. */
-const outlastedSpreads = 2.5;
+const spreads = { previous: 0.11, rpmeta: 0.45, sameArch: 0.1, otherArch: 0.4 };
+/** A build that has taken this many times as long as a guess has shown that it was no guide. */
+const outlastedFactor = 2;
 
 /** Of the current attempt's building phase: the wait for a builder and lost attempts are no work done. */
 export function workedSeconds({ phase, phases, elapsedSeconds }: ChrootStatus): number {
@@ -23,7 +23,7 @@ export function totalClue(status: ChrootStatus, others: readonly Outlook[]): Clu
   const worked = workedSeconds(status);
   const clues = [ownClue(status), ...leadersOf(status, others).map((leader) => siblingClue(status, leader))];
   return clues.reduce((best, clue) => {
-    const holds = clue && worked < clue.seconds * Math.exp(outlastedSpreads * clue.spread) + typicalWaitSeconds;
+    const holds = clue && worked < clue.seconds * outlastedFactor + typicalOverheadSeconds;
     return holds && clue.spread < (best?.spread ?? Infinity) ? clue : best;
   }, null);
 }
@@ -40,7 +40,7 @@ function siblingClue(status: ChrootStatus, { status: leader, estimate }: Outlook
   // One that goes by a prediction itself has shown nothing yet.
   const rest = estimate?.source === "counter" || estimate?.source === "stage" ? estimate : null;
   if (leader.elapsedSeconds === null || !(isBuilt || rest)) return null;
-  const total = workedSeconds(leader) + Math.max(0, (rest?.secondsLeft ?? 0) - typicalEndingSeconds);
+  const total = workedSeconds(leader) + Math.max(0, (rest?.secondsLeft ?? 0) - typicalEndingSeconds(leader));
   const doubt = rest ? (rest.high - rest.low) / (3 * Math.max(1, total)) : 0;
 
   // The last builds of the two tell how much slower one builder is, and the leader how much the package has grown.
@@ -51,5 +51,5 @@ function siblingClue(status: ChrootStatus, { status: leader, estimate }: Outlook
 }
 
 function buildingPartOf(seconds: number): number {
-  return Math.max(seconds / 2, seconds - typicalWaitSeconds - typicalEndingSeconds);
+  return Math.max(seconds / 2, seconds - typicalOverheadSeconds);
 }
