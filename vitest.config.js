@@ -1,8 +1,18 @@
+import { readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+import { changeInk, inkModule } from "./scripts/build/ink-changes.js";
 
 export default defineConfig({
+  // Components are tested on the Ink that ships.
+  plugins: [
+    {
+      name: "ink-changes",
+      load: (path) => (inkModule.test(path) ? changeInk(path, readFileSync(path, "utf8")) : null),
+    },
+  ],
   test: {
     include: ["test/**/*.test.{ts,tsx}"],
+    server: { deps: { inline: [/\/node_modules\/ink(?:-testing-library)?\//] } },
     testTimeout: 60_000,
     hookTimeout: 30_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { build } from "esbuild";
+import { changeInk, inkModule } from "./ink-changes.js";
 import { oneCoreChunk } from "./one-core-chunk.js";
 import { root } from "./root.js";
 
@@ -27,15 +28,7 @@ export async function bundle() {
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
-    alias: { "string-width": "./src/ui/terminal/ink-text/width.ts" },
-    plugins: [
-      await oneCoreChunk(entryPoint),
-      replaceInkOutput,
-      // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.
-      removeFromInk("caches", /(?:measure|wrap)-text/, /^ *cache(?:\.set\(|\[cacheKey\] =).*$/m),
-      // They would bring a WebSocket library along, and cannot work without react-devtools-core.
-      removeFromInk("devtools", /reconciler/, /await import\('\.\/devtools\.js'\);/),
-    ],
+    plugins: [await oneCoreChunk(entryPoint), inkChanges],
   });
   return {
     scripts: Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
@@ -43,26 +36,11 @@ export async function bundle() {
   };
 }
 
-const replaceInkOutput = {
-  name: "ink-output",
+const inkChanges = {
+  name: "ink-changes",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/output\.js$/ }, ({ importer }) =>
-      /[\\/]ink[\\/]build[\\/]/.test(importer) ? { path: join(root, "src/ui/terminal/ink-text/output.ts") } : null,
-    );
+    bundler.onLoad({ filter: inkModule }, async ({ path }) => ({
+      contents: changeInk(path, await readFile(path, "utf8")),
+    }));
   },
 };
-
-function removeFromInk(feature, modules, statement) {
-  const filter = new RegExp(String.raw`[\\/]ink[\\/]build[\\/]${modules.source}\.js$`);
-  return {
-    name: `without-ink-${feature}`,
-    setup(bundler) {
-      bundler.onLoad({ filter }, async ({ path }) => {
-        const source = await readFile(path, "utf8");
-        const contents = source.replace(statement, "");
-        if (contents === source) throw new Error(`${path} has changed: check how this Ink handles its ${feature}.`);
-        return { contents };
-      });
-    },
-  };
-}

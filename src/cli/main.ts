@@ -2,7 +2,9 @@ import { isatty } from "node:tty";
 import { exitCodes } from "../model/exit-code.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { systemClock } from "../time/clock.ts";
+import { isInBackground } from "../ui/terminal/foreground.ts";
 import { demoTargets } from "./demo.ts";
+import type { Ending } from "./ending.ts";
 import { cacheDirectoryOf, detectAbilities } from "./environment.ts";
 import { keepHeapSmall } from "./heap.ts";
 import { checkOptions, type Options, UsageError } from "./options.ts";
@@ -36,11 +38,19 @@ try {
   // Only a verdict may exit 0, not an event loop that has run dry.
   process.exitCode = exitCodes.internalError;
   // Open pipes, sockets and watchers are not worth waiting for once everything has been said.
-  run.run().then(process.exit);
+  run.run().then((code) => exit(code, options.format === "tui" ? run.latch.ending : null));
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   process.stderr.write(usageMessage(error.message));
   process.exitCode = exitCodes.usage;
+}
+
+/** As it exits, Node resets the terminal's modes, for which a job in the background is stopped. A signal skips that. */
+function exit(code: number, ending: Ending | null): void {
+  if (ending?.kind === "signalled" && isInBackground()) {
+    process.removeAllListeners(ending.signal).kill(process.pid, ending.signal);
+  }
+  process.exit(code);
 }
 
 function targetsOf(typed: readonly string[], { demo }: Options): readonly string[] {

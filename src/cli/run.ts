@@ -110,9 +110,9 @@ export class Run {
       ...this.#door.abilities,
       clock: this.#door.clock,
       opensLog: this.#options.log,
+      stays: this.#options.stay,
       stdinIsFree: !this.#targets.includes("-"),
       onQuit: () => latch.end({ kind: "quit" }),
-      onStopReading: session.refresh,
       onCrash: latch.crash,
     });
   }

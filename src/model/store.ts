@@ -2,6 +2,12 @@ import type { LogPages } from "./log-pages.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { LogRole } from "./vocabulary.ts";
 
+export interface Tail {
+  readonly lines: readonly string[];
+  /** The last lines that the log had before it started again, as it does on a new builder. */
+  readonly lost: readonly string[];
+}
+
 /** The watch, as the outputs see it. Chroots are named by their `key`. */
 export interface Store {
   /** The same object until the next notification. */
@@ -9,7 +15,7 @@ export interface Store {
   /** Notifies on each change and once a second. Returns the way to unsubscribe. */
   readonly subscribe: (listener: () => void) => () => void;
   /** The latest lines of whichever log is telling the story. */
-  tail(key: string, count: number): string[];
+  tail(key: string, count: number): Tail;
   /** The logs that `openLog` can open. */
   logsOf(key: string): LogRole[];
   openLog(key: string, role: LogRole): LogPages | null;
@@ -18,6 +24,8 @@ export interface Store {
    * closely. A key that stands alone has been opened, and gets all its details.
    */
   setOnScreen(keys: readonly string[]): void;
+  /** Asks Copr and the logs for news, without waiting for their turn. */
+  pollNow(): void;
   /** Has the logs of a project's failures read, also of those that its verdict leaves out. */
   readAllFailures(projectKey: string): void;
 }

@@ -17,6 +17,11 @@ export function colourLine(line: StyledLine): string {
   return line.map(({ text, tone }) => (tone && text ? `\x1b[${graphics[tone]}m${text}\x1b[m` : text)).join("");
 }
 
+/** OSC 8. `url` must have passed `webUrlOf`. */
+export function hyperlink(text: string, url: string): string {
+  return `\x1b]8;;${url}\x1b\\${text}\x1b]8;;\x1b\\`;
+}
+
 /** The bell, then a desktop notification. Terminals know either OSC 9 or OSC 777, and a few show both. */
 export function notification(message: string, env: Environment): string {
   const text = oneLine(message).replaceAll(";", ",").slice(0, 200);

@@ -6,12 +6,40 @@ export type Tone = "good" | "bad" | "warn" | "active" | "dim" | "strong" | "mark
 export interface Span {
   readonly text: string;
   readonly tone?: Tone;
+  /** Where the text leads, in a terminal that knows links. */
+  readonly link?: string;
+  /** The key that a click on it stands for. */
+  readonly key?: string;
 }
 
 export type StyledLine = readonly Span[];
 
 export function span(text: string, tone?: Tone): Span {
   return { text, tone };
+}
+
+export function linked(text: string, address: string | null | undefined, tone?: Tone): Span {
+  return { text, tone, link: webUrlOf(address) ?? undefined };
+}
+
+/** Only an http(s) URL is ever linked or opened, and then in printable ASCII, which cannot end an escape sequence. */
+export function webUrlOf(address: string | null | undefined): string | null {
+  const href = address && URL.canParse(address) ? new URL(address).href : "";
+  return /^https?:\/\/[!-~]{1,2000}$/.test(href) ? href : null;
+}
+
+export function isSameLine(one: StyledLine, other: StyledLine): boolean {
+  const isSame = ({ text, tone, link }: Span, index: number): boolean =>
+    text === other[index]?.text && tone === other[index].tone && link === other[index].link;
+  return one === other || (one.length === other.length && one.every(isSame));
+}
+
+export function spanAt(line: StyledLine, column: number): Span | undefined {
+  let end = 0;
+  return line.find(({ text }) => {
+    end += widthOf(text);
+    return column < end;
+  });
 }
 
 export function textOf(line: StyledLine): string {
@@ -26,10 +54,10 @@ export function fitLine(line: StyledLine, columns: number): StyledLine {
   if (lineWidth(line) <= columns) return line;
   const fitted: Span[] = [];
   let room = columns;
-  for (const { text, tone } of line) {
-    const width = widthOf(text);
-    if (width >= room) return [...fitted, span(truncate(`${text}…`, room), tone)];
-    fitted.push(span(text, tone));
+  for (const part of line) {
+    const width = widthOf(part.text);
+    if (width >= room) return [...fitted, { ...part, text: truncate(`${part.text}…`, room) }];
+    fitted.push(part);
     room -= width;
   }
   return fitted;

@@ -1,15 +1,17 @@
-import { useInput } from "ink";
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useCallback, useState, useSyncExternalStore } from "react";
+import { PressContext } from "./components/KeyLine.tsx";
 import { ColourContext } from "./components/Line.tsx";
+import { ClickContext, ClickZones } from "./hooks/use-click.ts";
+import { useTerminalInput } from "./hooks/use-terminal-input.ts";
 import { CausesPage } from "./pages/CausesPage.tsx";
+import { ChangesPage } from "./pages/ChangesPage.tsx";
 import { ChrootPage } from "./pages/ChrootPage.tsx";
 import { ChrootsPage } from "./pages/ChrootsPage.tsx";
 import { GridPage } from "./pages/GridPage.tsx";
 import { HelpPage } from "./pages/HelpPage.tsx";
 import { LogPage } from "./pages/LogPage.tsx";
-import { contentOf } from "./state/content.ts";
 import type { Navigation, View } from "./state/navigation.ts";
-import { keysOf } from "./terminal/input.ts";
+import type { Input } from "./terminal/input.ts";
 
 interface AppProps {
   readonly navigation: Navigation;
@@ -19,13 +21,22 @@ interface AppProps {
 
 export function App({ navigation, colour, takesKeys }: AppProps): ReactNode {
   const view = useSyncExternalStore(navigation.subscribe, navigation.view);
-  useInput(
-    (input, key) => {
-      for (const pressed of keysOf(input, key)) navigation.press(pressed);
+  const [zones] = useState(() => new ClickZones());
+  const onInputs = useCallback(
+    (inputs: readonly Input[]) => {
+      navigation.take(inputs);
+      for (const input of inputs) if (input.kind === "click") zones.click(input);
     },
-    { isActive: takesKeys },
+    [navigation, zones],
   );
-  return <ColourContext value={colour}>{pageOf(view)}</ColourContext>;
+  useTerminalInput(onInputs, takesKeys);
+  return (
+    <ColourContext value={colour}>
+      <ClickContext value={zones}>
+        <PressContext value={navigation.press}>{pageOf(view)}</PressContext>
+      </ClickContext>
+    </ColourContext>
+  );
 }
 
 function pageOf(view: View): ReactNode {
@@ -37,16 +48,13 @@ function pageOf(view: View): ReactNode {
       return <GridPage view={view} content={content} />;
     case "causes":
       return <CausesPage view={view} content={content} />;
+    case "changes":
+      return <ChangesPage view={view} content={content} />;
     case "chroot":
       return <ChrootPage view={view} entry={content.entry} />;
     case "log":
       return viewer && <LogPage view={view} entry={content.entry} viewer={viewer} />;
     case "help":
-      return (
-        <HelpPage
-          size={view.size}
-          about={contentOf(stack.below.at(-1) ?? content, view.snapshot, view.listRows).kind}
-        />
-      );
+      return <HelpPage size={view.size} top={content.top} isAboutLog={stack.below.at(-1)?.kind === "log"} />;
   }
 }

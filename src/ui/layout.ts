@@ -1,4 +1,3 @@
-import type { StyledLine } from "../text/styled.ts";
 import type { Size } from "./terminal/terminal.ts";
 
 /** From this height on, sections are set apart by blank rows. */
@@ -18,55 +17,23 @@ export function bodyRows(size: Size): number {
   return Math.max(1, size.rows - 2);
 }
 
-/** Below this height, a list goes without its headings and the line about its selection. */
+/** Below this height, a list goes without its headings. */
 export function isCramped({ rows }: Size): boolean {
   return rows < 10;
 }
 
-/** The part of a list to show, a page at a time. Where it is not the whole, a fourth row is spared to count the rest. */
-export function windowAround(selected: number, length: number, rows: number): { first: number; count: number } {
-  if (length <= rows) return { first: 0, count: length };
-  const count = rows < 4 ? Math.max(1, rows) : rows - 1;
-  return { first: Math.min(selected - (selected % count), length - count), count };
+/** There is room for two boxes side by side. */
+export function isWide(size: Size): boolean {
+  return size.columns >= 140 && isRoomy(size);
 }
 
-export interface Section {
-  /** Rows that it gets before any section gets more; the lower `rank`, the sooner. */
-  readonly least: number;
-  readonly most: number;
-  readonly rank: number;
-  readonly draw: (rows: number) => readonly StyledLine[];
-  /** No blank row above it. */
-  readonly isAttached?: boolean;
+/** How many items of a list are in sight. Where that is not all, a fourth row is spared to count the rest. */
+export function countShown(length: number, rows: number): number {
+  if (length <= rows) return length;
+  return rows < 4 ? Math.max(1, rows) : rows - 1;
 }
 
-export function fixedSection(lines: readonly StyledLine[], rank: number, isAttached = false): Section {
-  return {
-    least: Math.min(1, lines.length),
-    most: lines.length,
-    rank,
-    isAttached,
-    draw: (rows) => lines.slice(0, rows),
-  };
-}
-
-/** Shares out the rows by rank, and draws the sections in their given order. */
-export function arrangeSections(all: readonly Section[], rows: number, withGaps: boolean): StyledLine[] {
-  const sections = all.filter(({ most }) => most > 0);
-  const hasGap = (section: Section): boolean => withGaps && !section.isAttached;
-  const granted = new Map(sections.map((section) => [section, 0]));
-  let room = rows;
-  for (const limit of ["least", "most"] as const) {
-    for (const section of sections.toSorted((a, b) => a.rank - b.rank)) {
-      const held = granted.get(section) ?? 0;
-      const gap = Number(held === 0 && hasGap(section));
-      const extra = Math.min(section[limit] - held, room - gap);
-      if (extra <= 0) continue;
-      granted.set(section, held + extra);
-      room -= extra + gap;
-    }
-  }
-  return [...granted].flatMap(([section, count]) =>
-    count === 0 ? [] : [...(hasGap(section) ? [[]] : []), ...section.draw(count)],
-  );
+/** The first of them: `top`, unless that would leave the selection out of sight or rows empty. */
+export function firstShown(selected: number, length: number, count: number, top: number): number {
+  return Math.max(0, selected - count + 1, Math.min(top, selected, length - count));
 }

@@ -7,6 +7,7 @@ import type { Clock } from "../time/clock.ts";
 import { Notifier } from "../time/notifier.ts";
 import { App } from "./App.tsx";
 import { Navigation } from "./state/navigation.ts";
+import { openInBrowser } from "./terminal/browser.ts";
 import { Terminal } from "./terminal/terminal.ts";
 import { titleMaker } from "./terminal/title.ts";
 
@@ -19,37 +20,44 @@ export interface ScreenOptions {
   readonly colour: boolean;
   readonly encode: (text: string) => string;
   readonly opensLog: boolean;
+  /** The verdict never closes the screen. */
+  readonly stays: boolean;
+  readonly takesMouse?: boolean;
   /** Standard input carries no log, so it can carry keys. */
   readonly stdinIsFree: boolean;
   readonly onQuit: () => void;
-  readonly onStopReading: () => void;
   readonly onCrash: (error: unknown) => void;
 }
 
 export interface Screen {
-  /** The user has opened a page that the verdict must not close. */
+  /** The user has opened a page or lately pressed a key, so the verdict must not close the screen. */
   isReading(): boolean;
   /** Leaves the terminal as it was found. */
   close(): void;
 }
 
 export function openScreen(store: Store, options: ScreenOptions): Screen {
-  const { colour, encode } = options;
+  const { colour, encode, takesMouse = true } = options;
   const titleOf = titleMaker();
   const showTitle = (): void => terminal.setTitle(encode(titleOf(store.snapshot())));
   const pace = new Notifier(options.clock, showTitle, () => spacingOf(store.snapshot()));
-  const terminal = new Terminal(options.stdinIsFree, () => {
+  const terminal = new Terminal(options.stdinIsFree, takesMouse, () => {
     Object.assign(frames, terminal.size).emit("resize");
     navigation.resize(terminal.size);
   });
-  const navigation = new Navigation(store, terminal.size, options.opensLog, {
-    quit: options.onQuit,
-    stopReading: options.onStopReading,
-    copy: (text) => terminal.write(clipboardCopy(text, process.env)),
-    // In raw mode these keys raise no signal. Ctrl-Z is for the whole pipeline, or the shell would not get its prompt back.
-    interrupt: () => process.kill(process.pid, "SIGINT"),
-    suspend: () => process.kill(0, "SIGTSTP"),
-  });
+  const navigation = new Navigation(
+    store,
+    { ...options, size: terminal.size, takesMouse },
+    {
+      quit: options.onQuit,
+      browse: (url) => openInBrowser(url, process.env),
+      setMouse: (isOn) => terminal.setMouse(isOn),
+      copy: (text) => terminal.write(clipboardCopy(text, process.env)),
+      // In raw mode these keys raise no signal. Ctrl-Z is for the whole pipeline, or the shell would not get its prompt back.
+      interrupt: () => process.kill(process.pid, "SIGINT"),
+      suspend: () => process.kill(0, "SIGTSTP"),
+    },
+  );
 
   // In debug mode Ink hands over each frame whole and plain, and leaves the terminal alone.
   let latestFrame = "";
@@ -57,7 +65,7 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
     decodeStrings: false,
     write(frame: string, _encoding, done) {
       latestFrame = frame;
-      // A list that has measured itself is drawn again at once, and only that frame is worth showing.
+      // A pane that has measured itself is drawn again at once, and only that frame is worth showing.
       queueMicrotask(() => frame === latestFrame && terminal.draw(encode(frame)));
       done();
     },

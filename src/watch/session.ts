@@ -1,11 +1,12 @@
 import type { LogSource } from "../follow/chunk.ts";
 import type { LogPages } from "../model/log-pages.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import type { Store } from "../model/store.ts";
+import type { Store, Tail } from "../model/store.ts";
 import type { LogRole } from "../model/vocabulary.ts";
 import { PagedLog } from "../pager/paged-log.ts";
 import { Notifier } from "../time/notifier.ts";
 import type { ChrootWatch } from "./chroot/chroot-watch.ts";
+import { splitTail } from "./log/content.ts";
 import type { OnScreen, Services } from "./services.ts";
 import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
 import { openTargets, type TargetSetup } from "./targets/open.ts";
@@ -78,12 +79,9 @@ export class Session implements Store {
     return { ...combineTargets(statuses, this.#filters), now: this.#services.clock.now(), label: this.#label };
   }
 
-  tail(key: string, count: number): string[] {
-    return (
-      this.#chroots()
-        .find((chroot) => chroot.key === key)
-        ?.tail(count) ?? []
-    );
+  tail(key: string, count: number): Tail {
+    const watched = this.#chroots().find((chroot) => chroot.key === key);
+    return splitTail(watched?.tail(count) ?? []);
   }
 
   logsOf(key: string): LogRole[] {

@@ -61,7 +61,7 @@ test("chroots that share a cause show it once", async () => {
   for (const name of [arm, mainframe]) build.chroot(name).fail();
   const terminal = await runInTerminal([...quickly, build.pageUrl], wide);
   const screen = await terminal.shows("2 failed", "‘salutation’", /s390x.*same/);
-  expect(screen.match(/‘salutation’/g)).toHaveLength(1);
+  expect(screen.match(/^.✗ fedora.*‘salutation’/gm)).toHaveLength(1);
 });
 
 test("a log that stalls says for how long", async () => {
@@ -88,7 +88,7 @@ test("200 chroots fit 80x24 within the request limit, and the one that fails is 
   await terminal.shows("200 running", /1\d\d more/, "%build");
 
   build.chroot("fedora-177-x86_64").fail();
-  await terminal.shows("1 failed", /fedora-177-x86_64.*greeting\.cpp/);
+  await terminal.shows("1 failed", /✗ fedora-177-x86_64.*‘salutation’/);
 
   // A busy machine can bunch requests up on their way, but it cannot make one arrive early.
   await copr.polled("", 40);

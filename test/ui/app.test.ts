@@ -35,7 +35,7 @@ describe.each([
     ["a building chroot", [building()], /building[\s\S]*%build[\s\S]*57m/],
     ["a chroot being signed", [signing], /signing[\s\S]*57m[\s\S]*Signed \d/],
     ["a failed chroot", [failed()], /a\.c:1:2: error/],
-    ["a dashboard", matrix, /^.*\n+›✗ .*a\.c:1:2[\s\S]*… \d+ more: \d+ running/],
+    ["a dashboard", matrix, /^.*\n(.*Chroots.*\n)?›✗ .*‘size’ undeclared[\s\S]*… \d+ more: all running/],
   ])("%s fills the screen exactly, and keeps what matters", (_, chroots, essentials) => {
     const frame = show(snapshotOf(chroots, 750), columns, rows).frame();
     expect(frame).toMatch(essentials);
@@ -63,10 +63,4 @@ test("q is text while a search is typed, and quits otherwise", async () => {
   expect(actions.quit).not.toHaveBeenCalled();
   type("\rq");
   await expect.poll(() => actions.quit).toHaveBeenCalledOnce();
-});
-
-test("y copies the cause and where it stands", async () => {
-  const { type, actions } = show(snapshotOf([failed()], 60));
-  type("y");
-  await expect.poll(() => actions.copy).toHaveBeenCalledWith("a.c:1:2: error: ‘size’ undeclared\nbuilder-live.log:3");
 });

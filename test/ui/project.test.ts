@@ -36,7 +36,7 @@ describe("the grid", () => {
     const { frame, press } = show(projectOf([row("mesa", "As", {}, names)], { chrootNames: names }));
     await expect.poll(frame).toMatch(/→.* f40 f39/);
     press(...Array(45).fill("right"));
-    await expect.poll(frame).toMatch(/←.* f1\n[\s\S]*✗ fedora-1-x86_64 {2}a\.c:1:2/);
+    await expect.poll(frame).toMatch(/←.* f1\n[\s\S]*✗ mesa · fedora-1-x86_64 [\s\S]*a\.c:1:2/);
     expect(frame()).not.toContain("f40");
   });
 
@@ -134,7 +134,7 @@ describe("the grid", () => {
     looks = 0;
     update(after);
     press("j");
-    await expect.poll(frame).toMatch(/✗ mesa[\s\S]*… \d+ more: \d+ succeeded/);
+    await expect.poll(frame).toMatch(/✗ mesa[\s\S]*… \d+ more: all succeeded/);
     expect(looks).toBe(0);
     expect(store.setOnScreen.mock.lastCall?.[0].length).toBeLessThan(24 * tenChroots.length);
   });
@@ -146,7 +146,7 @@ describe("the causes", () => {
     await expect.poll(frame).toMatch(/zsh.*log not read yet/);
     press("c");
     await expect.poll(frame).toMatch(/2 causes +1 log still unread/);
-    expect(frame()).toMatch(/› +6 .*quill\.h.* (gstreamer1|2 packages).*\n +1 .*‘size’ undeclared +jsoup\n\n/);
+    expect(frame()).toMatch(/› +6 .*quill\.h.* (gstreamer1|2 packages).*\n +1 .*‘size’ undeclared +jsoup\n ─/);
   });
 
   test("enter opens the members of a group, and then a chroot", async () => {
@@ -165,7 +165,7 @@ describe("without --all", () => {
     ["several chroots", mesa],
     ["one chroot", row("mesa", "r ")],
   ])("the screen of %s says what it leaves out, and a shows it", async (_, picked) => {
-    const { frame, press, store, navigation } = show(projectOf([jsoup, picked], { leftOut: 1 }, [picked]));
+    const { frame, press, store, navigation, wait } = show(projectOf([jsoup, picked], { leftOut: 1 }, [picked]));
     await expect.poll(frame).toMatch(/leaves out 1 failed package: press a .*--all/);
     expect(frame()).not.toContain("jsoup");
     expect(store.readAllFailures).not.toHaveBeenCalled();
@@ -173,8 +173,10 @@ describe("without --all", () => {
     press("a", "c", "esc");
     await expect.poll(() => namesIn(frame())).toEqual(["jsoup", "mesa"]);
     expect(store.readAllFailures).toHaveBeenCalledExactlyOnceWith("project");
+    wait(60_000);
     expect(navigation.isReading).toBe(true);
     press("a");
+    wait(30_000);
     expect(navigation.isReading).toBe(false);
   });
 
@@ -194,7 +196,7 @@ describe.each([
     ["the grid", [], /rawhide[\s\S]*›✗ gst.* ✗ ✗ ✗ ✗|›✗ gst.* ✗ {3}✗/],
     ["the causes", ["c"], /› *6 .*quill\.h/],
     ["the members of a cause", ["c", "enter"], /›✗ gst.*x86_64/],
-    ["the help", ["?"], /cause[\s\S]*copy/],
+    ["the help", ["?"], /the cause, in its log[\s\S]*what changed/],
   ])("%s fills the screen exactly", async (_, keys, essentials) => {
     const { frame, press } = show(projectOf([...twelve, ...many(40)]), columns, rows);
     press(...keys);

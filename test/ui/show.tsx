@@ -20,16 +20,27 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
   const store = {
     snapshot: () => snapshot,
     subscribe: () => () => {},
-    tail: () => ["an earlier line", "the latest line"],
+    tail: vi.fn(() => ({ lines: ["an earlier line", "the latest line"], lost: [] as string[] })),
     logsOf: () => ["builder" as const],
     openLog: vi.fn(
       () => new PagedLog(fileSource([scratchFile("builder-live.log", failing)], systemClock), systemClock, () => {}),
     ),
     setOnScreen: vi.fn<(keys: readonly string[]) => void>(),
     readAllFailures: vi.fn(),
+    pollNow: vi.fn(),
   };
-  const actions = { quit: vi.fn(), interrupt: vi.fn(), suspend: vi.fn(), stopReading: vi.fn(), copy: vi.fn() };
-  const navigation = new Navigation(store, { columns, rows }, false, actions);
+  const actions = {
+    quit: vi.fn(),
+    interrupt: vi.fn(),
+    suspend: vi.fn(),
+    copy: vi.fn(),
+    browse: vi.fn(async () => true),
+    setMouse: vi.fn(),
+  };
+  let steadyMs = 0;
+  const clock = { ...systemClock, steady: () => steadyMs };
+  const setup = { clock, size: { columns, rows }, opensLog: false, takesMouse: true, stays: false };
+  const navigation = new Navigation(store, setup, actions);
   const { lastFrame, stdin, unmount } = render(<App navigation={navigation} colour takesKeys />);
   onTestFinished(() => {
     navigation.close();
@@ -47,6 +58,20 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
       snapshot = next;
       navigation.follow();
     },
+    /** Time passes, and the store ticks. */
+    wait(ms: number) {
+      steadyMs += ms;
+      navigation.follow();
+    },
+    /** Clicks on the first place that shows the text. */
+    click(text: string, offset = 0) {
+      const lines = stripEscapes(lastFrame() ?? "").split("\n");
+      const row = lines.findIndex((line) => line.includes(text));
+      expect(row, `a row with "${text}"`).not.toBe(-1);
+      const place = `${(lines[row]?.indexOf(text) ?? 0) + offset + 1};${row + 1}`;
+      stdin.write(`\x1b[<0;${place}M\x1b[<0;${place}m`);
+    },
+    styledFrame: () => lastFrame() ?? "",
     frame: () => stripEscapes(lastFrame() ?? ""),
   };
 }

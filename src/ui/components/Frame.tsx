@@ -4,6 +4,7 @@ import { memo, type ReactNode } from "react";
 import type { StyledLine } from "../../text/styled.ts";
 import { bodyRows, innerColumns } from "../layout.ts";
 import type { Size } from "../terminal/terminal.ts";
+import { KeyLine } from "./KeyLine.tsx";
 import { Lines } from "./Line.tsx";
 
 interface Edges {
@@ -16,11 +17,11 @@ interface Edges {
 export function Frame({ size, header, footer, children }: Edges & { readonly children: ReactNode }): ReactNode {
   return (
     <Box flexDirection="column" width={size.columns} height={size.rows}>
-      <Lines lines={[header]} columns={innerColumns(size)} />
-      <Box flexDirection="column" flexBasis={0} flexGrow={1}>
+      <Lines lines={[header]} columns={innerColumns(size)} margin={1} />
+      <Box flexDirection="column" flexBasis={0} flexGrow={1} overflowY="hidden">
         {children}
       </Box>
-      <Lines lines={[footer]} columns={innerColumns(size)} />
+      <KeyLine line={footer} columns={innerColumns(size)} margin={1} />
     </Box>
   );
 }

@@ -42,9 +42,9 @@ export const GridHeadings = memo(function GridHeadings({ layout, column, isCramp
   return (
     <Box flexShrink={0} columnGap={1}>
       <Box width={cornerColumns + 1} flexShrink={0}>
-        <Lines lines={corner} columns={cornerColumns} />
+        <Lines lines={corner} columns={cornerColumns} margin={1} />
       </Box>
-      <Lines lines={[[span(releases)], architectures.slice(0, -1)].slice(0, rows)} columns={cellColumns} margin={0} />
+      <Lines lines={[[span(releases)], architectures.slice(0, -1)].slice(0, rows)} columns={cellColumns} />
     </Box>
   );
 });

@@ -4,7 +4,7 @@ import { type Chroot, isSource } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { describeQuiet, looks, percentOf, stepOf } from "../../report/wording.ts";
 import { type Span, type StyledLine, span } from "../../text/styled.ts";
-import { causeNote, keepingTheMessage, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
+import { causeNote, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
 import { comparisonOf } from "../sections/comparison.ts";
 import type { GridLayout } from "../sections/grid-layout.ts";
 import { cellAt, type TableRow } from "../state/table.ts";
@@ -50,9 +50,9 @@ function cellsOf(row: TableRow, placed: GridLayout["placed"], selected: string |
 }
 
 /** The cause, or the stage and the progress. What went well needs no words. */
-export function noteOf(chroot: Chroot, against: string | null, columns: number): StyledLine {
+function noteOf(chroot: Chroot, against: string | null, columns: number): StyledLine {
   const source = isSource(chroot) && "SRPM";
-  if (chroot.failure) return causeNote(chroot, [source, comparisonOf(chroot, against)], columns, keepingTheMessage);
+  if (chroot.failure) return causeNote(chroot, [source, comparisonOf(chroot, against)], columns);
   if (isFinal(chroot.state)) return chroot.state === "canceled" ? [span("canceled", "dim")] : [];
   const step = [source, stepOf(chroot), chroot.progress && `${percentOf(chroot.progress)}%`].filter(Boolean).join(" ");
   const alarm = chroot.isNearTimeout ? "near the timeout" : describeQuiet(chroot);

@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
-import { Box, Text, type TextProps } from "ink";
+import { Box, Text, type TextProps, Transform } from "ink";
 import { createContext, memo, type ReactNode, useContext } from "react";
-import { fitLine, type StyledLine, type Tone } from "../../text/styled.ts";
+import { hyperlink } from "../../report/escapes.ts";
+import { fitLine, isSameLine, type Span, type StyledLine, type Tone } from "../../text/styled.ts";
 
 /** Off under `NO_COLOR`, which leaves bold, dim and inverse. */
 export const ColourContext = createContext(true);
@@ -22,21 +22,43 @@ interface LineProps {
   readonly columns: number;
 }
 
-/** One row high and `columns` wide, however long the text. It is cut beforehand, as Ink is slow at that. */
-export const Line = memo(function Line({ line, columns }: LineProps): ReactNode {
-  const hasColour = useContext(ColourContext);
+/** One row high, and cut to `columns` beforehand, as Ink is slow at that. */
+const LineText = memo(
+  function LineText({ line, columns }: LineProps): ReactNode {
+    const hasColour = useContext(ColourContext);
+    const spans = fitLine(line, columns).filter(({ text }) => text !== "");
+    // An empty `<Text>` has no height.
+    return <Text>{spans.length > 0 ? spans.map((part, index) => draw(part, index, hasColour)) : " "}</Text>;
+  },
+  (one, other) => one.columns === other.columns && isSameLine(one.line, other.line),
+);
+
+function draw({ text, tone, link }: Span, key: number, hasColour: boolean): ReactNode {
+  const style = tone && (hasColour || !styles[tone].color) ? styles[tone] : null;
+  const styled = style ? (
+    <Text key={key} {...style}>
+      {text}
+    </Text>
+  ) : (
+    text
+  );
+  return link ? (
+    <Transform key={key} transform={(drawn) => hyperlink(drawn, link)}>
+      {styled}
+    </Transform>
+  ) : (
+    styled
+  );
+}
+
+/** A cell that is `columns` wide, however long its text. */
+export function Line({ line, columns }: LineProps): ReactNode {
   return (
-    <Box width={columns} height={1} flexShrink={0}>
-      <Text wrap="truncate-end">
-        {fitLine(line, columns).map(({ text, tone }, index) => (
-          <Text key={index} {...(tone && styles[tone])} {...(hasColour ? {} : { color: undefined })}>
-            {text}
-          </Text>
-        ))}
-      </Text>
+    <Box width={columns} flexShrink={0}>
+      <LineText line={line} columns={columns} />
     </Box>
   );
-}, isDeepStrictEqual);
+}
 
 interface LinesProps {
   readonly lines: readonly StyledLine[];
@@ -44,12 +66,12 @@ interface LinesProps {
   readonly margin?: number;
 }
 
-export const Lines = memo(function Lines({ lines, columns, margin = 1 }: LinesProps): ReactNode {
+export function Lines({ lines, columns, margin = 0 }: LinesProps): ReactNode {
   return (
-    <Box flexDirection="column" flexShrink={0} marginLeft={margin}>
+    <Box flexDirection="column" flexShrink={0} width={columns} marginLeft={margin}>
       {lines.map((line, row) => (
-        <Line key={row} line={line} columns={columns} />
+        <LineText key={row} line={line} columns={columns} />
       ))}
     </Box>
   );
-}, isDeepStrictEqual);
+}

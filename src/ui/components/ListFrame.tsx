@@ -1,14 +1,20 @@
+import { Box } from "ink";
 import type { ReactNode } from "react";
-import { joinLines, type StyledLine, span, spread } from "../../text/styled.ts";
-import { truncate } from "../../text/width.ts";
-import { bodyRows, innerColumns, isCramped, isRoomy } from "../layout.ts";
-import { freshness } from "../sections/chrome.ts";
-import { footer, type Hints, typedLine } from "../sections/footer.ts";
-import { chrootsInSight, type ListContent } from "../state/content.ts";
+import { type StyledLine, span } from "../../text/styled.ts";
+import { bodyRows, innerColumns, isRoomy, isWide } from "../layout.ts";
+import type { Hints } from "../sections/footer.ts";
+import { listFooter } from "../sections/list-footer.ts";
+import type { Preview } from "../sections/preview.ts";
+import type { ListContent } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
+import type { Size } from "../terminal/terminal.ts";
 import { Frame } from "./Frame.tsx";
 import { Lines } from "./Line.tsx";
 import { List, type ListProps } from "./List.tsx";
+import { type Border, columnsInside, Pane } from "./Pane.tsx";
+import { Sections } from "./Sections.tsx";
+
+const listShare = 0.5;
 
 interface ListFrameProps<Item> extends Pick<ListProps<Item>, "listing" | "renderItem" | "describeRest" | "empty"> {
   readonly view: View;
@@ -16,50 +22,82 @@ interface ListFrameProps<Item> extends Pick<ListProps<Item>, "listing" | "render
   readonly header: StyledLine;
   /** Told above the list, in at most a third of its room. */
   readonly notes: readonly StyledLine[];
+  readonly title: StyledLine;
   readonly headings?: ReactNode;
-  /** About the selected item, below the list. */
-  readonly details?: readonly StyledLine[];
+  readonly headingRows?: number;
+  /** The grid's chroot at a column of the screen. */
+  readonly columnAt?: (column: number) => string | undefined;
+  /** `null` while nothing is selected. Without it, the list has the screen to itself. */
+  readonly preview?: Preview | null;
   readonly hints: Hints;
 }
 
-/** What every page with a list has: its notes, the list, and a footer that takes and shows the filter. */
+/** The columns that the rows of a list with a preview get, from their cursor to their right margin. */
+export function listColumnsOf(size: Size): number {
+  return isWide(size) ? columnsInside("box", Math.round(size.columns * listShare)) : size.columns;
+}
+
+/** What every page with a list has: its notes, the list, the preview, and a footer that takes and shows the filter. */
 export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
-  const { view, content, header, notes, headings, details = [], hints, empty, ...list } = props;
+  const { view, content, header, notes, title, headings, headingRows = 0, columnAt, preview, hints, ...list } = props;
   const { size } = view;
-  const columns = innerColumns(size);
-  const gap = isRoomy(size) ? [[]] : [];
+  const { items, selected, total } = content.listing;
+  const isBeside = isWide(size) && preview !== undefined;
+  const border: Border = isBeside ? "box" : isRoomy(size) ? "rule" : "none";
+  const columns = isBeside ? Math.round(size.columns * listShare) : size.columns;
   const shownNotes = notes.slice(0, Math.max(1, Math.floor(bodyRows(size) / 3)));
+  // Above the preview, a list asks for the rows that it has without its filter, so that typing moves nothing.
+  const wanted = Math.max(1, total) + headingRows + Number(border === "rule");
+  const spare = bodyRows(size) - shownNotes.length - wanted;
+  const hasPreview = preview !== undefined && total > 0 && (isRoomy(size) || spare >= 2);
   return (
-    <Frame size={size} header={header} footer={footerOf(view, content, hints)}>
-      <Lines lines={[...gap, ...shownNotes]} columns={columns} />
-      {headings}
-      <List
-        {...list}
-        columns={size.columns}
-        rows={view.listRows}
-        onResize={view.setListRows}
-        empty={content.listing.total > 0 ? "Nothing matches; esc shows all." : empty}
-      />
-      {details.length > 0 && !isCramped(size) && <Lines lines={[...gap, ...details]} columns={columns} />}
+    <Frame size={size} header={header} footer={listFooter(view, content, hints)}>
+      <Lines lines={shownNotes} columns={innerColumns(size)} margin={1} />
+      <Box flexDirection={isBeside ? "row" : "column"} flexBasis={0} flexGrow={1}>
+        <Pane
+          border={border}
+          title={title}
+          note={items.length > 1 ? [span(`${selected + 1}/${items.length}`, "dim")] : []}
+          columns={columns}
+          flexBasis={isBeside ? undefined : Math.min(wanted, size.rows)}
+          flexGrow={isBeside || hasPreview ? 0 : 1}
+        >
+          {headings}
+          <List
+            {...list}
+            columns={columnsInside(border, columns)}
+            rows={view.listRows}
+            onResize={view.setListRows}
+            onClick={(index, column) => view.pick(index, columnAt?.(column))}
+            empty={total > 0 ? "Nothing matches; esc shows all." : list.empty}
+          />
+        </Pane>
+        {isBeside && <PreviewPane preview={preview} border="box" columns={size.columns - columns} />}
+        {!isBeside && hasPreview && (
+          <PreviewPane preview={preview} border="rule" columns={columns} leastRows={leastPreviewRows(size)} />
+        )}
+      </Box>
     </Frame>
   );
 }
 
-function footerOf({ size, snapshot, stack, listRows }: View, content: ListContent, hints: Hints): StyledLine {
-  const columns = innerColumns(size);
-  const { filter, showsOnlyFailures, listing } = content;
-  const share = span(`${listing.items.length} of ${listing.total}`, "active");
-  if (stack.prompt?.kind === "filter")
-    return spread(typedLine(filter, columns - share.text.length - 2), [share], columns);
+function leastPreviewRows(size: Size): number {
+  return isRoomy(size) ? Math.floor(bodyRows(size) / 3) : 0;
+}
 
-  const filters = [filter && `/${truncate(filter, Math.floor(columns / 4))}`, showsOnlyFailures && "failures"];
-  const marks = filters.flatMap((text) => (text ? [[span(text, "active")]] : []));
-  // Only a project can have so many chroots that those out of sight are not worth a look.
-  const isWhole = content.kind === "chroots" && snapshot.projects.length === 0;
-  const status =
-    marks.length > 0
-      ? joinLines([...marks, [share]], span(" · ", "dim"))
-      : freshness(isWhole ? content.bundles.flat() : chrootsInSight(content, listRows), snapshot);
-  const canGoBack = marks.length > 0 || stack.below.length > 0;
-  return footer([...hints, canGoBack && "back", "help", "quit"], status, stack.prompt, columns);
+interface PreviewPaneProps {
+  readonly preview: Preview | null;
+  readonly border: Border;
+  readonly columns: number;
+  readonly leastRows?: number;
+}
+
+function PreviewPane({ preview, border, columns, leastRows = 0 }: PreviewPaneProps): ReactNode {
+  const inside = columnsInside(border, columns) - 2;
+  const flex = border === "box" ? {} : { flexBasis: leastRows, flexGrow: 1, flexShrink: 0 };
+  return (
+    <Pane border={border} title={preview?.title ?? []} columns={columns} {...flex}>
+      <Sections columns={inside} sections={(rows) => preview?.sections(inside, rows) ?? []} />
+    </Pane>
+  );
 }

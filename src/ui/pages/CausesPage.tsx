@@ -1,17 +1,21 @@
 import { Box } from "ink";
 import { memo, type ReactNode, useMemo } from "react";
 import type { Group } from "../../model/groups.ts";
-import { headlineOf } from "../../report/causes.ts";
+import { nameOf } from "../../report/rows.ts";
 import { firstFitting, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
-import { padEnd, truncate, widest, widthOf, wrapWords } from "../../text/width.ts";
-import { plural } from "../../text/words.ts";
+import { padEnd, truncate, widest, widthOf } from "../../text/width.ts";
+import { listSome, plural } from "../../text/words.ts";
 import { Line, Lines } from "../components/Line.tsx";
-import { ListFrame } from "../components/ListFrame.tsx";
-import { innerColumns, isCramped, isRoomy } from "../layout.ts";
+import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
+import { innerColumns, isCramped } from "../layout.ts";
 import { projectHeading } from "../sections/chrome.ts";
 import { cursor, keepingTheMessage } from "../sections/chroot-rows.ts";
 import { againstOf } from "../sections/comparison.ts";
+import { failureSections } from "../sections/failure.ts";
+import { hintsFor, listTitle } from "../sections/footer.ts";
 import { projectNotes, targetNotes, total } from "../sections/notes.ts";
+import type { Preview } from "../sections/preview.ts";
+import { proseSection, type Section } from "../sections/section.ts";
 import { type CausesContent, selectedOf } from "../state/content.ts";
 import { failsOnlyHere } from "../state/failures.ts";
 import type { View } from "../state/navigation.ts";
@@ -32,10 +36,11 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
   const columns = innerColumns(size);
   const groups = causesOf(table);
   const against = againstOf(snapshot);
+  const listColumns = listColumnsOf(size);
   const hasHeadings = !isCramped(size) && size.columns >= 60 && groups.length > 0;
   const widths = useMemo(
-    () => widthsOf(groups, size.columns, hasHeadings, against !== null),
-    [groups, size.columns, hasHeadings, against],
+    () => widthsOf(groups, listColumns, hasHeadings, against !== null),
+    [groups, listColumns, hasHeadings, against],
   );
   const unread = total(snapshot.projects, "unread");
   const explained = groups.reduce((sum, { members }) => sum + members.length, 0);
@@ -53,12 +58,14 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
       content={content}
       header={spread(projectHeading(snapshot, details, columns - lineWidth(right) - 2), right, columns)}
       notes={[...targetNotes(snapshot), ...projectNotes(snapshot, columns, true)]}
-      headings={hasHeadings && <Lines lines={[headingsOf(widths)]} columns={columns} />}
+      headings={hasHeadings && <Lines lines={[headingsOf(widths)]} columns={listColumns - 2} margin={1} />}
+      headingRows={Number(hasHeadings)}
+      title={listTitle("Causes", [snapshot.projects.length > 0 && "project", "filter"])}
       listing={listing}
       renderItem={(group, isSelected) => <CauseRow group={group} widths={widths} isSelected={isSelected} />}
       empty={unread > 0 ? "Reading the logs of the failures…" : "Nothing has failed."}
-      details={selected && detailsOf(selected, columns, isRoomy(size) ? 4 : 1)}
-      hints={selected ? ["select", "copy", "filter", "cause", "open"] : []}
+      preview={selected ? previewOfGroup(selected, against) : null}
+      hints={selected ? ["select", ...hintsFor(selected.members[0]?.chroot), "open"] : []}
     />
   );
 }
@@ -117,15 +124,24 @@ function headingsOf({ onlyHere, summary }: Widths): StyledLine {
   ];
 }
 
-/** Always `rows` rows, so that the list above keeps its height as the selection moves. */
-function detailsOf({ summary, failure }: Group, columns: number, rows: number): StyledLine[] {
-  if (rows === 1) return [[span(summary, "strong")]];
-  const lines = [
-    headlineOf(failure),
-    ...wrapWords(summary, columns)
-      .slice(0, 2)
-      .map((text) => [span(text, "strong")]),
-    ...wrapWords(`Next: ${failure.nextStep}`, columns).map((text) => [span(text)]),
-  ];
-  return Array.from({ length: rows }, (_, row) => lines[row] ?? []);
+/** Its first member stands for it, and is the one that the keys act on. */
+function previewOfGroup({ members, packages, failure }: Group, against: string | null): Preview | null {
+  const [first] = members;
+  if (!first) return null;
+  const chroots = [...new Set(members.map(({ chroot }) => nameOf(chroot)))];
+  const example = [first.build.identity.package, nameOf(first.chroot)].filter(Boolean).join(" · ");
+  const sections: Preview["sections"] = (columns, rows) => {
+    const names = (label: string, rank: number, all: readonly string[], isAttached: boolean): Section => {
+      const section = proseSection(label, rank, listSome(all, 100), columns, { least: 0, isAttached });
+      return { ...section, most: Math.min(section.most, Math.ceil(rows / 8)) };
+    };
+    return [
+      ...failureSections(first, failure, { against, columns, rows }),
+      ...(members.length > 1 ? [names("Packages", 7, packages, false), names("Chroots", 8, chroots, true)] : []),
+    ];
+  };
+  return {
+    title: [span(example, "strong"), span(members.length > 1 ? ` and ${members.length - 1} more` : "")],
+    sections,
+  };
 }

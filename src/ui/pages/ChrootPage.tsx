@@ -1,55 +1,64 @@
+import { Box } from "ink";
 import type { ReactNode } from "react";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { nameOf } from "../../report/rows.ts";
-import { warningsOf } from "../../report/wording.ts";
-import { type StyledLine, span } from "../../text/styled.ts";
-import { wrapWords } from "../../text/width.ts";
-import { TextFrame } from "../components/Frame.tsx";
-import { arrangeSections, bodyRows, fixedSection, innerColumns, isRoomy } from "../layout.ts";
+import { describeStep, symbolOf } from "../../report/wording.ts";
+import { span } from "../../text/styled.ts";
+import { Frame } from "../components/Frame.tsx";
+import { Lines } from "../components/Line.tsx";
+import { columnsInside, Pane } from "../components/Pane.tsx";
+import { Sections } from "../components/Sections.tsx";
+import { Steps } from "../components/Steps.tsx";
+import { bodyRows, innerColumns } from "../layout.ts";
 import { freshness, heading } from "../sections/chrome.ts";
-import { comparisonLines } from "../sections/comparison.ts";
-import { footer } from "../sections/footer.ts";
+import { chrootSections } from "../sections/chroot.ts";
+import { footer, hintsFor } from "../sections/footer.ts";
 import { projectNotes } from "../sections/notes.ts";
-import { phasesSection, stageLines } from "../sections/phases.ts";
-import { failureSections, signedSection, tailSection } from "../sections/results.ts";
-import { timeLines } from "../sections/time.ts";
 import type { View } from "../state/navigation.ts";
 
+/** Room for `%generate_buildrequires` and its time. */
+const stepsColumns = 38;
+/** The steps get a pane of their own where all 19 fit in it, and the other is still as wide as a small terminal. */
+const twoPanes = { columns: stepsColumns + 82, rows: 23 };
+
 export function ChrootPage({ view, entry }: { readonly view: View; readonly entry: ChrootInBuild }): ReactNode {
-  const { size, snapshot, stack } = view;
-  const isFirstPage = stack.below.length === 0;
+  const { size, snapshot, stack, tail, closesInSeconds } = view;
   const { build, chroot } = entry;
-  const columns = innerColumns(size);
-  const rows = bodyRows(size) - Number(isRoomy(size));
-  const warnings = warningsOf(chroot).flatMap((warning) =>
-    wrapWords(warning, columns - 2).map((text, row): StyledLine => [span(`${row === 0 ? "!" : " "} ${text}`, "warn")]),
-  );
-  const sections = [
-    fixedSection(isFirstPage ? projectNotes(snapshot, columns) : [], 1),
-    phasesSection(chroot, columns),
-    fixedSection(stageLines(chroot, columns), 2),
-    fixedSection(timeLines(chroot, columns), 3),
-    fixedSection(warnings, 5),
-    ...(chroot.failure ? failureSections(chroot.failure, columns) : []),
-    fixedSection(comparisonLines(chroot, snapshot), 5),
-    signedSection(chroot, columns, Math.max(8, Math.ceil(rows / 2))),
-    tailSection(chroot.failure?.excerpt.length ? [] : view.tail, columns),
-  ];
-  const hints = [
-    chroot.failure && "copy",
-    chroot.failure && "cause",
-    !isFirstPage && "back",
-    "log",
-    isFirstPage && snapshot.projects.length > 0 && "project",
-    "help",
-    "quit",
-  ] as const;
+  const isFirstPage = stack.below.length === 0;
+  const hasSteps = chroot.stages.length > 0 || (chroot.phases.length > 0 && !chroot.waiting);
+  const isSplit = hasSteps && size.columns >= twoPanes.columns && size.rows >= twoPanes.rows;
+  const [border, place] = isSplit ? (["box", "beside-steps"] as const) : (["none", "page"] as const);
+  const paneColumns = size.columns - (isSplit ? stepsColumns : 0);
+  const columns = columnsInside(border, paneColumns) - 2;
+  const edge = innerColumns(size);
+  const notes = isFirstPage ? projectNotes(snapshot, edge).slice(0, Math.ceil(bodyRows(size) / 4)) : [];
+  const leadsOut = isFirstPage ? snapshot.projects.length > 0 && "project" : "back";
+  const status = freshness([entry], { ...snapshot, projects: [] }, closesInSeconds);
   return (
-    <TextFrame
+    <Frame
       size={size}
-      header={heading(snapshot, build.identity, nameOf(chroot), columns)}
-      body={arrangeSections(sections, rows, isRoomy(size))}
-      footer={footer(hints, freshness([entry], { ...snapshot, projects: [] }), stack.prompt, columns)}
-    />
+      header={heading(snapshot, build, nameOf(chroot), edge)}
+      footer={footer([leadsOut, ...hintsFor(chroot), "help", "quit"], status, stack.prompt, edge)}
+    >
+      <Lines lines={notes} columns={edge} margin={1} />
+      <Box flexBasis={0} flexGrow={1}>
+        {isSplit && (
+          <Pane border="box" title={[span("Steps", "strong")]} columns={stepsColumns}>
+            <Steps chroot={chroot} columns={columnsInside("box", stepsColumns) - 2} />
+          </Pane>
+        )}
+        <Pane
+          border={border}
+          title={[symbolOf(chroot.state), span(` ${describeStep(chroot)}`, "strong")]}
+          columns={paneColumns}
+        >
+          <Sections
+            columns={columns}
+            sections={(rows) => chrootSections(entry, { snapshot, tail, columns, rows, place, isBoxed: isSplit })}
+            isSetOff={!isSplit}
+          />
+        </Pane>
+      </Box>
+    </Frame>
   );
 }

@@ -7,19 +7,25 @@ import { type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
 import { Line } from "../components/Line.tsx";
-import { ListFrame } from "../components/ListFrame.tsx";
-import { innerColumns } from "../layout.ts";
+import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
+import { innerColumns, isRoomy } from "../layout.ts";
 import { describeCounts, headerWithTally, heading, labelOf, projectHeading } from "../sections/chrome.ts";
 import { chrootStatus, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
 import { againstOf, comparisonOf } from "../sections/comparison.ts";
+import { hintsFor, listTitle } from "../sections/footer.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
+import { previewOf } from "../sections/preview.ts";
 import type { Bundle } from "../state/bundles.ts";
 import { withoutStates } from "../state/by-state.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
-import type { ChrootsContent } from "../state/content.ts";
+import { type ChrootsContent, selectedOf } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
 import { rememberEach, rememberLast } from "../state/remember.ts";
 import { causesOf, tableOf } from "../state/table.ts";
+
+const leastNameColumns = 17;
+/** A name is cut only where a row would have less than this for its step and its progress. */
+const leastStatusColumns = 22;
 
 /** A row per chroot: the dashboard of what is watched, one package of the grid, or the failures of one cause. */
 export function ChrootsPage({ view, content }: { readonly view: View; readonly content: ChrootsContent }): ReactNode {
@@ -27,32 +33,38 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
   const { scope, bundles, listing } = content;
   const columns = innerColumns(size);
   const isDashboard = scope.kind === "watched";
+  const listColumns = listColumnsOf(size);
   // The members of a cause differ in their names, and hardly in anything else.
-  const mostNameColumns =
-    scope.kind === "cause" ? columns - rowStartColumns : Math.max(16, Math.floor(size.columns * 0.42));
-  const label = useMemo(() => labellerOf(scope.kind, bundles, mostNameColumns), [scope.kind, bundles, mostNameColumns]);
-  const options = { labelOf: label, against: againstOf(snapshot) };
-  const hasRows = listing.items.length > 0;
-  const hasFailures = listing.items[0]?.chroot.failure != null;
-
-  const nameColumnsOf = rememberEach((shown: readonly ListedChroot[]) =>
-    Math.min(widest(shown.map(label)), mostNameColumns),
+  const mostNameColumns = Math.max(
+    leastNameColumns,
+    listColumns - rowStartColumns - (scope.kind === "cause" ? 0 : leastStatusColumns),
   );
-  const renderItem = (entry: ListedChroot, isSelected: boolean, shown: readonly ListedChroot[]): ReactNode => {
-    const nameColumns = nameColumnsOf(shown);
-    const room = size.columns - nameColumns - rowStartColumns;
+  const label = useMemo(() => labellerOf(scope.kind, bundles, mostNameColumns), [scope.kind, bundles, mostNameColumns]);
+  // The widest of all names, so that the columns hold still while the list scrolls or is filtered.
+  const widestIn = useMemo(() => rememberEach((bundle: Bundle) => widest(bundle.map(label))), [label]);
+  const nameColumns = Math.min(
+    mostNameColumns,
+    bundles.reduce((most, bundle) => Math.max(most, widestIn(bundle)), 0),
+  );
+  const room = listColumns - nameColumns - rowStartColumns;
+  const options = { labelOf: label, against: againstOf(snapshot) };
+  const selected = selectedOf(listing);
+  const hasFailures = content.counts.some(({ state }) => state === "failed");
+  const otherLists = [
+    isDashboard && snapshot.projects.length > 0 && "project",
+    isDashboard && hasFailures && "causes",
+  ] as const;
+
+  const renderItem = (entry: ListedChroot, isSelected: boolean): ReactNode => {
     // The header names their cause, and the first words of it are not worth repeating.
     const status =
       scope.kind === "cause" && room < 40
         ? [span(comparisonOf(entry.chroot, options.against) ?? stepOf(entry.chroot))]
-        : chrootStatus(entry, options, size.columns, room - 1);
+        : chrootStatus(entry, options, room - 1);
     return (
       <Box flexShrink={0}>
-        <Line
-          line={rowStart(entry.chroot.state, label(entry), isSelected, nameColumns)}
-          columns={size.columns - room}
-        />
-        {room > 8 && <Line line={status} columns={room} />}
+        <Line line={rowStart(entry.chroot.state, label(entry), isSelected, nameColumns)} columns={listColumns - room} />
+        {room > 8 && <Line line={status} columns={room - 1} />}
       </Box>
     );
   };
@@ -62,6 +74,7 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
       content={content}
       header={headerWithTally((room) => titleOf(snapshot, content, room), content.counts, columns)}
       notes={isDashboard ? [...targetNotes(snapshot), ...projectNotes(snapshot, columns)] : []}
+      title={listTitle("Chroots", [...otherLists, scope.kind !== "cause" && hasFailures && "failures", "filter"])}
       listing={listing}
       renderItem={renderItem}
       describeRest={(shown) =>
@@ -73,25 +86,23 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
         )
       }
       empty={isDashboard ? "" : "Nothing is left here."}
+      preview={selected ? previewOf(selected, view) : null}
       hints={[
-        hasRows && "select",
-        hasRows && "filter",
-        isDashboard && hasFailures && "causes",
-        hasRows && "log",
-        hasRows && "open",
-        hasFailures && "cause",
-        isDashboard && snapshot.projects.length > 0 && "project",
+        ...(selected ? (["select", ...hintsFor(selected.chroot), "open"] as const) : []),
+        ...(isRoomy(size) ? [] : otherLists),
       ]}
     />
   );
 }
+
+const byChroot = ({ chroot }: ChrootInBuild): string => nameOf(chroot);
 
 function labellerOf(
   scope: ChrootsContent["scope"]["kind"],
   bundles: readonly Bundle[],
   columns: number,
 ): (entry: ChrootInBuild) => string {
-  if (scope === "package") return ({ chroot }) => nameOf(chroot);
+  if (scope === "package") return byChroot;
   if (scope === "cause") return inTwoColumns(bundles.flat(), columns);
   return labellerAmong(bundles.map(([first]) => first?.build.identity.package));
 }
@@ -120,8 +131,13 @@ function titleOf(snapshot: Snapshot, { scope, bundles }: ChrootsContent, columns
       ? snapshot.builds
       : [...new Map(bundles.flat().map(({ build }) => [build.key, build])).values()];
   const [first] = builds;
-  if (first && builds.length === 1) return heading(snapshot, first.identity, null, columns);
+  if (first && builds.length === 1) return heading(snapshot, first, null, columns);
   if (first && scope.kind === "package")
-    return heading(snapshot, { ...first.identity, id: undefined, version: undefined }, null, columns);
+    return heading(
+      snapshot,
+      { identity: { ...first.identity, id: undefined, version: undefined }, url: null },
+      null,
+      columns,
+    );
   return projectHeading(snapshot, first ? [plural(builds.length, "build")] : [], columns);
 }

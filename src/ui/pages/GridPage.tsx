@@ -1,16 +1,17 @@
 import { type ReactNode, useMemo } from "react";
-import { nameOf } from "../../report/rows.ts";
-import { symbolOf } from "../../report/wording.ts";
-import { lineWidth, type StyledLine, span } from "../../text/styled.ts";
+import { span } from "../../text/styled.ts";
 import { plural } from "../../text/words.ts";
 import { GridHeadings } from "../components/GridHeadings.tsx";
-import { GridRow, noteOf } from "../components/GridRow.tsx";
-import { ListFrame } from "../components/ListFrame.tsx";
-import { innerColumns, isCramped } from "../layout.ts";
+import { GridRow } from "../components/GridRow.tsx";
+import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
+import { innerColumns, isCramped, isRoomy } from "../layout.ts";
 import { describeCounts, headerWithTally, projectHeading } from "../sections/chrome.ts";
 import { againstOf } from "../sections/comparison.ts";
-import { layOutGrid } from "../sections/grid-layout.ts";
+import { hintsFor, listTitle } from "../sections/footer.ts";
+import { chrootAt, layOutGrid } from "../sections/grid-layout.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
+import { type Preview, previewOf } from "../sections/preview.ts";
+import { linesSection } from "../sections/section.ts";
 import { countByState, withoutStates } from "../state/by-state.ts";
 import { focusOf, type GridContent } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
@@ -22,9 +23,10 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
   const { table, listing, column } = content;
   const columns = innerColumns(size);
   const against = againstOf(snapshot);
+  const listColumns = listColumnsOf(size);
   const layout = useMemo(
-    () => layOutGrid(table.columns, table.nameColumns, column, size.columns),
-    [table.columns, table.nameColumns, column, size.columns],
+    () => layOutGrid(table.columns, table.nameColumns, column, listColumns),
+    [table.columns, table.nameColumns, column, listColumns],
   );
   const counts = useMemo(() => countByState(listing.items, stateOf), [listing.items]);
   const details = [plural(table.rows.length, "package"), ...(against ? [`against ${against}`] : [])];
@@ -36,6 +38,9 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
       header={headerWithTally((room) => projectHeading(snapshot, details, room), table.counts, columns)}
       notes={[...targetNotes(snapshot), ...projectNotes(snapshot, columns, true)]}
       headings={<GridHeadings layout={layout} column={column} isCramped={isCramped(size)} />}
+      title={listTitle("Packages", [hasFailures && "causes", hasFailures && "failures", "filter"])}
+      headingRows={isCramped(size) ? 1 : 2}
+      columnAt={(at) => chrootAt(layout, at)}
       listing={listing}
       renderItem={(row, isSelected) => (
         <GridRow
@@ -48,8 +53,14 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
       )}
       describeRest={(shown) => describeCounts(withoutStates(counts, shown.map(stateOf)))}
       empty="The project has no packages yet."
-      details={[selectionLine(content, against, columns)]}
-      hints={["select", "log", hasFailures && "failures", "sideways", "filter", "open", hasFailures && "causes"]}
+      preview={previewOfCell(view, content)}
+      hints={[
+        "select",
+        "sideways",
+        ...hintsFor(focusOf(content)?.chroot),
+        "open",
+        hasFailures && !isRoomy(size) && "causes",
+      ]}
     />
   );
 }
@@ -58,12 +69,11 @@ function stateOf({ state }: TableRow): TableRow["state"] {
   return state;
 }
 
-/** The chroot that the keys act on, by its whole name, and its note at full length. */
-function selectionLine(content: GridContent, against: string | null, columns: number): StyledLine {
-  const chroot = focusOf(content)?.chroot;
-  if (!chroot)
-    return content.column && content.listing.items.length > 0 ? [span(`  ${content.column}  no build`, "dim")] : [];
-  const start = [symbolOf(chroot.state), span(` ${nameOf(chroot)}  `)];
-  const note = noteOf(chroot, against, columns - lineWidth(start));
-  return [...start, ...(note.length > 0 ? note : [span(chroot.state, "dim")])];
+/** Of the chroot that the keys act on. */
+function previewOfCell(view: View, content: GridContent): Preview | null {
+  const focus = focusOf(content);
+  if (focus) return previewOf(focus, view);
+  if (content.column === null || content.listing.items.length === 0) return null;
+  const section = linesSection("none", 0, [[span("The package has no build in this chroot.", "dim")]]);
+  return { title: [span(content.column, "strong")], sections: () => [section] };
 }

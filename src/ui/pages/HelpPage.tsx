@@ -1,41 +1,36 @@
+import { Box } from "ink";
 import type { ReactNode } from "react";
-import { flow, type StyledLine, span } from "../../text/styled.ts";
-import { padEnd } from "../../text/width.ts";
-import { TextFrame } from "../components/Frame.tsx";
-import { bindings, bindingsOn, type PageKind } from "../keys.ts";
+import { span, spread } from "../../text/styled.ts";
+import { Frame } from "../components/Frame.tsx";
+import { Lines } from "../components/Line.tsx";
 import { bodyRows, innerColumns } from "../layout.ts";
-import { hintLine } from "../sections/footer.ts";
+import { footer } from "../sections/footer.ts";
+import { helpColumns, helpColumnWidth, helpRows } from "../sections/help.ts";
 import type { Size } from "../terminal/terminal.ts";
 
-const legend: StyledLine = [
-  span("✓", "good"),
-  span(" succeeded  "),
-  span("✗", "bad"),
-  span(" failed  "),
-  span("▶", "active"),
-  span(" running  · pending  "),
-  span("!", "warn"),
-  span(" canceled  ○ skipped"),
-];
+interface HelpPageProps {
+  readonly size: Size;
+  readonly top: number;
+  readonly isAboutLog: boolean;
+}
 
-/** Every key, or where they do not fit, those of the page that it was opened from. */
-export function HelpPage({ size, about }: { readonly size: Size; readonly about: PageKind }): ReactNode {
-  const own = bindingsOn(about);
-  const [all = [], some = []] = [Object.values(bindings), own].map((shown) =>
-    shown.map(({ help: [keys, meaning] }): StyledLine => [span(padEnd(keys, 15), "strong"), span(meaning)]),
-  );
-  const packed = flow(
-    own.map(({ hint }) => hintLine(hint)),
-    span("  "),
-    innerColumns(size),
-  );
-  const tables = [[[], ...all, [], legend], [...all, [], legend], all, some];
+/** Every key, by group. It scrolls where they do not fit. */
+export function HelpPage({ size, top, isAboutLog }: HelpPageProps): ReactNode {
+  const [rows, columns] = [bodyRows(size), innerColumns(size)];
+  const hidden = Math.max(0, helpRows(size) - rows);
+  const first = Math.min(top, hidden);
+  const more = first < hidden ? [span(`↓ ${hidden - first} more`, "active")] : [];
   return (
-    <TextFrame
+    <Frame
       size={size}
-      header={[span("Keys", "strong")]}
-      body={tables.find(({ length }) => length <= bodyRows(size)) ?? packed}
-      footer={[...hintLine(bindings.quit.hint), span("  "), ...hintLine(["any other key", "back"])]}
-    />
+      header={spread([span("Keys", "strong")], [span("^ is Ctrl", "dim")], columns)}
+      footer={footer(["back", "quit"], more, null, columns)}
+    >
+      <Box marginLeft={1} marginTop={Number(helpRows(size) < rows)} columnGap={2} flexShrink={0}>
+        {helpColumns(size, isAboutLog).map((lines, index) => (
+          <Lines key={index} lines={lines.slice(first, first + rows)} columns={Math.min(columns, helpColumnWidth)} />
+        ))}
+      </Box>
+    </Frame>
   );
 }

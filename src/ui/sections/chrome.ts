@@ -1,8 +1,7 @@
-import type { Identity } from "../../model/identity.ts";
-import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import type { Build, Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { looks, placesOf, titleOf } from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
-import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
+import { firstFitting, joinLines, lineWidth, linked, type StyledLine, span, spread } from "../../text/styled.ts";
 import { plural } from "../../text/words.ts";
 import type { Counts } from "../state/by-state.ts";
 
@@ -14,12 +13,17 @@ export function labelOf({ label }: Snapshot): StyledLine {
 }
 
 /** The package, then as much of its project, build and chroot as fits. The chroot is the last to go. */
-export function heading(snapshot: Snapshot, identity: Identity, chroot: string | null, columns: number): StyledLine {
+export function heading(
+  snapshot: Snapshot,
+  { identity, url }: Pick<Build, "identity" | "url">,
+  chroot: string | null,
+  columns: number,
+): StyledLine {
   const places = placesOf(identity);
   const choice = (title: string, middle: readonly string[]): StyledLine => [
     ...labelOf(snapshot),
     ...joinLines(
-      [[span(title, "strong")], ...middle.map((text) => [span(text, "dim")]), chroot ? [span(chroot)] : []],
+      [[linked(title, url, "strong")], ...middle.map((text) => [span(text, "dim")]), chroot ? [span(chroot)] : []],
       span(" · ", "dim"),
     ),
   ];
@@ -55,7 +59,10 @@ export function projectHeading(snapshot: Snapshot, details: readonly string[], c
       : builds.map(({ identity }) => placesOf({ ...identity, id: undefined })[0]);
   const [name, ...others] = new Set(names);
   const several = projects.length > 1 ? plural(projects.length, "project") : "copr-watch";
-  const title = [...labelOf(snapshot), span(name && others.length === 0 ? name : several, "strong")];
+  const title = [
+    ...labelOf(snapshot),
+    name && others.length === 0 ? linked(name, projects[0]?.url, "strong") : span(several, "strong"),
+  ];
   const parts = details.map((detail) => span(` · ${detail}`, "dim"));
   return firstFitting(
     columns,
@@ -67,7 +74,12 @@ export function projectHeading(snapshot: Snapshot, details: readonly string[], c
 type Source = Pick<Chroot, "updatedAt" | "trouble">;
 
 /** How old the data is, or how far a large log has been read. A project's table counts as one more source. */
-export function freshness(chroots: readonly ChrootInBuild[], { now, projects, isDone }: Snapshot): StyledLine {
+export function freshness(
+  chroots: readonly ChrootInBuild[],
+  { now, projects, isDone }: Snapshot,
+  closesInSeconds: number | null,
+): StyledLine {
+  if (closesInSeconds !== null) return [span(`finished, closes in ${closesInSeconds}s`, "active")];
   const share = chroots.find(({ chroot }) => chroot.readingShare !== null)?.chroot.readingShare;
   if (share !== undefined && share !== null) return [span(`reading ${Math.floor(share * 100)}%`, "active")];
   const live: Source[] = [
@@ -83,8 +95,9 @@ export function freshness(chroots: readonly ChrootInBuild[], { now, projects, is
   return [span(`updated ${ageSeconds < justNowSeconds ? "just now" : `${formatRoughly(ageSeconds)} ago`}`, "dim")];
 }
 
-/** `1 failed, 2 running` */
+/** `1 failed, 2 running`, or `all running` */
 export function describeCounts(counts: Counts): string {
+  if (counts.length === 1) return `all ${counts[0]?.state}`;
   return counts.map(({ state, count }) => `${count} ${state}`).join(", ");
 }
 

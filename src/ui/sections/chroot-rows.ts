@@ -1,3 +1,4 @@
+import type { Progress } from "../../model/builder-log.ts";
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import type { Failure } from "../../model/verdict.ts";
 import type { State } from "../../model/vocabulary.ts";
@@ -41,14 +42,9 @@ export function cursor(isSelected: boolean): Span {
 }
 
 /** A chroot's step and time, then whatever matters most about it. */
-export function chrootStatus(
-  entry: ListedChroot,
-  options: RowOptions,
-  screenColumns: number,
-  room: number,
-): StyledLine {
+export function chrootStatus(entry: ListedChroot, options: RowOptions, room: number): StyledLine {
   const { chroot } = entry;
-  const cells = cellsOf(chroot, screenColumns);
+  const cells = cellsOf(chroot, room);
   return [
     span(cells, chroot.state === "running" || chroot.failure ? undefined : "dim"),
     ...detailOf(entry, options, room - cells.length),
@@ -56,42 +52,35 @@ export function chrootStatus(
 }
 
 /** Why a chroot failed, after the `marks` that qualify it. */
-export function causeNote(
-  chroot: Chroot,
-  marks: readonly (string | false | null)[],
-  columns: number,
-  shorten = keepingThePlace,
-): StyledLine {
+export function causeNote(chroot: Chroot, marks: readonly (string | false | null)[], columns: number): StyledLine {
   const failure = knownFailure(chroot);
   const notes = [...marks, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
   const start = span(notes && `${notes}: `, "bad");
   if (!failure) return [start, span("log not read yet", "dim")];
-  return firstFitting(columns, ...shorten(failure).map((text) => [start, span(text)]));
+  const more = span(failure.findingCount > 1 ? `  +${failure.findingCount - 1}` : "", "dim");
+  const texts = keepingTheMessage(failure);
+  return firstFitting(columns, ...texts.map((text) => [start, span(text), more]), [start, span(texts.at(-1) ?? "")]);
 }
 
 type Summarised = Pick<Failure, "summary" | "missing">;
 
-/** A summary, and the same without the directories of its file. */
-function keepingThePlace({ summary }: Summarised): string[] {
-  return [summary, summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "")];
-}
-
-/** Ever shorter forms of a summary. Among many packages, what went wrong says more than where. */
+/** Ever shorter forms of a summary. What went wrong says more than where, so the place goes first. */
 export function keepingTheMessage(failure: Summarised): string[] {
+  const { summary } = failure;
+  const withoutDirectories = summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "");
   const missing = `missing ${failure.missing.join(", ")}`;
   // missing pkgconfig(fmt) >= 10  ->  missing fmt >= 10
   const brief = [missing, missing.replace(/\w+\(([^()]+)\)/g, "$1")];
-  const message = failure.summary.replace(/^(?:\S+:\d+: |CMake Error at [^)]+\): )?(?:(?:fatal )?error: )?/, "");
-  return [...keepingThePlace(failure), ...(failure.missing.length > 0 ? brief : [message])];
+  const message = summary.replace(/^(?:\S+:\d+: |CMake Error at [^)]+\): )?(?:(?:fatal )?error: )?/, "");
+  return [summary, withoutDirectories, ...(failure.missing.length > 0 ? brief : [message])];
 }
 
-/** The step and the time. They give way to what is worth more: a cause, or what is being waited for. */
-function cellsOf(chroot: Chroot, columns: number): string {
-  const step = words.stepOf(chroot);
-  const isNarrow = columns < 56;
-  if (chroot.waiting || (chroot.failure && columns < 100)) return isNarrow ? "" : `${step}  `;
+/** The step and the time, in the same columns in every row. In little room the time gives way, and to a cause both do. */
+function cellsOf(chroot: Chroot, room: number): string {
+  const step = padEnd(truncate(words.stepOf(chroot), stepColumns), stepColumns);
+  if (room < 26 && (chroot.failure || chroot.waiting)) return "";
   const elapsed = chroot.elapsedSeconds === null ? "" : formatRoughly(chroot.elapsedSeconds);
-  return `${padEnd(truncate(step, stepColumns), stepColumns)} ${isNarrow ? "" : `${elapsed.padStart(timeColumns)}  `}`;
+  return `${step} ${room < 36 ? "" : `${elapsed.padStart(timeColumns)}  `}`;
 }
 
 function detailOf(
@@ -117,17 +106,22 @@ function detailOf(
   const alarm = [chroot.isNearTimeout && "near the timeout", chroot.isStale && "stale", words.describeQuiet(chroot)]
     .filter(Boolean)
     .join(", ");
-  const timeLeft = words.describeTimeLeft(chroot);
-  const note: StyledLine = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
+  const times = [words.describeTimeLeft(chroot), words.shortTimeLeft(chroot)];
+  const notes = alarm ? [[span(alarm, "warn")]] : times.flatMap((text) => (text ? [[span(text, "dim")]] : []));
   const retry: StyledLine = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
-  if (!progress) {
-    const notes = joinLines([retry, note], gap);
-    const aligned = [span(" ".repeat(barColumns + countColumns + 4)), ...notes];
-    return firstFitting(columns, aligned, notes, alarm ? note : retry);
-  }
-  const gauge = bar(progress.done / progress.total, barColumns);
-  const count: StyledLine = [span(words.formatProgress(progress).padEnd(countColumns))];
-  const percent: StyledLine = [span(`${words.percentOf(progress)}%`.padStart(4))];
-  const choices = [[gauge, count, retry, note], [gauge, percent, note], [percent, note], alarm ? [note] : [percent]];
+  // The room alone decides on the gauge, so that all rows have the same one.
+  const gauge = gaugeOf(progress, columns);
+  const choices = [...notes.map((note) => [gauge, retry, note]), ...(alarm ? [notes] : [[gauge, retry]])];
   return firstFitting(columns, ...choices.map((parts) => joinLines(parts, gap)));
+}
+
+/** Blank where there is no progress, so that what follows it stays in its column. */
+function gaugeOf(progress: Progress | null, columns: number): StyledLine {
+  const [hasBar, hasCount] = [columns >= 28, columns >= 52];
+  const figureColumns = hasCount ? countColumns : 4;
+  if (!progress) return [span(" ".repeat((hasBar ? barColumns + 1 : 0) + figureColumns))];
+  const figure = hasCount
+    ? words.formatProgress(progress).padEnd(figureColumns)
+    : `${words.percentOf(progress)}%`.padStart(figureColumns);
+  return [...(hasBar ? [...bar(progress.done / progress.total, barColumns), span(" ")] : []), span(figure)];
 }

@@ -1,24 +1,51 @@
+import type { Chroot } from "../../model/snapshot.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
-import { type BindingName, bindings } from "../keys.ts";
+import { type BindingName, bindings, soleKeyOf } from "../keys.ts";
+import { knownFailure } from "../state/failures.ts";
 import type { Prompt } from "../state/pages.ts";
 
 /** The keys worth naming, the least important first. One that does not apply now may be left in as `false` or `null`. */
 export type Hints = readonly (BindingName | false | null)[];
 
-export function hintLine([keys, meaning]: readonly [string, string]): StyledLine {
-  return [span(keys), span(` ${meaning}`, "dim")];
+const narrowColumns = 56;
+
+/** A click on it presses its key. */
+export function hintOf(name: BindingName): StyledLine {
+  const [keys, meaning] = bindings[name].hint;
+  const key = soleKeyOf(bindings[name]);
+  return [
+    { text: keys, key },
+    { text: ` ${meaning}`, tone: "dim", key },
+  ];
+}
+
+/** What can be done with the chroot that is open or selected. */
+export function hintsFor(chroot: Chroot | undefined): Hints {
+  if (!chroot) return [];
+  if (knownFailure(chroot)) return ["browse", "log", "cause", "changes", "copy"];
+  return ["browse", "log", chroot.state === "succeeded" && chroot.signed.length > 0 && "copy"];
 }
 
 /** Hints are dropped from the front until the rest fit beside `status`. A question or a notice takes their place. */
 export function footer(hints: Hints, status: StyledLine, prompt: Prompt | null, columns: number): StyledLine {
   if (prompt?.kind === "quit") return [span("Quit and stop the build? (y/n)", "strong")];
   if (prompt?.kind === "notice") return [span(prompt.text, "strong")];
-  const lines = hints.flatMap((name) => (name ? [hintLine(bindings[name].hint)] : []));
+  const lines = hints.flatMap((name) => (name ? [hintOf(name)] : []));
   const choices = lines.map((_, dropped) => joinLines(lines.slice(dropped), span("  ")));
-  return spread(firstFitting(columns - lineWidth(status) - 2, ...choices), status, columns);
+  // In a narrow pane, a word that all is well is worth less than two more keys.
+  const shown = columns < narrowColumns && status.every(({ tone }) => tone === "dim") ? [] : status;
+  return spread(firstFitting(columns - (shown.length > 0 ? lineWidth(shown) + 2 : 0), ...choices), shown, columns);
 }
 
 /** A search or a filter while it is typed, with a cursor. */
 export function typedLine(text: string, columns: number): StyledLine {
   return [span(`/${text.slice(2 - columns)}`), span(" ", "marked")];
+}
+
+/** A list's name, and the keys that lead to the other lists. */
+export function listTitle(name: string, others: Hints): StyledLine {
+  return joinLines(
+    [[span(name, "strong")], ...others.map((other) => (other ? hintOf(other) : []))],
+    span(" ─ ", "dim"),
+  );
 }

@@ -10,7 +10,7 @@ export function bar(share: number, columns: number, tone: Tone = "active"): Styl
 }
 
 /** Whether a gauge's label has room for a few words more. */
-export function isWide(columns: number): boolean {
+export function hasLongLabels(columns: number): boolean {
   return columns >= 70;
 }
 
@@ -23,7 +23,7 @@ export interface Gauge {
 
 /** The bars of a screen start in one column, and stay there while their labels tick. A narrow screen goes without. */
 export function gaugeRow({ label, share, tone, note }: Gauge, columns: number): StyledLine {
-  const labelColumns = Math.max(lineWidth(label) + 1, isWide(columns) ? 36 : 25);
+  const labelColumns = Math.max(lineWidth(label) + 1, hasLongLabels(columns) ? 36 : 25);
   const barColumns = Math.min(maxBarColumns, columns - labelColumns - noteColumns);
   if (barColumns < minBarColumns) return [...label, span("  "), ...note];
   const padding = span(" ".repeat(labelColumns - lineWidth(label)));

@@ -63,6 +63,16 @@ export function layOutGrid(
   return { nameColumns, placed, cellColumns, noteColumns: room - cellColumns, usesLetters, before: first, after };
 }
 
+/** The chroot whose symbol is at this column of a row, or just before it. */
+export function chrootAt({ nameColumns, placed }: GridLayout, column: number): string | undefined {
+  let end = nameColumns + rowStartColumns;
+  if (column < end) return undefined;
+  return placed.find(({ width }) => {
+    end += width;
+    return column < end;
+  })?.name;
+}
+
 /** The last column of a release is widened until the release's name fits above them all. */
 function place(columns: readonly Column[], labelName: "short" | "letter"): PlacedColumn[] {
   let used = 0;

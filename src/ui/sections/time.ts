@@ -1,8 +1,35 @@
 import type { Chroot } from "../../model/snapshot.ts";
-import { describeTimeLeft } from "../../report/wording.ts";
+import { describeEstimates, describeQuiet, describeTimeLeft, formatProgress, percentOf } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
 import { firstFitting, joinLines, type StyledLine, span } from "../../text/styled.ts";
-import { gaugeRow, isWide } from "./gauge.ts";
+import { gaugeRow, hasLongLabels } from "./gauge.ts";
+import { proseSection, type Section } from "./section.ts";
+
+/** The builder's stage, with its progress where its tool reports any. */
+export function progressLines(chroot: Chroot, columns: number): StyledLine[] {
+  const { stage, progress } = chroot;
+  const quiet = describeQuiet(chroot);
+  if (!stage && !progress && !quiet) return [];
+  const seconds = stage ? chroot.stageSeconds.get(stage) : undefined;
+  const name: StyledLine = [
+    span(stage ?? "building", "active"),
+    span(seconds === undefined ? "" : ` ${formatDuration(seconds)}`),
+  ];
+  const label = joinLines([name, quiet ? [span(quiet, "warn")] : []], span("  "));
+  if (!progress) return [label];
+  const note = [
+    span(`${percentOf(progress)}%`),
+    span(progress.total === 100 ? "" : ` ${formatProgress(progress)}`, "dim"),
+  ];
+  return [gaugeRow({ label, share: progress.done / progress.total, note }, columns)];
+}
+
+/** For a chroot that has stopped, where a bar would look half done. */
+export function tookSection(chroot: Chroot, columns: number, rank: number): Section {
+  const { elapsedSeconds } = chroot;
+  const parts = elapsedSeconds === null ? [] : [formatDuration(elapsedSeconds), ...describeEstimates(chroot)];
+  return proseSection("Time", rank, parts.join(" · "), columns);
+}
 
 /** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */
 export function timeLines(chroot: Chroot, columns: number): StyledLine[] {
@@ -40,7 +67,7 @@ function againstPrediction(elapsedSeconds: number, predictedSeconds: number, col
   const verdict = isOver
     ? span(`${formatDuration(elapsedSeconds - predictedSeconds)} over`, "warn")
     : span(`${Math.floor(share * 100)}%`);
-  const source = isWide(columns) ? "predicted by rpmeta" : "(rpmeta)";
+  const source = hasLongLabels(columns) ? "predicted by rpmeta" : "(rpmeta)";
   const label = [
     span(formatDuration(elapsedSeconds), "strong"),
     span(` of ${formatDuration(predictedSeconds)} ${source}`),

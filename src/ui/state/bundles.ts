@@ -11,6 +11,8 @@ export type Bundle = readonly ChrootInBuild[];
 export interface Part {
   readonly state: State;
   readonly isExplained: boolean;
+  /** A large log is still being read, so that they may yet turn out to be in any state. */
+  readonly isLoading: boolean;
   readonly chroots: Bundle;
 }
 
@@ -23,9 +25,12 @@ const partsOf = rememberEach((bundle: Bundle): readonly Part[] => {
   for (const entry of bundle) {
     const { state } = entry.chroot;
     const isExplained = knownFailure(entry.chroot) !== null;
-    const part = parts.find((each) => each.state === state && each.isExplained === isExplained);
+    const isLoading = state === "running" && entry.chroot.readingShare !== null;
+    const part = parts.find(
+      (each) => each.state === state && each.isExplained === isExplained && each.isLoading === isLoading,
+    );
     if (part) part.chroots.push(entry);
-    else parts.push({ state, isExplained, chroots: [entry] });
+    else parts.push({ state, isExplained, isLoading, chroots: [entry] });
   }
   return parts;
 });

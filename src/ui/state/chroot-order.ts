@@ -20,10 +20,14 @@ const byCause = rememberLast((failed: readonly ChrootInBuild[]) =>
   ),
 );
 
-/** Failures on top, by cause. When not all rows fit, each cause keeps one row there and its repeats go further down. */
+/**
+ * Failures on top, by cause. When not all rows fit, each cause keeps one row there, and its repeats go below what is
+ * known to be running. What waits or is still being read stands below every failure.
+ */
 export const orderChroots = rememberLast((bundles: readonly Bundle[], allFit: boolean): ListedChroot[] => {
   const { failed, running, pending, canceled, succeeded, forked, skipped } = partsByState(bundles);
-  const [urgent, calm] = [concat([failed, running, pending]), concat([canceled, succeeded, forked, skipped])];
+  const urgent = concat([failed, running.filter(({ isLoading }) => !isLoading)]);
+  const calm = concat([running.filter(({ isLoading }) => isLoading), pending, canceled, succeeded, forked, skipped]);
   const pick = (parts: readonly Part[], isExplained: boolean): Bundle[] =>
     parts.filter((part) => part.isExplained === isExplained).map(({ chroots }) => chroots);
   const groups = byCause(concat(pick(concat([urgent, calm]), true)));

@@ -1,10 +1,11 @@
 import type { Group } from "../../model/groups.ts";
+import type { ChangedPackage } from "../../model/history.ts";
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
-import { windowAround } from "../layout.ts";
+import { countShown, firstShown } from "../layout.ts";
 import { type Bundle, bundleOfBuild, countChroots } from "./bundles.ts";
 import { type Counts, concat } from "./by-state.ts";
 import { type ListedChroot, orderChroots } from "./chroot-order.ts";
-import { chrootFilter, filterGroups, filterRows } from "./filters.ts";
+import { chrootFilter, filterChanges, filterGroups, filterRows } from "./filters.ts";
 import type { ListPage, ListState, Page, Scope } from "./pages.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
 import { causesOf, cellAt, type Table, type TableRow, tableOf } from "./table.ts";
@@ -15,6 +16,9 @@ export interface Listing<Item> {
   /** How many there are without the filters. */
   readonly total: number;
   readonly selected: number;
+  /** The part that is in sight. */
+  readonly first: number;
+  readonly count: number;
   readonly keyAt: (index: number) => string | null;
 }
 
@@ -29,7 +33,8 @@ export type ChrootsContent = PageOf<"chroots"> & {
 };
 export type GridContent = PageOf<"grid"> & { readonly listing: Listing<TableRow>; readonly table: Table };
 export type CausesContent = PageOf<"causes"> & { readonly listing: Listing<Group>; readonly table: Table };
-export type ListContent = ChrootsContent | GridContent | CausesContent;
+export type ChangesContent = PageOf<"changes"> & { readonly listing: Listing<ChangedPackage> };
+export type ListContent = ChrootsContent | GridContent | CausesContent | ChangesContent;
 
 /** A page, with what it shows of one snapshot. */
 export type Content = ListContent | Exclude<Page, ListPage>;
@@ -41,13 +46,18 @@ export function contentOf(page: Page, snapshot: Snapshot, listRows: number): Con
     case "grid": {
       const table = tableOf(snapshot);
       const rows = filterRows(table.rows, page.filter, page.showsOnlyFailures);
-      return { ...page, table, listing: listingOf(rows, table.rows.length, page, ({ key }) => key) };
+      return { ...page, table, listing: listingOf(rows, table.rows.length, page, listRows, ({ key }) => key) };
     }
     case "causes": {
       const table = tableOf(snapshot);
       const groups = causesOf(table);
       const shown = filterGroups(groups, page.filter);
-      return { ...page, table, listing: listingOf(shown, groups.length, page, ({ key }) => key) };
+      return { ...page, table, listing: listingOf(shown, groups.length, page, listRows, ({ key }) => key) };
+    }
+    case "changes": {
+      const changes = page.entry.chroot.history?.changedPackages ?? [];
+      const shown = filterChanges(changes, page.filter);
+      return { ...page, listing: listingOf(shown, changes.length, page, listRows, ({ name }) => name) };
     }
     case "chroot":
     case "log":
@@ -67,6 +77,7 @@ export function focusOf(content: Content): ChrootInBuild | undefined {
     }
     case "causes":
       return selectedOf(content.listing)?.members[0];
+    case "changes":
     case "chroot":
     case "log":
       return content.entry;
@@ -76,19 +87,11 @@ export function focusOf(content: Content): ChrootInBuild | undefined {
 }
 
 /** The chroots that are in sight, the selected row's first. */
-export function chrootsInSight(content: Content, listRows: number): ChrootInBuild[] {
-  switch (content.kind) {
-    case "chroots":
-      return selectedFirst(content.listing, listRows);
-    case "grid":
-      return selectedFirst(content.listing, listRows).flatMap(({ cells }) => cells);
-    case "chroot":
-    case "log":
-      return [content.entry];
-    case "causes":
-    case "help":
-      return [];
-  }
+export function chrootsInSight(content: Content): ChrootInBuild[] {
+  if (content.kind === "chroots") return selectedFirst(content.listing);
+  if (content.kind === "grid") return selectedFirst(content.listing).flatMap(({ cells }) => cells);
+  const focus = focusOf(content);
+  return focus ? [focus] : [];
 }
 
 export function selectedOf<Item>({ items, selected }: Listing<Item>): Item | undefined {
@@ -120,7 +123,13 @@ function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: n
   const kept = bundles.map(chrootFilter(filter, showsOnlyFailures));
   const listedCounts = filter === "" && !showsOnlyFailures ? counts : countListed(kept);
   const items = scope.kind === "cause" ? concat(kept) : orderChroots(kept, sumOf(listedCounts) <= listRows);
-  return { ...page, bundles, counts, listedCounts, listing: listingOf(items, total, page, ({ chroot }) => chroot.key) };
+  return {
+    ...page,
+    bundles,
+    counts,
+    listedCounts,
+    listing: listingOf(items, total, page, listRows, ({ chroot }) => chroot.key),
+  };
 }
 
 const watchedBundles = rememberEach(({ builds }: Snapshot) => builds.map(bundleOfBuild));
@@ -140,15 +149,22 @@ function sumOf(counts: Counts): number {
 function listingOf<Item>(
   items: readonly Item[],
   total: number,
-  { selected }: ListState,
+  state: ListState,
+  rows: number,
   keyOf: (item: Item) => string,
 ): Listing<Item> {
-  const index = selected === null ? 0 : items.findIndex((item) => keyOf(item) === selected);
+  const selected =
+    state.selected === null
+      ? 0
+      : Math.max(
+          0,
+          items.findIndex((item) => keyOf(item) === state.selected),
+        );
+  const count = countShown(items.length, rows);
   const keyAt = (at: number): string | null => (items[at] === undefined ? null : keyOf(items[at]));
-  return { items, total, selected: Math.max(0, index), keyAt };
+  return { items, total, selected, first: firstShown(selected, items.length, count, state.top), count, keyAt };
 }
 
-function selectedFirst<Item>({ items, selected }: Listing<Item>, rows: number): Item[] {
-  const { first, count } = windowAround(selected, items.length, rows);
+function selectedFirst<Item>({ items, selected, first, count }: Listing<Item>): Item[] {
   return [...items.slice(selected, first + count), ...items.slice(first, selected)];
 }

@@ -1,4 +1,5 @@
 import type { Group } from "../../model/groups.ts";
+import type { ChangedPackage } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { isBad } from "../../model/vocabulary.ts";
 import type { Bundle } from "./bundles.ts";
@@ -44,6 +45,11 @@ export const filterRows = rememberLast((rows: readonly TableRow[], filter: strin
 export const filterGroups = rememberLast((groups: readonly Group[], filter: string) => {
   const matches = matcherOf(filter);
   return groups.filter(({ summary, packages }) => matches([summary, ...packages]));
+});
+
+export const filterChanges = rememberLast((changes: readonly ChangedPackage[], filter: string) => {
+  const matches = matcherOf(filter);
+  return changes.filter(({ name }) => matches([name]));
 });
 
 /** Each word of the filter must be in one of the texts. */

@@ -1,20 +1,51 @@
 import type { Snapshot } from "../../model/snapshot.ts";
-import type { Store } from "../../model/store.ts";
+import type { Store, Tail } from "../../model/store.ts";
 import type { Failure } from "../../model/verdict.ts";
+import type { Clock } from "../../time/clock.ts";
 import { bodyRows } from "../layout.ts";
+import type { Input } from "../terminal/input.ts";
 import type { Size } from "../terminal/terminal.ts";
-import { type Content, chrootsInSight, contentOf } from "./content.ts";
-import { firstStack, isReading, notify, type Page, pagesOf, pop, type Stack } from "./pages.ts";
-import { type Context, type Effect, followSnapshot, noLogNotice, openAwaitedLog, press } from "./transitions.ts";
+import { type Content, chrootsInSight, contentOf, focusOf } from "./content.ts";
+import { pasteIntoFilter, pick } from "./list-moves.ts";
+import { firstStack, hasOpened, notify, type Page, pagesOf, pop, type Stack } from "./pages.ts";
+import type { WebPage } from "./sharing.ts";
+import {
+  type Context,
+  type Effect,
+  followSnapshot,
+  noLogNotice,
+  type Outcome,
+  openAwaitedLog,
+  press,
+} from "./transitions.ts";
 import { Viewer } from "./viewer.ts";
+
+/** For this long after a key, the verdict leaves the screen open. */
+const readingMs = 30_000;
+/** A selection that is only passed over has nothing looked up. */
+const dwellMs = 400;
+const wheelLines = 3;
+/** Lines above those in sight show what the lines of a tail have in common. */
+const tailContextLines = 12;
 
 /** What keys can do outside the screen. */
 export interface Actions {
   quit(): void;
   interrupt(): void;
   suspend(): void;
-  stopReading(): void;
   copy(text: string): void;
+  /** Resolves to `false` where there is no browser. */
+  browse(url: string): Promise<boolean>;
+  setMouse(takesMouse: boolean): void;
+}
+
+export interface Setup {
+  readonly clock: Clock;
+  readonly size: Size;
+  readonly opensLog: boolean;
+  readonly takesMouse: boolean;
+  /** The verdict never closes the screen. */
+  readonly stays: boolean;
 }
 
 /** Everything that the components draw. */
@@ -26,30 +57,41 @@ export interface View {
   /** The rows that Ink has given the list, and how the list tells of a change. */
   readonly listRows: number;
   readonly setListRows: (rows: number) => void;
+  /** For a click on a row of the list, or on a cell of the grid. */
+  readonly pick: (index: number, column?: string) => void;
   readonly viewer: Viewer | null;
-  /** The latest log lines, on a chroot's own page. */
-  readonly tail: readonly string[];
+  /** Of the chroot that is open or selected. */
+  readonly tail: Tail;
+  /** Set while only a recent key keeps the screen open. */
+  readonly closesInSeconds: number | null;
 }
 
 /** Holds the stack of pages and carries out its transitions. It lives outside React, so keys that arrive together act in order. */
 export class Navigation {
   readonly #store: Store;
+  readonly #setup: Setup;
   readonly #actions: Actions;
   readonly #listeners = new Set<() => void>();
   readonly #projectsBeingRead = new Set<string>();
   #snapshot: Snapshot;
   #size: Size;
   #listRows: number;
+  #takesMouse: boolean;
+  #touchedAt = Number.NEGATIVE_INFINITY;
   #stack: Stack;
   #viewer: Viewer | null = null;
+  /** Names the log that it shows. */
+  #viewed: string | null = null;
   #view: View;
 
-  constructor(store: Store, size: Size, opensLog: boolean, actions: Actions) {
+  constructor(store: Store, setup: Setup, actions: Actions) {
     this.#store = store;
+    this.#setup = setup;
     this.#snapshot = store.snapshot();
-    this.#size = size;
-    this.#listRows = bodyRows(size);
-    this.#stack = firstStack(opensLog);
+    this.#size = setup.size;
+    this.#listRows = bodyRows(setup.size);
+    this.#takesMouse = setup.takesMouse;
+    this.#stack = firstStack(setup.opensLog);
     this.#actions = actions;
     this.#view = this.#describe();
     this.follow();
@@ -63,7 +105,7 @@ export class Navigation {
   };
 
   get isReading(): boolean {
-    return isReading(this.#stack);
+    return hasOpened(this.#stack) || this.#untouchedMs < readingMs;
   }
 
   /** Takes up the store's latest snapshot. Until then, keys act on the one that the user sees. */
@@ -80,33 +122,90 @@ export class Navigation {
     this.#refresh();
   }
 
-  press(key: string): void {
-    const wasReading = this.isReading;
-    if (key === "ctrl-c") this.#actions.interrupt();
-    else if (key === "ctrl-z") this.#actions.suspend();
-    else if (this.#viewer?.isTyping) this.#viewer.type(key);
-    else {
-      const { stack, effect } = press(this.#stack, key, this.#context());
-      this.#stack = stack;
-      if (effect) this.#carryOut(effect);
+  /** However many inputs there are, the screen is drawn once. */
+  take(inputs: readonly Input[]): void {
+    if (inputs.length === 0) return;
+    this.#touchedAt = this.#setup.clock.steady();
+    for (const input of inputs) {
+      if (input.kind === "key") this.#press(input.key);
+      else if (input.kind === "paste") this.#paste(input.text);
+      else if (input.kind === "wheel") this.#roll(input.direction);
     }
     this.#refresh();
-    if (wasReading && !this.isReading) this.#actions.stopReading();
   }
+
+  readonly press = (key: string): void => this.take([{ kind: "key", key }]);
 
   close(): void {
     this.#viewer?.close();
+  }
+
+  get #untouchedMs(): number {
+    return this.#setup.clock.steady() - this.#touchedAt;
   }
 
   get #logPage(): Extract<Page, { kind: "log" }> | undefined {
     return pagesOf(this.#stack).find((page) => page.kind === "log");
   }
 
+  #press(key: string): void {
+    if (key === "ctrl-c") this.#actions.interrupt();
+    else if (key === "ctrl-z") this.#actions.suspend();
+    else if (this.#viewer?.isTyping) this.#viewer.type(key);
+    else this.#apply(press(this.#stack, key, this.#context()));
+  }
+
+  /** Where nothing is being typed, a paste does nothing. */
+  #paste(text: string): void {
+    if (this.#viewer?.isTyping) this.#viewer.paste(text);
+    else this.#stack = pasteIntoFilter(this.#stack, text);
+  }
+
+  /** A list moves by one row, since each has a preview to look at. */
+  #roll(direction: "up" | "down"): void {
+    const steps = "listing" in this.#view.content ? 1 : wheelLines;
+    for (let step = 0; step < steps; step++) this.#press(direction);
+  }
+
+  #apply({ stack, effect }: Outcome): void {
+    this.#stack = stack;
+    if (effect) this.#carryOut(effect);
+    this.#settleViewer();
+  }
+
   #carryOut(effect: Effect): void {
     if (effect.kind === "quit") this.#actions.quit();
     else if (effect.kind === "copy") this.#actions.copy(effect.text);
+    else if (effect.kind === "browse") this.#browse(effect.page);
+    else if (effect.kind === "refresh") this.#store.pollNow();
+    else if (effect.kind === "mouse") this.#toggleMouse();
     else this.#viewer?.run(effect.command);
   }
+
+  async #browse({ url, mayOpen }: WebPage): Promise<void> {
+    if (mayOpen) this.#stack = notify(this.#stack, `Opening ${url}`);
+    if (mayOpen && (await this.#actions.browse(url))) return;
+    this.#actions.copy(url);
+    if (this.#stack.prompt === null || this.#stack.prompt.kind === "notice") {
+      this.#stack = notify(this.#stack, `${mayOpen ? "No browser; copied" : "Copied"} ${url}`);
+    }
+    this.#refresh();
+  }
+
+  #toggleMouse(): void {
+    this.#takesMouse = !this.#takesMouse;
+    this.#actions.setMouse(this.#takesMouse);
+    this.#stack = notify(this.#stack, this.#takesMouse ? "Mouse on." : "Mouse off: text can be selected.");
+  }
+
+  readonly #pick = (index: number, column?: string): void => {
+    const { content } = this.#context();
+    if (!("listing" in content)) return;
+    const stack = pick(this.#stack, content, index, column ?? null);
+    if (stack) this.#stack = stack;
+    else this.#apply(press({ ...this.#stack, prompt: null }, "enter", this.#context()));
+    this.#refresh();
+  };
 
   readonly #setListRows = (rows: number): void => {
     this.#listRows = rows;
@@ -114,17 +213,23 @@ export class Navigation {
   };
 
   readonly #refresh = (): void => {
-    this.#matchViewer();
-    this.#viewer?.settle();
+    this.#settleViewer();
     this.#view = this.#describe();
     this.#tellStore(this.#view);
     for (const listener of this.#listeners) listener();
   };
 
+  #settleViewer(): void {
+    this.#matchViewer();
+    this.#viewer?.settle();
+  }
+
   /** There is a viewer for exactly as long as the stack holds its page. */
   #matchViewer(): void {
     const page = this.#logPage;
-    if (page?.role === this.#viewer?.role) return;
+    const viewed = page ? `${page.role} ${page.entry.chroot.key}` : null;
+    if (viewed === this.#viewed) return;
+    this.#viewed = viewed;
     this.#viewer?.close();
     this.#viewer = null;
     if (!page) return;
@@ -138,9 +243,10 @@ export class Navigation {
     else this.#stack = notify(pop(this.#stack), noLogNotice);
   }
 
-  #tellStore({ content, snapshot, listRows }: View): void {
+  #tellStore({ content, snapshot }: View): void {
     if (content.kind === "help") return;
-    this.#store.setOnScreen(chrootsInSight(content, listRows).map(({ chroot }) => chroot.key));
+    const isPassing = content.kind === "causes" && this.#untouchedMs < dwellMs;
+    if (!isPassing) this.#store.setOnScreen(chrootsInSight(content).map(({ chroot }) => chroot.key));
     if (content.kind !== "grid" && content.kind !== "causes") return;
     for (const { key } of snapshot.projects) {
       if (this.#projectsBeingRead.has(key)) continue;
@@ -151,22 +257,26 @@ export class Navigation {
 
   #context(): Context {
     const snapshot = this.#snapshot;
-    const listRows = this.#listRows;
-    const content = contentOf(this.#stack.page, snapshot, listRows);
-    return { snapshot, content, listRows, logsOf: (key) => this.#store.logsOf(key) };
+    const content = contentOf(this.#stack.page, snapshot, this.#listRows);
+    return { snapshot, content, size: this.#size, logsOf: (key) => this.#store.logsOf(key) };
   }
 
   #describe(): View {
-    const { snapshot, content, listRows } = this.#context();
+    const { snapshot, content, size } = this.#context();
+    const stack = this.#stack;
+    const previewed = content.kind === "log" || content.kind === "changes" ? undefined : focusOf(content);
+    const isClosing = snapshot.isDone && !this.#setup.stays && !hasOpened(stack) && this.isReading;
     return {
-      size: this.#size,
+      size,
       snapshot,
-      stack: this.#stack,
+      stack,
       content,
-      listRows,
+      listRows: this.#listRows,
       setListRows: this.#setListRows,
+      pick: this.#pick,
       viewer: this.#viewer,
-      tail: content.kind === "chroot" ? this.#store.tail(content.entry.chroot.key, this.#size.rows) : [],
+      tail: previewed ? this.#store.tail(previewed.chroot.key, size.rows + tailContextLines) : { lines: [], lost: [] },
+      closesInSeconds: isClosing ? Math.ceil((readingMs - this.#untouchedMs) / 1000) : null,
     };
   }
 }

@@ -4,6 +4,8 @@ import type { LogRole } from "../../model/vocabulary.ts";
 export interface ListState {
   /** An item's key. Until the user chooses, the top row is selected, whichever that is. */
   readonly selected: string | null;
+  /** The first row in sight, as of the last choice. */
+  readonly top: number;
   readonly filter: string;
   readonly showsOnlyFailures: boolean;
 }
@@ -17,6 +19,8 @@ export type ListPage = ListState &
     /** Without a `column`, the whole row is selected. */
     | { readonly kind: "grid"; readonly column: string | null }
     | { readonly kind: "causes" }
+    /** The packages that differ between a failure's buildroot and that of the last good build. */
+    | { readonly kind: "changes"; readonly entry: ChrootInBuild }
   );
 
 /** An `entry` is the chroot as it was last seen, so its page outlasts its place in the snapshot. */
@@ -24,7 +28,7 @@ export type Page =
   | ListPage
   | { readonly kind: "chroot"; readonly entry: ChrootInBuild }
   | { readonly kind: "log"; readonly entry: ChrootInBuild; readonly role: LogRole }
-  | { readonly kind: "help" };
+  | { readonly kind: "help"; readonly top: number };
 
 /** What stands in the footer in place of the hints. A notice answers the last key, and lasts until the next. */
 export type Prompt = { readonly kind: "filter" | "quit" } | { readonly kind: "notice"; readonly text: string };
@@ -39,13 +43,17 @@ export interface Stack {
   readonly awaitsLog: boolean;
 }
 
-const untouched: ListState = { selected: null, filter: "", showsOnlyFailures: false };
+const untouched: ListState = { selected: null, top: 0, filter: "", showsOnlyFailures: false };
 
 export const gridPage: ListPage = { ...untouched, kind: "grid", column: null };
 export const causesPage: ListPage = { ...untouched, kind: "causes" };
 
 export function chrootsPage(scope: Scope): ListPage {
   return { ...untouched, kind: "chroots", scope };
+}
+
+export function changesPage({ build, chroot }: ChrootInBuild): ListPage {
+  return { ...untouched, kind: "changes", entry: { build, chroot } };
 }
 
 export function firstStack(awaitsLog: boolean): Stack {
@@ -68,12 +76,18 @@ export function pop(stack: Stack): Stack {
   return { ...stack, page: stack.below.at(-1) ?? stack.page, below: stack.below.slice(0, -1) };
 }
 
-/** Opens the page, returns to it where it is open already, and leaves it where it is on top. */
+/** Opens the page, returns to it where it is open already, and leaves it where it is on top. No kind is open twice. */
 export function toggle(stack: Stack, page: Page): Stack {
   if (stack.page.kind === page.kind) return pop(stack);
   const depth = stack.below.findIndex(({ kind }) => kind === page.kind);
   const open = stack.below[depth];
-  return open ? { ...stack, page: open, below: stack.below.slice(0, depth) } : push(stack, page);
+  if (open && chrootKeyOf(open) === chrootKeyOf(page))
+    return { ...stack, page: open, below: stack.below.slice(0, depth) };
+  return push({ ...stack, below: stack.below.filter((each) => each !== open) }, page);
+}
+
+function chrootKeyOf(page: Page): string | null {
+  return "entry" in page ? page.entry.chroot.key : null;
 }
 
 export function mapPages(stack: Stack, change: (page: Page, depth: number) => Page): Stack {
@@ -85,7 +99,6 @@ export function notify(stack: Stack, text: string): Stack {
 }
 
 /** The user has opened something that the verdict must not close. */
-export function isReading(stack: Stack): boolean {
-  const opened = pagesOf(stack).slice(1);
-  return stack.awaitsLog || opened.some(({ kind }) => kind === "log" || kind === "grid" || kind === "causes");
+export function hasOpened({ below, prompt, awaitsLog }: Stack): boolean {
+  return awaitsLog || below.length > 0 || prompt?.kind === "filter";
 }

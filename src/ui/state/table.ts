@@ -78,7 +78,7 @@ const arrange = rememberLast(
       cells.flatMap(({ chroot }) => (isSource(chroot) ? [] : nameOf(chroot))),
     );
     const parts = splitByState([...others, ...tabled], ({ state }) => state);
-    parts.failed.sort((a, b) => Number(isRegression(b)) - Number(isRegression(a)));
+    parts.failed.sort((a, b) => interestOf(b) - interestOf(a));
     const rows = concat(urgentFirst.map((state) => parts[state]));
     return {
       rows,
@@ -137,6 +137,7 @@ function rankOf({ chroot }: ChrootInBuild): number {
   );
 }
 
-function isRegression({ lead }: TableRow): boolean {
-  return lead !== undefined && failsOnlyHere(lead.chroot);
+/** Among failed rows: what fails only here comes first, and what has yet to be read last. */
+function interestOf({ lead, explained }: TableRow): number {
+  return 2 * Number(lead !== undefined && failsOnlyHere(lead.chroot)) + Number(explained.length > 0);
 }

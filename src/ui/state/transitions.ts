@@ -1,16 +1,16 @@
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
-import { placeOf } from "../../report/causes.ts";
 import { type Command, commandOf, movementOf } from "../keys.ts";
-import { windowAround } from "../layout.ts";
-import { type Content, findChroot, focusOf, type GridContent, type ListContent } from "./content.ts";
-import { knownFailure } from "./failures.ts";
+import { bodyRows } from "../layout.ts";
+import { helpRows } from "../sections/help.ts";
+import type { Size } from "../terminal/terminal.ts";
+import { type Content, findChroot, focusOf, type ListContent } from "./content.ts";
+import { changeList, clamp, keepSelection, runInList, typeFilter } from "./list-moves.ts";
 import {
   causesPage,
+  changesPage,
   chrootsPage,
   gridPage,
-  isList,
-  type ListState,
   mapPages,
   notify,
   pop,
@@ -18,20 +18,23 @@ import {
   type Stack,
   toggle,
 } from "./pages.ts";
-import { isCharacter, typeInto } from "./typing.ts";
+import { copyOf, type WebPage, webPageOf } from "./sharing.ts";
 
 /** All that a transition may know besides the stack. */
 export interface Context {
   readonly snapshot: Snapshot;
   /** That of the top page. */
   readonly content: Content;
-  readonly listRows: number;
+  readonly size: Size;
   readonly logsOf: (chrootKey: string) => readonly LogRole[];
 }
 
 /** What a key asks for beyond the stack. */
 export type Effect =
   | { readonly kind: "quit" }
+  | { readonly kind: "refresh" }
+  | { readonly kind: "mouse" }
+  | { readonly kind: "browse"; readonly page: WebPage }
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "viewer"; readonly command: Command };
 
@@ -41,25 +44,64 @@ export interface Outcome {
 }
 
 export const noLogNotice = "There is no log to show.";
+const nothingFailedNotice = "Nothing has failed here.";
 
 export function press(before: Stack, key: string, context: Context): Outcome {
   const { content, snapshot } = context;
-  if (before.prompt?.kind === "filter" && "listing" in content)
-    return { stack: typeFilter(before, key, content, context) };
+  if (before.prompt?.kind === "filter" && "listing" in content) return { stack: typeFilter(before, key, content) };
   const stack = { ...before, prompt: null, awaitsLog: before.awaitsLog && key !== "esc" };
   if (before.prompt?.kind === "quit")
     return ["y", "Y", "q"].includes(key) ? { stack, effect: { kind: "quit" } } : { stack };
 
   const command = commandOf(key, content.kind);
-  // The help page has no room for a question, so any key closes it.
-  const withoutHelp = content.kind === "help" ? pop(stack) : stack;
-  if (command === undefined) return { stack: withoutHelp };
-  if (command === "quit" && snapshot.hasPipedBuild) return { stack: { ...withoutHelp, prompt: { kind: "quit" } } };
-  if (command === "quit") return { stack: withoutHelp, effect: { kind: "quit" } };
-  if (command === "help") return { stack: push(stack, { kind: "help" }) };
-  if (command === "copy") return copyCause(stack, focusOf(content));
-  if (content.kind === "log") return runInLog(stack, command, content, context);
-  return { stack: runInOverview(stack, command, context) };
+  if (command === "quit") {
+    // The help page has no room for a question.
+    const withoutHelp = content.kind === "help" ? pop(stack) : stack;
+    return snapshot.hasPipedBuild
+      ? { stack: { ...withoutHelp, prompt: { kind: "quit" } } }
+      : { stack: withoutHelp, effect: { kind: "quit" } };
+  }
+  if (content.kind === "help") return { stack: runInHelp(stack, command, content.top, context) };
+  return command === undefined ? { stack } : run(stack, command, context);
+}
+
+function run(stack: Stack, command: Command, context: Context): Outcome {
+  const { content, snapshot } = context;
+  switch (command) {
+    case "help":
+      return { stack: push(stack, { kind: "help", top: 0 }) };
+    case "mouse":
+      return { stack, effect: { kind: "mouse" } };
+    case "refresh":
+      return snapshot.isDone
+        ? { stack: notify(stack, "All is finished.") }
+        : { stack: notify(stack, "Asked for news."), effect: { kind: "refresh" } };
+    case "copy": {
+      const { text, notice } = copyOf(content, snapshot);
+      return { stack: notify(stack, notice), effect: text === undefined ? undefined : { kind: "copy", text } };
+    }
+    case "browse": {
+      const page = webPageOf(content, snapshot);
+      return page ? { stack, effect: { kind: "browse", page } } : { stack: notify(stack, "This has no web page.") };
+    }
+    case "changes": {
+      const failed = failureNear(content);
+      if (!failed) return { stack: notify(stack, nothingFailedNotice) };
+      return { stack: toggle(keepSelection(stack, content), changesPage(failed)) };
+    }
+    default:
+      return content.kind === "log"
+        ? runInLog(stack, command, content, context)
+        : { stack: runInOverview(stack, command, context) };
+  }
+}
+
+/** Any key that does not scroll it closes it. */
+function runInHelp(stack: Stack, command: Command | undefined, top: number, { size }: Context): Stack {
+  const movement = movementOf(command, bodyRows(size));
+  if (movement === undefined) return pop(stack);
+  const lastTop = Math.max(0, helpRows(size) - bodyRows(size));
+  return { ...stack, page: { kind: "help", top: clamp(top + movement, 0, lastTop) } };
 }
 
 /** Brings the stack up to date with a new snapshot. */
@@ -91,48 +133,21 @@ function runInOverview(stack: Stack, command: Command, context: Context): Stack 
       return isFiltered ? changeList(stack, { filter: "", showsOnlyFailures: false }) : pop(stack);
     }
     case "open":
-      return "listing" in content ? openSelected(stack, content) : showLog(focus);
+      return "listing" in content && content.kind !== "changes" ? openSelected(stack, content) : showLog(focus);
     case "log":
     case "other-log":
       return showLog(focus);
     case "cause": {
-      const failed = [focus, ...candidatesOf(content)].find((entry) => entry?.chroot.failure);
-      return failed ? showLog(failed) : notify(stack, "Nothing has failed here.");
+      const failed = failureNear(content);
+      return failed ? showLog(failed) : notify(stack, nothingFailedNotice);
     }
     case "causes":
       return toggle(stack, causesPage);
     case "project":
       return snapshot.projects.length > 0 ? toggle(stack, gridPage) : notify(stack, "No project is being watched.");
     default:
-      return "listing" in content ? runInList(stack, command, content, context) : stack;
+      return "listing" in content ? runInList(stack, command, content) : stack;
   }
-}
-
-function runInList(stack: Stack, command: Command | undefined, content: ListContent, { listRows }: Context): Stack {
-  const { items, selected, keyAt } = content.listing;
-  const movement = movementOf(command, windowAround(selected, items.length, listRows).count);
-  if (movement !== undefined)
-    return changeList(stack, { selected: keyAt(clamp(selected + movement, 0, items.length - 1)) });
-  if (command === "filter") return { ...stack, prompt: { kind: "filter" } };
-  if (command === "failures") return changeList(stack, { showsOnlyFailures: !content.showsOnlyFailures });
-  if (content.kind !== "grid" || (command !== "left" && command !== "right")) return stack;
-  return moveAcross(keepSelection(stack, content), content, command === "left" ? -1 : 1);
-}
-
-/** Left of the first column, the whole row is selected again. */
-function moveAcross(stack: Stack, { table: { columns }, column }: GridContent, step: number): Stack {
-  const index = clamp(columns.findIndex(({ name }) => name === column) + step, -1, columns.length - 1);
-  return stack.page.kind === "grid"
-    ? { ...stack, page: { ...stack.page, column: columns[index]?.name ?? null } }
-    : stack;
-}
-
-function typeFilter(stack: Stack, key: string, content: ListContent, context: Context): Stack {
-  if (key === "enter") return { ...stack, prompt: null };
-  const filter = typeInto(content.filter, key);
-  if (filter === null) return changeList({ ...stack, prompt: null }, { filter: "" });
-  if (filter !== content.filter || isCharacter(key)) return changeList(stack, { filter });
-  return runInList(stack, commandOf(key, content.kind), content, context);
 }
 
 function openSelected(before: Stack, content: ListContent): Stack {
@@ -144,10 +159,14 @@ function openSelected(before: Stack, content: ListContent): Stack {
   return push(stack, entry ? { kind: "chroot", entry } : chrootsPage({ kind: "package", key }));
 }
 
-/** Where `e` looks for a failure when the selected chroot has none. */
-function candidatesOf(content: Content): (ChrootInBuild | undefined)[] {
-  if (content.kind === "chroots") return content.listing.items.slice(0, 1);
-  return content.kind === "grid" ? [content.listing.items[content.listing.selected]?.lead] : [];
+/** What `e` and `d` are about: the selected chroot, or where that has not failed, the first of its list or row. */
+function failureNear(content: Content): ChrootInBuild | undefined {
+  const candidates = [
+    focusOf(content),
+    content.kind === "chroots" ? content.listing.items[0] : undefined,
+    content.kind === "grid" ? content.listing.items[content.listing.selected]?.lead : undefined,
+  ];
+  return candidates.find((entry) => entry?.chroot.failure);
 }
 
 function runInLog(
@@ -176,27 +195,6 @@ function openLog(stack: Stack, entry: ChrootInBuild, { content, logsOf }: Contex
   if (!role) return null;
   const isOfChroots = content.kind === "chroots" || content.kind === "chroot";
   const from = isOfChroots ? changeList(stack, { selected: chroot.key }) : keepSelection(stack, content);
-  return push({ ...from, awaitsLog: false }, { kind: "log", entry: { build, chroot }, role });
-}
-
-function copyCause(stack: Stack, entry: ChrootInBuild | undefined): Outcome {
-  const failure = entry && knownFailure(entry.chroot);
-  if (!failure) return { stack: notify(stack, "There is no cause to copy.") };
-  const text = [failure.summary, placeOf(failure) ?? entry.build.url].filter(Boolean).join("\n");
-  return { stack: notify(stack, "Copied the cause and its link."), effect: { kind: "copy", text } };
-}
-
-/** The top row becomes a choice, so that the way back leads to it even if it has moved. */
-function keepSelection(stack: Stack, content: Content): Stack {
-  return "listing" in content
-    ? changeList(stack, { selected: content.listing.keyAt(content.listing.selected) })
-    : stack;
-}
-
-function changeList(stack: Stack, change: Partial<ListState>): Stack {
-  return isList(stack.page) ? { ...stack, page: { ...stack.page, ...change } } : stack;
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
+  const page = { kind: "log", entry: { build, chroot }, role } as const;
+  return toggle({ ...from, awaitsLog: false }, page);
 }

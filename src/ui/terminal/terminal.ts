@@ -1,10 +1,14 @@
 import { openSync } from "node:fs";
 import { ReadStream } from "node:tty";
+import { isInBackground } from "./foreground.ts";
 import { diffFrames } from "./row-diff.ts";
 
-// The alternate screen, no cursor, no wrapping at the edge (a terminal may disagree about a width), and the title saved.
-const enterSequence = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[22;2t";
-const leaveSequence = "\x1b[m\x1b[23;2t\x1b[?7h\x1b[?25h\x1b[?1049l";
+// The alternate screen, no cursor, no wrapping at the edge (a terminal may disagree about a width), and marked pastes.
+const enterSequence = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+const leaveSequence = "\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+const [saveTitle, restoreTitle] = ["\x1b[22;2t", "\x1b[23;2t"];
+// Buttons and the wheel, reported in the form that works past column 223.
+const [mouseOn, mouseOff] = ["\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"];
 const clearSequence = "\x1b[H\x1b[2J";
 
 export interface Size {
@@ -20,15 +24,18 @@ export class Terminal {
   #shown: readonly string[] = [];
   #frame: readonly string[] = [];
   #title = "";
-  #isEntered = false;
+  #takesMouse: boolean;
+  /** `suspended` has been left in good order. `stopped` has been lost to the shell by a signal that nobody can catch. */
+  #state: "entered" | "suspended" | "stopped" | "closed" = "suspended";
 
-  constructor(stdinIsFree: boolean, onResize: () => void) {
+  constructor(stdinIsFree: boolean, takesMouse: boolean, onResize: () => void) {
     this.keyboard = stdinIsFree && process.stdin.isTTY ? process.stdin : openKeyboard();
     // A terminal that has hung up fails every read, and SIGHUP ends the watch.
     this.keyboard?.on("error", () => {});
+    this.#takesMouse = takesMouse && this.keyboard !== null;
     this.#onResize = onResize;
     process.stdout.on("resize", this.#redraw);
-    process.on("SIGTSTP", this.#suspend).on("exit", this.#leave);
+    process.on("SIGTSTP", this.#suspend).on("SIGCONT", this.#continue).on("exit", this.#leave);
     this.#enter();
   }
 
@@ -47,26 +54,35 @@ export class Terminal {
     this.#title = title;
   }
 
+  setMouse(takesMouse: boolean): void {
+    this.#takesMouse = takesMouse;
+    this.write(takesMouse ? mouseOn : mouseOff);
+  }
+
   write(text: string): void {
-    if (this.#isEntered && text !== "") process.stdout.write(text);
+    if (this.#state === "entered" && text !== "") process.stdout.write(text);
   }
 
   close(): void {
     process.stdout.off("resize", this.#redraw);
-    process.off("SIGTSTP", this.#suspend).off("exit", this.#leave);
+    process.off("SIGTSTP", this.#suspend).off("SIGCONT", this.#continue).off("exit", this.#leave);
     this.#leave();
+    this.#state = "closed";
   }
 
   #enter(): void {
-    this.keyboard?.setRawMode(true);
-    this.#isEntered = true;
-    this.write(enterSequence + clearSequence);
+    // Node skips a mode that it believes is set, and cannot know that a shell has had the terminal since.
+    this.keyboard?.setRawMode(false).setRawMode(true);
+    const title = this.#state === "suspended" ? saveTitle : "";
+    this.#state = "entered";
+    this.write(title + enterSequence + (this.#takesMouse ? mouseOn : "") + clearSequence);
   }
 
   readonly #leave = (): void => {
-    this.write(leaveSequence);
-    this.#isEntered = false;
-    this.keyboard?.setRawMode(false);
+    if (this.#state === "suspended") return;
+    process.stdout.write((this.#takesMouse ? mouseOff : "") + leaveSequence + restoreTitle);
+    this.#state = "suspended";
+    if (!isInBackground()) this.keyboard?.setRawMode(false);
   };
 
   readonly #redraw = (): void => {
@@ -76,12 +92,29 @@ export class Terminal {
     this.draw(this.#frame.join("\n"));
   };
 
-  /** With the handler gone the signal stops the process right there, and the next line runs after `fg`. */
+  /** With the handler gone the signal stops the process right there. Without job control it does nothing. */
   readonly #suspend = (): void => {
     this.#leave();
     process.off("SIGTSTP", this.#suspend);
     process.kill(process.pid, "SIGTSTP");
     process.on("SIGTSTP", this.#suspend);
+    if (!isInBackground()) this.#continue();
+  };
+
+  /** `kill %1` continues a job only so that it can end, and that signal is given its turn first. */
+  readonly #continue = (): void => {
+    if (this.#state === "entered") this.#state = "stopped";
+    setImmediate(this.#resume);
+  };
+
+  readonly #resume = (): void => {
+    if (this.#state === "closed" || this.#state === "entered") return;
+    if (isInBackground()) {
+      // After `bg`. The kernel would stop it in the midst of setting a mode, where no other signal could be handled.
+      this.#leave();
+      process.kill(process.pid, "SIGTTOU");
+      return;
+    }
     this.#enter();
     this.#title = "";
     this.#redraw();

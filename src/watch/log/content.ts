@@ -2,11 +2,21 @@ import type { Chunk } from "../../follow/chunk.ts";
 import type { Digest } from "../../model/digest.ts";
 import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
 import type { StageStart } from "../../model/observation.ts";
+import type { Tail } from "../../model/store.ts";
 import type { LogKind, Stage } from "../../model/vocabulary.ts";
 import { LogDecoder } from "../../parse/decoder.ts";
+import { detach } from "../../text/sanitize.ts";
 import type { Content, NamedRole } from "./facts.ts";
 
 const maxStageStarts = 100;
+const keptLostLines = 20;
+/** Stands in a tail between the lines that were lost and those of the log as it is now. No cleaned line holds it. */
+const restartMark = "\f";
+
+export function splitTail(lines: readonly string[]): Tail {
+  const mark = lines.indexOf(restartMark);
+  return { lines: lines.slice(mark + 1), lost: lines.slice(0, Math.max(0, mark)) };
+}
 
 /** One reading of a log, from its start or from its tail. */
 interface Pass {
@@ -32,6 +42,7 @@ export class LogContent {
   #replacedBy: Identity | null = null;
   #stageStarts: readonly StageStart[] = [];
   #stageSeen: Stage | null = null;
+  #lostLines: readonly string[] = [];
 
   constructor(role: NamedRole, location: string) {
     this.#role = role;
@@ -82,8 +93,10 @@ export class LogContent {
     };
   }
 
+  /** To be read with `splitTail`. */
   tail(count: number): string[] {
-    return this.#shown.decoder.tail(count);
+    const lines = this.#shown.decoder.tail(count);
+    return this.#lostLines.length > 0 ? [...this.#lostLines, restartMark, ...lines] : lines;
   }
 
   begin({ offset, location }: Extract<Chunk, { kind: "start" }>): void {
@@ -116,6 +129,9 @@ export class LogContent {
 
     const { backend, builder } = digests.at(-1) ?? {};
     this.#noteStage(builder?.stage ?? null, logNow);
+    // A new builder writes its log over that of the lost one, whose last lines may tell why it was lost.
+    const [old, latest] = [this.#shown.decoder, this.#latest.decoder];
+    if (before?.builder && latest.byteCount < old.byteCount) this.#lostLines = old.tail(keptLostLines).map(detach);
     this.#shown = this.#latest;
     this.#confirmed = digests;
     this.#overAt = isOver || backend?.verdict || builder?.verdict ? (this.#overAt ?? now) : null;

@@ -1,7 +1,7 @@
 import { stripEscapes } from "../../../text/sanitize.ts";
-import { widthOf } from "../../../text/width.ts";
+import { widest } from "../../../text/width.ts";
 
-/** Bundled in place of `string-width`, so that Ink measures as the layout and the terminal do. */
-export default function stringWidth(text: string): number {
-  return widthOf(stripEscapes(text));
+/** Bundled in place of `widest-line`, so that Ink measures as the layout and the terminal do. */
+export default function widestLine(text: string): number {
+  return widest(stripEscapes(text).split("\n"));
 }

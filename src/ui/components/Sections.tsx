@@ -1,0 +1,33 @@
+import { Box } from "ink";
+import type { ReactNode } from "react";
+import { type Section, shareRows } from "../sections/section.ts";
+import { Fill } from "./Fill.tsx";
+import { Lines } from "./Line.tsx";
+
+/** From this many rows on, sections are set apart by blank ones. */
+const spaciousRows = 14;
+
+interface SectionsProps {
+  /** Given the rows that there are, so that a long list can leave some to the others. */
+  readonly sections: (rows: number) => readonly Section[];
+  readonly columns: number;
+  /** Nothing above it has a rule, so it starts with a blank row where it can. */
+  readonly isSetOff?: boolean;
+}
+
+/** Fills a pane with as much of each section as its rank earns it. Flexbox alone cannot say what to leave out. */
+export function Sections({ sections, columns, isSetOff = false }: SectionsProps): ReactNode {
+  return (
+    <Fill>
+      {(rows) => {
+        const hasGaps = rows >= spaciousRows;
+        const topGap = Number(hasGaps && isSetOff);
+        return shareRows(sections(rows), rows - topGap, hasGaps).map(({ section, count, hasGap }, index) => (
+          <Box key={section.name} flexShrink={0} marginLeft={1} marginTop={index === 0 ? topGap : Number(hasGap)}>
+            <Lines lines={section.draw(count)} columns={columns} />
+          </Box>
+        ));
+      }}
+    </Fill>
+  );
+}

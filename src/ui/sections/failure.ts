@@ -1,0 +1,92 @@
+import { basename } from "node:path";
+import type { ChrootInBuild } from "../../model/snapshot.ts";
+import { onlyOn } from "../../model/spread.ts";
+import type { Failure } from "../../model/verdict.ts";
+import { excerptOf, headlineOf, unnamedMissing } from "../../report/causes.ts";
+import { oneLine } from "../../text/sanitize.ts";
+import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
+import { knownFailure } from "../state/failures.ts";
+import { changesSection } from "./changes.ts";
+import { keepingTheMessage } from "./chroot-rows.ts";
+import { besideLabel, labelled, linesSection, proseSection, type Section, wrapCommands, wrapped } from "./section.ts";
+
+interface FailureSetting {
+  readonly against: string | null;
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** What failed, what to do and what changed get a row each before anything else gets one. */
+export function failureSections(entry: ChrootInBuild, failure: Failure, setting: FailureSetting): Section[] {
+  const { chroot } = entry;
+  const { against, columns, rows } = setting;
+  if (!knownFailure(chroot))
+    return [linesSection("unread", 0, [[span("Failed. Its log has not been read yet.", "dim")]])];
+  const isSpacious = rows >= 24;
+  const reproduce = wrapCommands(chroot.reproduce, besideLabel("Locally", columns));
+  return [
+    linesSection("headline", 3, [headline(entry, failure, columns)]),
+    summarySection(failure, columns),
+    findingsSection(failure, Math.max(2, Math.floor(rows / 4))),
+    proseSection("Missing", 5, unnamedMissing(failure).join(", "), columns, { least: 0 }),
+    proseSection("Next", 1, failure.nextStep, columns, { isAttached: unnamedMissing(failure).length > 0 }),
+    changesSection(chroot, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
+    excerptSection(failure, columns),
+    commandSection(failure, columns),
+    linesSection(
+      "reproduce",
+      30,
+      labelled(
+        "Locally",
+        reproduce.map((line) => [span(line)]),
+        columns,
+      ),
+      { least: 0, isIndivisible: true },
+    ),
+  ];
+}
+
+function headline(entry: ChrootInBuild, failure: Failure, columns: number): StyledLine {
+  const [kind = span(""), ...blame] = headlineOf(failure);
+  const place = onlyOn(entry);
+  const marks = [place && `, only on ${place}`, entry.chroot.mayFail && ", allowed to fail"].filter(Boolean).join("");
+  return firstFitting(columns, [kind, span(marks, "bad"), ...blame], [kind, span(marks, "bad")]);
+}
+
+function summarySection(failure: Failure, columns: number): Section {
+  const strong = (text: string): StyledLine => [span(text, "strong")];
+  const most = Math.min(4, wrapped(failure.summary, columns).length);
+  const draw = (rows: number): StyledLine[] =>
+    rows === 1
+      ? [firstFitting(columns, ...keepingTheMessage(failure).map(strong))]
+      : wrapped(failure.summary, columns, rows).map(strong);
+  return { name: "summary", rank: 0, least: 1, most, draw, isAttached: true };
+}
+
+/** Those that the summary is not. Where some are left out, the last row counts them. */
+function findingsSection({ findings, findingCount, summary }: Failure, mostRows: number): Section {
+  const others = findingCount > 1 ? findings.filter((finding) => finding.summary !== summary) : [];
+  const total = findingCount > 1 ? findingCount - (findings.length - others.length) : 0;
+  const draw = (rows: number): StyledLine[] => {
+    const shown = others.slice(0, total <= Math.min(rows, others.length) ? rows : rows - 1);
+    const lines = shown.map(({ summary: text }): StyledLine => [span("✗ ", "bad"), span(text)]);
+    const rest = `… ${total - shown.length} more${others.length > shown.length ? ": e, then } for each" : ""}`;
+    return shown.length < total ? [...lines, [span(rest, "dim")]] : lines;
+  };
+  const most = Math.min(mostRows, others.length + Number(total > others.length));
+  return { name: "findings", rank: 4, least: 1, most, draw, isAttached: true };
+}
+
+function excerptSection(failure: Failure, columns: number): Section {
+  const { log, line, excerpt } = failure;
+  const name = log === null || log === "-" ? "standard input" : oneLine(basename(log));
+  const title = labelled("Log", [[linked(name, log), span(line === null ? "" : `, line ${line}`, "dim")]], columns);
+  const draw = (rows: number): StyledLine[] =>
+    rows <= 3 ? excerptOf(failure, rows) : [...title, ...excerptOf(failure, rows - 1)];
+  return { name: "excerpt", rank: 10, least: 0, most: excerpt.length + Number(excerpt.length >= 3), draw };
+}
+
+function commandSection({ command }: Failure, columns: number): Section {
+  const section = proseSection("Command", 14, command ?? "", columns, { least: 0 });
+  return { ...section, most: Math.min(4, section.most) };
+}

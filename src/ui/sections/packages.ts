@@ -1,0 +1,79 @@
+import { isInstallable, type SignedPackage } from "../../model/signed-package.ts";
+import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
+import { installCommands } from "../../report/install.ts";
+import { signedRows } from "../../report/rows.ts";
+import { describeEstimates, symbolOf } from "../../report/wording.ts";
+import { formatDuration } from "../../text/duration.ts";
+import { oneLine } from "../../text/sanitize.ts";
+import { firstFitting, linked, type StyledLine, span, webUrlOf } from "../../text/styled.ts";
+import { wrapColumns } from "../../text/width.ts";
+import { besideLabel, hasLabelColumn, labelled, linesSection, type Section, wrapCommands } from "./section.ts";
+
+/** The verdict, the packages, and how to get them. */
+export function successSections({ build, chroot }: ChrootInBuild, columns: number, rows: number): Section[] {
+  const hasLabels = hasLabelColumn(columns);
+  const place = (label: string, lines: StyledLine[]): StyledLine[] =>
+    hasLabels ? labelled(label, lines, columns) : lines;
+  const room = hasLabels ? besideLabel("", columns) : columns;
+  const commands = installCommands(build);
+  const wrappedCommands = wrapCommands(commands, room);
+  const install = (count: number): StyledLine[] =>
+    (count < wrappedCommands.length ? commands.slice(-count) : wrappedCommands).map((text) => [
+      span(text, text.startsWith("#") ? "dim" : "strong"),
+    ]);
+  const address = chroot.resultsUrl ?? build.url;
+  const parts = address ? wrapColumns(oneLine(address), room) : [];
+  const results = (count: number): StyledLine[] =>
+    (count < parts.length ? [parts.join("")] : parts).map((text) => [linked(text, address)]);
+  return [
+    linesSection("verdict", 0, [verdictLine(chroot, columns)]),
+    packagesSection(chroot, columns, 4, Math.max(3, Math.ceil(rows / 2))),
+    {
+      name: "install",
+      rank: 1,
+      least: 2,
+      most: wrappedCommands.length,
+      draw: (count) => place("Install", install(count)),
+    },
+    { name: "results", rank: 5, least: 1, most: parts.length, draw: (count) => place("Results", results(count)) },
+  ];
+}
+
+function verdictLine(chroot: Chroot, columns: number): StyledLine {
+  const { state, elapsedSeconds, predictedSeconds } = chroot;
+  const took = elapsedSeconds === null ? "" : ` in ${formatDuration(elapsedSeconds)}`;
+  const start = [symbolOf(state), span(` ${state}${took}`, "strong")];
+  const estimates = describeEstimates(chroot).map((text) => span(` · ${text}`, "dim"));
+  const brief = span(predictedSeconds === null ? "" : ` (rpmeta ${formatDuration(predictedSeconds)})`, "dim");
+  return firstFitting(columns, [...start, ...estimates], [...start, ...estimates.slice(0, 1)], [...start, brief]);
+}
+
+/** Each is a link to its file. While they are being signed the latest are shown, and afterwards those to install. */
+export function packagesSection(chroot: Chroot, columns: number, rank: number, mostRows: number): Section {
+  const { signed, written, resultsUrl, state } = chroot;
+  const [word, all] = signed.length > 0 ? ["Signed", signed] : ["Written", written];
+  const directory = webUrlOf(resultsUrl)?.replace(/\/?$/, "/");
+  const choose = (count: number): SignedPackage[] =>
+    state === "running"
+      ? all.slice(-count)
+      : [...all.filter(isInstallable), ...all.filter((rpm) => !isInstallable(rpm))].slice(0, count);
+  const draw = (rows: number): StyledLine[] => {
+    const title = span(`${word} ${all.length}`, "good");
+    if (rows === 1) {
+      const some = state === "running" ? choose(10).reverse() : choose(10);
+      return [[title, span(`  ${some.map(({ name }) => name).join(", ")}`, "dim")]];
+    }
+    const shown = choose(rows - 1);
+    const note = span(
+      shown.length < all.length ? `, ${state === "running" ? "the last" : "of which"} ${shown.length}:` : "",
+      "dim",
+    );
+    const lines = signedRows(shown, columns - 2).map(([name = span(""), ...rest], index): StyledLine => {
+      const text = name.text.trimEnd();
+      const url = directory && directory + encodeURIComponent(shown[index]?.file ?? "");
+      return [span("  "), linked(text, url), span(name.text.slice(text.length)), ...rest];
+    });
+    return [[title, note], ...lines];
+  };
+  return { name: "packages", rank, least: 1, most: all.length === 0 ? 0 : Math.min(all.length + 1, mostRows), draw };
+}

@@ -1,0 +1,46 @@
+import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { installCommands } from "../../report/install.ts";
+import { markdownOf } from "../../report/markdown.ts";
+import { webUrlOf } from "../../text/styled.ts";
+import { plural } from "../../text/words.ts";
+import { againstOf } from "../sections/comparison.ts";
+import { type Content, focusOf, selectedOf } from "./content.ts";
+import { knownFailure } from "./failures.ts";
+
+/** What `y` copies, and the words that say so. Without `text`, they say why there is nothing. */
+export function copyOf(content: Content, snapshot: Snapshot): { readonly text?: string; readonly notice: string } {
+  const failed = subjectsOf(content).filter(({ chroot }) => knownFailure(chroot));
+  if (failed.length > 0) {
+    const scope = failed.length > 1 ? ` on ${plural(failed.length, "chroot")}` : "";
+    return { text: markdownOf(failed, againstOf(snapshot)), notice: `Copied a Markdown report${scope}.` };
+  }
+  const focus = focusOf(content);
+  if (focus?.chroot.failure) return { notice: "Its log has not been read yet." };
+  const commands = focus?.chroot.state === "succeeded" ? installCommands(focus.build) : [];
+  // With no newline at its end, a pasted command waits for the user's own.
+  return commands.length > 0
+    ? { text: commands.join("\n"), notice: "Copied the install commands." }
+    : { notice: "No failure or package to copy." };
+}
+
+/** A cause stands for all its chroots, and so does a row of the grid until one of them is selected. */
+function subjectsOf(content: Content): readonly ChrootInBuild[] {
+  if (content.kind === "causes") return selectedOf(content.listing)?.members ?? [];
+  if (content.kind === "grid" && content.column === null) return selectedOf(content.listing)?.cells ?? [];
+  const focus = focusOf(content);
+  return focus ? [focus] : [];
+}
+
+export interface WebPage {
+  readonly url: string;
+  /** A host that only a log names is never contacted, not by the browser either, and a demo's does not exist. */
+  readonly mayOpen: boolean;
+}
+
+/** What `o` opens. */
+export function webPageOf(content: Content, { projects, label }: Snapshot): WebPage | null {
+  const focus = focusOf(content);
+  const named = focus ? (webUrlOf(focus.build.url) ?? webUrlOf(focus.chroot.location)) : webUrlOf(projects[0]?.url);
+  const url = named ?? webUrlOf(focus?.chroot.resultsUrl);
+  return url === null ? null : { url, mayOpen: named !== null && label !== "demo" };
+}
