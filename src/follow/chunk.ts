@@ -4,7 +4,7 @@ import type { Priority } from "../net/host-queue.ts";
 /** What every follower yields. Nothing after it knows whether a log is local, remote, gzipped or replayed. */
 export type Chunk =
   /** The log begins, or begins again after it was truncated or replaced. An offset above 0 joins it at its tail. */
-  | { kind: "start"; offset: number; location: string; plainFile?: string }
+  | { kind: "start"; offset: number; location: string; plainFile?: PlainFile }
   /** `bytes` is valid until the next chunk is asked for. `share` is how much of what exists has been read, 0 to 1. */
   | { kind: "data"; bytes: Buffer; share: number | null }
   | { kind: "caught-up"; modifiedAt: number | null }
@@ -12,6 +12,9 @@ export type Chunk =
   | { kind: "absent" }
   | { kind: "stalled"; fault: Fault }
   | { kind: "end"; modifiedAt: number | null; warning?: string };
+
+/** Where the log's bytes lie on disk just as they are yielded, if they do. To be asked once some have come. */
+export type PlainFile = () => string | null;
 
 export interface TailOnly {
   /** A log larger than this is joined at its tail. */
@@ -32,6 +35,8 @@ export interface FollowOptions {
   readonly isFinished?: boolean;
   /** The log may be large enough to hold a connection for minutes. */
   readonly isBulky?: boolean;
+  /** For a remote log. `keep`: leave a copy on disk of what is read. `use`: also download only what the copy lacks. */
+  readonly copy?: "keep" | "use";
 }
 
 export interface Follower {

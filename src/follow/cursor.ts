@@ -17,6 +17,14 @@ export class Cursor {
     this.offset = offset;
   }
 
+  /** As if the first `size` bytes had been read, given the way to read any of them again. */
+  static after(size: number, read: (offset: number, length: number) => Buffer): Cursor {
+    const cursor = new Cursor(size);
+    cursor.#head = read(0, headBytes);
+    cursor.#recent = read(Math.max(0, size - keptBytes), keptBytes);
+    return cursor;
+  }
+
   /** The first bytes of the log; none if it was joined at its tail. */
   get head(): Buffer {
     return this.#head;

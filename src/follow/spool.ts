@@ -1,10 +1,10 @@
-import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
+import { closeSync, ftruncateSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { type Clock, sleep } from "../time/clock.ts";
 import type { Chunk, LogSource } from "./chunk.ts";
 
 const playStepMs = 100;
-const playBytes = 256 * 1024;
+const pieceBytes = 256 * 1024;
 
 /** A log's bytes on disk, for reading at any offset. */
 export class Spool {
@@ -26,6 +26,11 @@ export class Spool {
     return spool;
   }
 
+  /** The name under which this process can open it again, once it holds something. */
+  get path(): string | null {
+    return this.#descriptor === null ? null : `/dev/fd/${this.#descriptor}`;
+  }
+
   append(bytes: Buffer): void {
     if (this.problem) return;
     try {
@@ -44,6 +49,16 @@ export class Spool {
     const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, this.size - offset)));
     if (this.#descriptor === null) return Buffer.alloc(0);
     return buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, offset));
+  }
+
+  /** As much up to `end` as can be handled without keeping the keys waiting. */
+  readPiece(offset: number, end: number): Buffer {
+    return this.read(offset, Math.min(pieceBytes, end - offset));
+  }
+
+  truncate(size: number): void {
+    if (this.#descriptor !== null) ftruncateSync(this.#descriptor, size);
+    this.size = size;
   }
 
   close(): void {
@@ -74,11 +89,11 @@ export interface Playhead {
 /** A spool as a log that grows. */
 export function spoolSource(location: string, spool: Spool, playhead: () => Playhead, clock: Clock): LogSource {
   async function* play(signal: AbortSignal): AsyncGenerator<Chunk> {
-    yield { kind: "start", offset: 0, location };
+    yield { kind: "start", offset: 0, location, plainFile: () => spool.path };
     for (let offset = 0; !signal.aborted; await sleep(clock, playStepMs, signal)) {
       const { bytes: available, isOver } = playhead();
       while (offset < available) {
-        const bytes = spool.read(offset, Math.min(playBytes, available - offset));
+        const bytes = spool.readPiece(offset, available);
         offset += bytes.length;
         yield { kind: "data", bytes, share: offset / available };
         await new Promise(setImmediate);

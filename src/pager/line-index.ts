@@ -2,8 +2,9 @@ import type { Spool } from "../follow/spool.ts";
 import { maxLineBytes } from "../text/line-blocks.ts";
 
 const pageBytes = 64 * 1024;
+const cachedPages = 4;
 
-export interface Page {
+interface Page {
   readonly firstLine: number;
   readonly text: string;
 }
@@ -12,6 +13,7 @@ export interface Page {
 export class LineIndex {
   readonly spool: Spool;
   readonly #starts = [{ line: 1, offset: 0 }];
+  readonly #cache = new Map<number, readonly string[]>();
   #newlines = 0;
   #endsMidLine = false;
 
@@ -23,14 +25,11 @@ export class LineIndex {
     return this.#newlines + Number(this.#endsMidLine);
   }
 
-  get pageCount(): number {
-    return this.#starts.length;
-  }
-
   append(bytes: Buffer): void {
     const base = this.spool.size;
     this.spool.append(bytes);
     if (this.spool.size === base) return;
+    this.#cache.delete(this.#starts.length - 1);
     let pageEnd = (this.#starts.at(-1)?.offset ?? 0) + pageBytes;
     for (let at = bytes.indexOf(0x0a); at >= 0; at = bytes.indexOf(0x0a, at + 1)) {
       this.#newlines++;
@@ -40,6 +39,28 @@ export class LineIndex {
       pageEnd = offset + pageBytes;
     }
     this.#endsMidLine = bytes.at(-1) !== 0x0a;
+  }
+
+  /** As it is in the log; empty past the end. */
+  line(number: number): string {
+    const page = this.pageOf(number);
+    const lines = this.#cache.get(page) ?? this.read(page).text.split("\n");
+    if (!this.#cache.has(page) && this.#cache.size >= cachedPages) this.#cache.clear();
+    this.#cache.set(page, lines);
+    return lines[number - (this.#starts[page]?.line ?? 1)] ?? "";
+  }
+
+  /** The number of the line that starts at a byte; `null` until that has been appended. */
+  lineAt(offset: number): number | null {
+    const start = this.#starts.findLast((page) => page.offset <= offset);
+    if (!start || offset > this.spool.size) return null;
+    // What is past a page's own size is part of its last line.
+    const bytes = this.spool.read(start.offset, Math.min(pageBytes, offset - start.offset));
+    return start.line + bytes.filter((byte) => byte === 0x0a).length;
+  }
+
+  lastLineOf(page: number): number {
+    return (this.#starts[page + 1]?.line ?? this.lineCount + 1) - 1;
   }
 
   pageOf(line: number): number {

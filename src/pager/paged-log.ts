@@ -1,32 +1,47 @@
-import type { Chunk, LogSource } from "../follow/chunk.ts";
+import { isDeepStrictEqual } from "node:util";
+import type { Chunk, LogSource, PlainFile } from "../follow/chunk.ts";
 import { Spool } from "../follow/spool.ts";
-import type { LogPages, PagesStatus } from "../model/log-pages.ts";
+import type { Ending, LogPages, Matches, PagesStatus, Query } from "../model/log-pages.ts";
 import type { Priority } from "../net/host-queue.ts";
 import { LogDecoder } from "../parse/decoder.ts";
-import { cleanLine, oneLine, stripEscapes } from "../text/sanitize.ts";
+import { cleanLine, oneLine } from "../text/sanitize.ts";
 import type { Clock } from "../time/clock.ts";
 import { Notifier } from "../time/notifier.ts";
+import { type LastLines, readLastLines } from "./last-lines.ts";
 import { LineIndex } from "./line-index.ts";
+import { Search } from "./search.ts";
 
-const cachedPages = 4;
-const searchSliceMs = 15;
+/** With more than this still to read, the end of a log is fetched first. */
+const longReadBytes = 1024 * 1024;
 
-/** A whole log for the viewer. It has a follower and a parser of its own, as the watch may have read only a part. */
+/** One reading of the log, from its first byte. */
+interface Pass {
+  readonly edition: number;
+  readonly decoder: LogDecoder;
+  readonly plainFile?: PlainFile;
+  index: LineIndex;
+  /** `undefined` until they are asked for. */
+  lastLines?: LastLines | null;
+}
+
+/** A whole log for the viewer. It has a parser of its own, as the watch may have read only a part. */
 export class PagedLog implements LogPages {
   readonly subscribe: LogPages["subscribe"];
-  readonly #stopper = new AbortController();
+  readonly #source: LogSource;
   readonly #clock: Clock;
+  readonly #crash: (error: unknown) => void;
+  readonly #stopper = new AbortController();
   readonly #notifier: Notifier;
-  readonly #cache = new Map<number, { firstLine: number; lines: string[] }>();
-  #index = new LineIndex(new Spool());
-  #decoder = new LogDecoder();
+  #pass = newPass(0);
   #isOver = false;
-  #plainFile: string | undefined;
+  #search: Search | null = null;
   #latest: Pick<PagesStatus, "location" | "readingShare" | "problem">;
   #status: PagesStatus;
 
   constructor(source: LogSource, clock: Clock, crash: (error: unknown) => void) {
+    this.#source = source;
     this.#clock = clock;
+    this.#crash = crash;
     this.#notifier = new Notifier(
       clock,
       () => this.#refresh(),
@@ -34,72 +49,61 @@ export class PagedLog implements LogPages {
     );
     this.subscribe = this.#notifier.subscribe;
     this.#latest = { location: source.location, readingShare: 0, problem: null };
-    this.#status = { ...this.#latest, lineCount: 0, stages: [], causeLine: null };
-    this.#load(source).catch(crash);
+    this.#status = this.#describe();
+    this.#load().catch(crash);
   }
 
   readonly status = (): PagesStatus => this.#status;
 
   line(number: number): string {
-    const page = this.#index.pageOf(number);
-    let cached = this.#cache.get(page);
-    if (!cached) {
-      const { firstLine, text } = this.#index.read(page);
-      cached = { firstLine, lines: text.split("\n") };
-      if (this.#cache.size >= cachedPages) this.#cache.clear();
-      this.#cache.set(page, cached);
-    }
-    return cleanLine(cached.lines[number - cached.firstLine] ?? "");
+    const { index, lastLines } = this.#pass;
+    return cleanLine(number < 0 ? (lastLines?.lines.at(number) ?? "") : index.line(number));
   }
 
-  async search(pattern: RegExp, start: number, direction: 1 | -1, signal: AbortSignal): Promise<number | null> {
-    const index = this.#index;
-    const { pageCount } = index;
-    const firstPage = index.pageOf(start);
-    let sliceStart = this.#clock.steady();
-    // The first page comes twice: for the part ahead, and after going round for the part behind.
-    for (let step = 0; step <= pageCount && !signal.aborted; step++) {
-      const { firstLine, text } = index.read((firstPage + direction * step + pageCount) % pageCount);
-      if (pattern.test(stripEscapes(text))) {
-        const hits = text.split("\n").flatMap((line, at) => (pattern.test(cleanLine(line)) ? [firstLine + at] : []));
-        const ahead = step === 0 ? hits.filter((line) => (line - start) * direction >= 0) : hits;
-        const hit = ahead.at(direction === 1 ? 0 : -1);
-        if (hit !== undefined) return hit;
-      }
-      if (this.#clock.steady() - sliceStart < searchSliceMs) continue;
-      await new Promise(setImmediate);
-      sliceStart = this.#clock.steady();
-    }
-    return null;
+  search(query: Query): Matches {
+    this.endSearch();
+    this.#refresh();
+    this.#search = new Search(query, this.#clock, this.#notifier.request);
+    this.#search.cover(this.#pass.index);
+    return this.#search;
+  }
+
+  endSearch(): void {
+    this.#search?.stop();
+    this.#search = null;
   }
 
   close(): void {
+    this.endSearch();
     this.#stopper.abort();
     this.#notifier.stop();
-    this.#index.spool.close();
+    this.#pass.index.spool.close();
   }
 
-  async #load(source: LogSource): Promise<void> {
+  async #load(): Promise<void> {
     const { signal } = this.#stopper;
     // Someone is waiting for the first read, but later polls must not crowd out the watch itself.
     const priority = (): Priority => (this.#latest.readingShare === null ? "on-screen" : "urgent");
-    for await (const chunk of source.follow({ signal, priority }).chunks) {
+    for await (const chunk of this.#source.follow({ signal, priority, copy: "use" }).chunks) {
       if (signal.aborted) return;
-      this.#latest = { ...this.#latest, ...this.#take(chunk) };
-      this.#notifier.request();
+      const before = this.#latest;
+      this.#latest = { ...before, ...this.#take(chunk) };
+      if (chunk.kind !== "caught-up" || !isDeepStrictEqual(before, this.#latest)) this.#notifier.request();
     }
   }
 
   #take(chunk: Chunk): Partial<PagesStatus> {
     switch (chunk.kind) {
       case "start":
-        this.#useSpool(new Spool());
-        this.#decoder = new LogDecoder();
-        this.#plainFile = chunk.plainFile;
+        this.#search?.stop();
+        this.#pass.index.spool.close();
+        this.#pass = newPass(this.#pass.edition + 1, chunk.plainFile);
         return { location: chunk.location, readingShare: 0 };
       case "data":
         this.#append(chunk.bytes);
-        return this.#latest.readingShare === null ? {} : { readingShare: chunk.share ?? 0 };
+        if (this.#latest.readingShare === null) return {};
+        this.#fetchLastLines(chunk.share).catch(this.#crash);
+        return { readingShare: chunk.share ?? 0, problem: null };
       case "caught-up":
         return { readingShare: null, problem: null };
       case "end":
@@ -113,28 +117,51 @@ export class PagedLog implements LogPages {
   }
 
   #append(bytes: Buffer): void {
-    const text = this.#decoder.push(bytes);
-    if (this.#plainFile && !this.#decoder.recodes) this.#useSpool(Spool.over(this.#plainFile));
-    this.#plainFile = undefined;
-    this.#cache.delete(this.#index.pageCount - 1);
-    this.#index.append(text);
+    const pass = this.#pass;
+    const isFirst = pass.decoder.byteCount === 0;
+    const text = pass.decoder.push(bytes);
+    const path = isFirst && !pass.decoder.recodes && pass.plainFile?.();
+    if (path) pass.index = new LineIndex(Spool.over(path));
+    pass.index.append(text);
   }
 
-  #useSpool(spool: Spool): void {
-    this.#index.spool.close();
-    this.#index = new LineIndex(spool);
-    this.#cache.clear();
+  async #fetchLastLines(share: number | null): Promise<void> {
+    const pass = this.#pass;
+    const { byteCount, recodes } = pass.decoder;
+    const bytesLeft = share ? byteCount / share - byteCount : 0;
+    if (pass.lastLines !== undefined || recodes || bytesLeft < longReadBytes) return;
+    pass.lastLines = null;
+    pass.lastLines = await readLastLines(this.#source, this.#stopper.signal);
+    this.#notifier.request();
   }
 
   #refresh(): void {
-    const { backend, builder } = this.#decoder.digests(this.#isOver).at(-1) ?? {};
+    const { edition, byteCount } = this.#status;
+    this.#status = this.#describe();
+    if (this.#status.edition !== edition || this.#status.byteCount !== byteCount) this.#search?.cover(this.#pass.index);
+  }
+
+  #describe(): PagesStatus {
+    const { edition, decoder, index } = this.#pass;
+    const { backend, builder } = decoder.digests(this.#isOver).at(-1) ?? {};
     const backendCause = backend?.verdict === "failed" ? backend.lastError?.cause : null;
-    this.#status = {
+    return {
       ...this.#latest,
-      problem: this.#index.spool.problem ?? this.#latest.problem,
-      lineCount: this.#index.lineCount,
+      edition,
+      problem: index.spool.problem ?? this.#latest.problem,
+      lineCount: index.lineCount,
+      byteCount: index.spool.size,
+      ending: endingOf(this.#pass),
       stages: builder?.stages ?? [],
-      causeLine: (builder?.cause ?? backendCause)?.line ?? null,
+      findings: (builder?.cause ?? backendCause)?.findings ?? [],
     };
   }
+}
+
+function newPass(edition: number, plainFile?: PlainFile): Pass {
+  return { edition, plainFile, decoder: new LogDecoder(), index: new LineIndex(new Spool()) };
+}
+
+function endingOf({ lastLines, index }: Pass): Ending | null {
+  return lastLines ? { count: lastLines.lines.length, firstLine: index.lineAt(lastLines.offset) } : null;
 }

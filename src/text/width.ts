@@ -29,6 +29,11 @@ export function takeColumns(text: string, columns: number): string {
   return text.slice(0, length);
 }
 
+/** The longest end of `text` that fits. */
+export function takeLastColumns(text: string, columns: number): string {
+  return [...takeColumns([...text].reverse().join(""), columns)].reverse().join("");
+}
+
 export function truncate(text: string, columns: number): string {
   if (takeColumns(text, columns).length === text.length) return text;
   return columns < 1 ? "" : `${takeColumns(text, columns - 1)}…`;
@@ -37,7 +42,7 @@ export function truncate(text: string, columns: number): string {
 /** Cuts the middle, for names that differ at their ends, as chroots do. */
 export function truncateMiddle(text: string, columns: number): string {
   if (widthOf(text) <= columns) return text;
-  const end = [...takeColumns([...text].reverse().join(""), Math.ceil(columns * 0.6))].reverse().join("");
+  const end = takeLastColumns(text, Math.ceil(columns * 0.6));
   return truncate(text, columns - widthOf(end)) + end;
 }
 
@@ -72,9 +77,10 @@ export function wrapWords(text: string, columns: number): string[] {
   return rows;
 }
 
-export function expandTabs(text: string): string {
+/** `startColumn` is where on its line the text stands. */
+export function expandTabs(text: string, startColumn = 0): string {
   if (!text.includes("\t")) return text;
-  let column = 0;
+  let column = startColumn;
   return text.replace(/([^\t]*)(\t|$)/g, (_, before: string, tab: string) => {
     column += widthOf(before);
     const spaces = tab ? 8 - (column % 8) : 0;

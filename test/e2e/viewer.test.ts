@@ -85,6 +85,40 @@ test("the chroot is still watched while its remote log is viewed", async () => {
   await expect.poll(() => terminal.variable("pane_title")).toContain("canceled");
 });
 
+test("scrolling by a line sends about a line, and tmux shows what a fresh draw does", async () => {
+  const { terminal } = await viewRunning();
+  await terminal.press("k");
+  await terminal.hides("[300/900]");
+  const sentBefore = terminal.output().length;
+  await terminal.press("k");
+  await terminal.hides("[299/900]");
+  await expect.poll(() => terminal.output().length).toBeGreaterThan(sentBefore);
+  expect(terminal.output().length - sentBefore).toBeLessThan(300);
+
+  await terminal.press("C-u", "j", "j", "C-u", "C-d", "k");
+  const scrolled = await terminal.shows(/\[285\/900\].*\n.*help/);
+  await terminal.press("?");
+  await terminal.hides("[285/900]");
+  await terminal.press("Escape");
+  await expect.poll(() => terminal.screen()).toBe(scrolled);
+});
+
+test("a remote log that the watch has read is not downloaded to be viewed, nor to be viewed again", async () => {
+  const copr = await startCopr();
+  const terminal = await runInTerminal(["--stay", copr.addResults().start().fail().compress().url]);
+  await terminal.shows("salutation", "finished");
+  const requests = copr.requests.length;
+  for (const [key, file] of [
+    ["l", "builder-live.log"],
+    ["Tab", "backend.log"],
+    ["Tab", "builder-live.log"],
+  ] as const) {
+    await terminal.press(key);
+    await terminal.shows(new RegExp(`${file}.*line [1-9]`));
+  }
+  expect(copr.requests).toHaveLength(requests);
+});
+
 test("w wraps long lines, and unwraps them", async () => {
   const { results, terminal } = await viewRunning();
   results.builderLog.append(`near-end ${"-Wall ".repeat(20)}far-end\n`);

@@ -113,7 +113,7 @@ class FileReader {
         yield { kind: "data", bytes: await readAt(handle, 0, namingHeadBytes), share: null };
       }
       this.#cursor = new Cursor(offset);
-      yield { kind: "start", offset, location: path, plainFile: path };
+      yield { kind: "start", offset, location: path, plainFile: () => path };
     }
     const cursor = this.#cursor;
     if (!cursor.head.equals(await readAt(handle, 0, cursor.head.length))) throw new Rewritten();

@@ -6,6 +6,8 @@ import { CountedStream, peek } from "../byte-streams.ts";
 import { type Chunk, type FollowOptions, type LogSource, tailBytes } from "../chunk.ts";
 import { Cursor, Rewritten } from "../cursor.ts";
 import { DamagedGzip, isGzip, unpack } from "../gzip.ts";
+import { followWithCopy } from "./copies.ts";
+import type { Download } from "./copy.ts";
 import { RangePlan, sizeOf, startOf } from "./range-plan.ts";
 
 const logPace: Pace = { quickMs: 2000, slowMs: 10_000, hurriedMs: 300 };
@@ -27,7 +29,9 @@ export function urlSource(urls: readonly [URL, ...URL[]], http: Http, intervalMs
     now: () => http.serverNow(server),
     follow(options) {
       const poller = new Poller(http.clock, logPace, intervalMs);
-      return { chunks: new UrlReader(urls, http, options, noteServer).follow(poller), hurry: () => poller.hurry() };
+      const download: Download = (cursor) => new UrlReader(urls, http, options, noteServer).follow(poller, cursor);
+      const chunks = options.copy ? followWithCopy(urls[0], http, download, options) : download(null);
+      return { chunks, hurry: () => poller.hurry() };
     },
   };
 }
@@ -56,7 +60,8 @@ class UrlReader {
     this.#gzippedFirst = options.isFinished ?? false;
   }
 
-  async *follow(poller: Poller): AsyncGenerator<Chunk> {
+  async *follow(poller: Poller, cursor: Cursor | null): AsyncGenerator<Chunk> {
+    this.#cursor = cursor;
     for await (const item of poller.run(() => this.#poll(), this.#options.signal)) {
       yield item instanceof Fault ? { kind: "stalled", fault: item } : item;
     }

@@ -1,20 +1,17 @@
-import { basename } from "node:path";
-import type { ReactNode } from "react";
-import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
-import { nameOf } from "../../report/rows.ts";
-import { symbolOf } from "../../report/wording.ts";
-import { oneLine } from "../../text/sanitize.ts";
-import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread, type Tone } from "../../text/styled.ts";
-import { TextFrame } from "../components/Frame.tsx";
-import type { BindingName } from "../keys.ts";
-import { innerColumns } from "../layout.ts";
-import { labelOf } from "../sections/chrome.ts";
-import { footer, typedLine } from "../sections/footer.ts";
+import { isDeepStrictEqual } from "node:util";
+import { memo, type ReactNode } from "react";
+import type { ChrootInBuild } from "../../model/snapshot.ts";
+import type { StyledLine } from "../../text/styled.ts";
+import { Frame } from "../components/Frame.tsx";
+import { innerColumns, isCramped } from "../layout.ts";
+import type { PlacedFinding } from "../state/log/findings.ts";
 import type { View } from "../state/navigation.ts";
 import type { Viewer } from "../state/viewer.ts";
-import type { LogRow } from "../state/viewport.ts";
-
-const hints: readonly BindingName[] = ["stage", "wrap", "otherLog", "cause", "search", "back", "help"];
+import type { Size } from "../terminal/terminal.ts";
+import { FindingBar } from "./log/FindingBar.tsx";
+import { logFooter } from "./log/footer.ts";
+import { logHeader } from "./log/header.ts";
+import { LogPane, type LogPaneProps } from "./log/LogPane.tsx";
 
 interface LogPageProps {
   readonly view: View;
@@ -22,69 +19,48 @@ interface LogPageProps {
   readonly viewer: Viewer;
 }
 
-export function LogPage({ view, entry: { chroot }, viewer }: LogPageProps): ReactNode {
-  const columns = innerColumns(view.size);
-  const rows = viewer.rows();
-  const { problem, readingShare } = viewer.status;
-  const modes = [
-    readingShare !== null && `reading ${Math.floor(readingShare * 100)}%`,
-    viewer.wraps && "wrap",
-    viewer.follows && "following",
-  ];
-  const status = [span(modes.filter(Boolean).join(" · "), "active")];
-  const notice = viewer.notice ?? (problem && `! ${problem}`);
-  const empty: StyledLine = [span(` ${readingShare === null ? "The log is empty." : "Fetching the log…"}`, "dim")];
+export function LogPage({ view, entry, viewer }: LogPageProps): ReactNode {
+  const { size } = view;
+  const { finding, findings, window } = viewer;
+  const columns = innerColumns(size);
+  const rows = window.rows();
+  const isInSight = rows.some(({ line }) => line === finding?.line);
   return (
-    <TextFrame
-      size={view.size}
-      header={headerOf(view.snapshot, chroot, viewer, rows, columns)}
-      body={rows.length > 0 ? rows.map((row) => drawRow(row, viewer)) : problem ? [] : [empty]}
-      footer={
-        viewer.draft !== null
-          ? typedLine(viewer.draft, columns)
-          : footer(hints, status, view.stack.prompt ?? (notice ? { kind: "notice", text: notice } : null), columns)
-      }
-      isFullWidth
+    <LogScreen
+      size={size}
+      header={logHeader(view.snapshot, entry, viewer, columns)}
+      footer={logFooter(view.stack.prompt, entry.chroot, viewer, columns)}
+      findingOutOfSight={isInSight ? undefined : finding}
+      rows={rows}
+      gutterColumns={window.gutterColumns}
+      markedLine={viewer.markedLine}
+      findingLines={findings.map(({ line }) => line)}
+      placeholder={placeholderOf(viewer)}
+      onMeasure={viewer.fit}
     />
   );
 }
 
-function headerOf(
-  snapshot: Snapshot,
-  chroot: Chroot,
-  viewer: Viewer,
-  rows: readonly LogRow[],
-  columns: number,
-): StyledLine {
-  const { location, stages, lineCount } = viewer.status;
-  const [top = 0, bottom = 0] = [rows[0]?.line, rows.at(-1)?.line];
-  const isMarkInView = viewer.markedLine !== null && viewer.markedLine >= top && viewer.markedLine <= bottom;
-  const focus = isMarkInView && !viewer.follows ? viewer.markedLine : viewer.follows ? bottom : top;
-  const stage = stages.findLast(({ line }) => line <= (focus ?? 0))?.stage;
-
-  const right = [span(`${columns >= 60 ? "line " : ""}${focus}/${lineCount}`, "dim")];
-  const file: StyledLine = [span(location === "-" ? "standard input" : oneLine(basename(location)), "strong")];
-  const owner: StyledLine = [symbolOf(chroot.state), span(chroot.name ? ` ${nameOf(chroot)}` : ` ${chroot.state}`)];
-  const step: StyledLine = stage ? [span(stage, "active")] : [];
-  const choices = [[owner, file, step], [file, step], [file]].map((parts) => [
-    ...labelOf(snapshot),
-    ...joinLines(parts, span(" · ", "dim")),
-  ]);
-  return spread(firstFitting(columns - lineWidth(right) - 2, ...choices), right, columns);
+interface LogScreenProps extends Omit<LogPaneProps, "columns"> {
+  readonly size: Size;
+  readonly header: StyledLine;
+  readonly footer: StyledLine;
+  readonly findingOutOfSight: PlacedFinding | undefined;
 }
 
-function drawRow({ line, part, text }: LogRow, viewer: Viewer): StyledLine {
-  const isCause = line === viewer.causeLine;
-  const isMarked = line === viewer.markedLine;
-  const mark = isCause ? "✗" : isMarked ? "›" : " ";
-  const gutter =
-    part === 0 ? `${mark}${String(line).padStart(viewer.gutterColumns - 2)} ` : " ".repeat(viewer.gutterColumns);
-  const tone = isCause ? "bad" : isMarked ? "strong" : undefined;
-  return [span(gutter, tone ?? "dim"), ...highlight(text, viewer.pattern, tone)];
-}
+/** The viewer changes in place, so this takes plain values, and is not drawn again while they stay the same. */
+const LogScreen = memo(function LogScreen({ size, header, footer, ...body }: LogScreenProps): ReactNode {
+  const { findingOutOfSight: finding, ...pane } = body;
+  return (
+    <Frame size={size} header={header} footer={footer}>
+      <LogPane {...pane} columns={size.columns} />
+      {finding && !isCramped(size) && <FindingBar finding={finding} size={size} />}
+    </Frame>
+  );
+}, isDeepStrictEqual);
 
-function highlight(text: string, pattern: RegExp | null, tone: Tone | undefined): StyledLine {
-  // Splitting on a group puts the matches at the odd places.
-  const pieces = pattern ? text.split(new RegExp(`(${pattern.source})`, pattern.flags)) : [text];
-  return pieces.map((piece, index) => span(piece, index % 2 === 1 ? "marked" : tone));
+function placeholderOf({ status, showsOnlyMatches }: Viewer): string {
+  if (status.problem) return "";
+  if (status.readingShare !== null) return "Fetching the log…";
+  return showsOnlyMatches ? "No matching line so far. Press & to see all lines." : "The log is empty.";
 }

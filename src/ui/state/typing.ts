@@ -1,5 +1,8 @@
 import { oneLine } from "../../text/sanitize.ts";
 
+/** Of a search or a filter. V8 refuses a pattern of some 32,000 characters. */
+export const maxTypedLength = 1000;
+
 /** A line of text after one more key, or `null` where the key abandons it. */
 export function typeInto(text: string, key: string): string | null {
   if (key === "esc" || (key === "backspace" && text === "")) return null;
@@ -14,5 +17,6 @@ export function isCharacter(key: string): boolean {
 
 /** Literal text; lower case matches either case. */
 export function patternOf(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), /\p{Lu}/u.test(text) ? "" : "i");
+  const literal = text.slice(0, maxTypedLength);
+  return new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), /\p{Lu}/u.test(text) ? "" : "i");
 }

@@ -1,5 +1,4 @@
-import type { LogPages } from "../../model/log-pages.ts";
-import { expandTabs, takeColumns, wrapColumns } from "../../text/width.ts";
+import type { Direction } from "../../model/log-pages.ts";
 
 /** One row of the screen: a line of the log, or one part of a wrapped line. */
 export interface Position {
@@ -7,63 +6,69 @@ export interface Position {
   readonly part: number;
 }
 
-export interface LogRow extends Position {
-  readonly text: string;
+/** The lines that are shown, which need not be all. */
+export interface Sequence {
+  /** The nearest after or before any number. */
+  step(line: number, direction: Direction): number | null;
+}
+
+export function linesBetween(first: number, last: number): Sequence {
+  return {
+    step(line, direction) {
+      const next = direction === 1 ? Math.max(first, line + 1) : Math.min(last, line - 1);
+      return next >= first && next <= last ? next : null;
+    },
+  };
 }
 
 /** The geometry of a log in a window: which rows it has, and how to move among them. */
 export class Viewport {
-  readonly #pages: LogPages;
-  columns = 80;
-  rows = 24;
-  wraps = false;
-  /** Columns scrolled off to the left, while lines are not wrapped. */
-  shift = 0;
+  readonly #lines: Sequence;
+  readonly #rowCountOf: (line: number) => number;
+  readonly #rows: number;
 
-  constructor(pages: LogPages) {
-    this.#pages = pages;
-  }
-
-  get lineCount(): number {
-    return this.#pages.status().lineCount;
+  constructor(lines: Sequence, rowCountOf: (line: number) => number, rows: number) {
+    this.#lines = lines;
+    this.#rowCountOf = rowCountOf;
+    this.#rows = rows;
   }
 
   /** The top row when the end of the log is at the bottom. */
   get lastTop(): Position {
-    const line = Math.max(1, this.lineCount);
-    return this.#walk({ line, part: this.#partsOf(line).length - 1 }, 1 - this.rows);
+    const line = this.#lines.step(Number.POSITIVE_INFINITY, -1);
+    if (line === null) return { line: 1, part: 0 };
+    return this.#walk({ line, part: this.#rowCountOf(line) - 1 }, 1 - this.#rows);
   }
 
+  /** From a line that is not shown, it moves as from the next that is. */
   move(from: Position, rows: number): Position {
-    const last = this.lastTop;
-    if (!Number.isFinite(rows)) return rows > 0 ? last : { line: 1, part: 0 };
-    const to = this.#walk(from, rows);
-    return isBefore(to, last) ? to : last;
+    const line = this.#lines.step(from.line - 1, 1);
+    if (line === null) return this.lastTop;
+    const part = line === from.line ? Math.min(from.part, this.#rowCountOf(line) - 1) : 0;
+    const to = this.#walk({ line, part }, rows);
+    return this.rowsFrom(to).length < this.#rows ? this.lastTop : to;
   }
 
-  rowsFrom(top: Position): LogRow[] {
-    const rows: LogRow[] = [];
-    for (let line = top.line; line <= this.lineCount && rows.length < this.rows; line++) {
-      const parts = this.#partsOf(line).map((text, part) => ({ line, part, text }));
-      rows.push(
-        ...parts.slice(line === top.line ? Math.min(top.part, parts.length - 1) : 0).slice(0, this.rows - rows.length),
-      );
+  rowsFrom(top: Position): Position[] {
+    const rows: Position[] = [];
+    let line = this.#lines.step(top.line - 1, 1);
+    for (let part = top.part; line !== null && rows.length < this.#rows; part++) {
+      if (part < this.#rowCountOf(line)) rows.push({ line, part });
+      else [line, part] = [this.#lines.step(line, 1), -1];
     }
     return rows;
-  }
-
-  #partsOf(line: number): string[] {
-    const text = expandTabs(this.#pages.line(line));
-    if (this.wraps) return wrapColumns(text, this.columns);
-    return [takeColumns(text.slice(takeColumns(text, this.shift).length), this.columns + 2)];
   }
 
   #walk(from: Position, rows: number): Position {
     let { line } = from;
     let part = from.part + rows;
-    while (part < 0 && line > 1) part += this.#partsOf(--line).length;
-    while (line < this.lineCount && part >= this.#partsOf(line).length) part -= this.#partsOf(line++).length;
-    return { line, part: Math.max(0, part) };
+    while (part < 0 || part >= this.#rowCountOf(line)) {
+      const next = this.#lines.step(line, part < 0 ? -1 : 1);
+      if (next === null) return { line, part: part < 0 ? 0 : this.#rowCountOf(line) - 1 };
+      part += part < 0 ? this.#rowCountOf(next) : -this.#rowCountOf(line);
+      line = next;
+    }
+    return { line, part };
   }
 }
 

@@ -54,7 +54,9 @@ export class LogWatch {
     this.stop();
     const { role, source } = this.place;
     const stopper = new AbortController();
-    const follower = source.follow({ ...options, isBulky: role !== "backend", signal: stopper.signal });
+    // The log viewer can then open it without a second download.
+    const copy = this.#services.policy.hasScreen ? "keep" : undefined;
+    const follower = source.follow({ ...options, copy, isBulky: role !== "backend", signal: stopper.signal });
     this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined };
     this.#state = unaskedLog(this.#services.clock.now());
     this.#content = new LogContent(role, source.location);

@@ -1,0 +1,147 @@
+import type { LogPages, Matches } from "../../../model/log-pages.ts";
+import type { StyledLine } from "../../../text/styled.ts";
+import type { Size } from "../../terminal/terminal.ts";
+import { isBefore, linesBetween, type Position, type Sequence, Viewport } from "../viewport.ts";
+import { messageReach, type PlacedFinding } from "./findings.ts";
+import { LineLayout } from "./line-layout.ts";
+
+/** A line to show, and what of it matters. A heading goes to the top. */
+export interface Spot {
+  readonly line: number;
+  readonly of: "heading" | "line" | "match";
+}
+
+export interface LogRow extends Position {
+  readonly text: StyledLine;
+  readonly isInMessage: boolean;
+}
+
+/** What the window is to show, as of one moment. */
+export interface Scene {
+  readonly size: Size;
+  readonly wraps: boolean;
+  readonly matches: Matches | null;
+  readonly showsOnlyMatches: boolean;
+  readonly findings: readonly PlacedFinding[];
+}
+
+/** Which part of a log is in sight. While a large log is being read, that may be its ending, whose lines count from -1. */
+export class LogWindow {
+  follows = true;
+  /** Columns scrolled off to the left. */
+  shift = 0;
+  readonly #pages: LogPages;
+  readonly #layout: LineLayout;
+  #scene: Scene;
+  #top: Position = { line: 1, part: 0 };
+
+  constructor(pages: LogPages, scene: Scene) {
+    this.#pages = pages;
+    this.#layout = new LineLayout(pages);
+    this.#scene = scene;
+  }
+
+  /** The mark, the line number and a space. */
+  get gutterColumns(): number {
+    return String(this.#pages.status().lineCount).length + 2;
+  }
+
+  rows(): LogRow[] {
+    return this.#viewport.rowsFrom(this.#top).map(({ line, part }) => {
+      const laid = this.#layout.of(line);
+      return { line, part, text: laid.row(part), isInMessage: laid.messagePart !== null };
+    });
+  }
+
+  /** Brings the position up to date with the log and the scene. */
+  update(scene: Scene): void {
+    this.#scene = scene;
+    this.#relayOut();
+    const { readingShare, lineCount } = this.#pages.status();
+    if (this.#top.line < 0 && !this.#showsEnding) {
+      this.#top = { ...this.#top, line: this.numberOf(this.#top.line) ?? Math.max(1, lineCount) };
+    }
+    if (this.follows) this.#top = this.#viewport.lastTop;
+    // A log that is being fetched again must not drag the position along.
+    else if (readingShare === null) this.#top = this.#viewport.move(this.#top, 0);
+  }
+
+  /** A line's true number; `null` for one of the ending that the reading has not reached. */
+  numberOf(line: number): number | null {
+    const { ending } = this.#pages.status();
+    return line >= 0 ? line : ending?.firstLine ? ending.firstLine + ending.count + line : null;
+  }
+
+  /** An infinite number of rows goes to either end. */
+  scroll(rows: number): void {
+    if (Number.isFinite(rows)) {
+      const viewport = this.#viewport;
+      this.#top = viewport.move(this.#top, rows);
+      this.follows &&= !isBefore(this.#top, viewport.lastTop);
+    } else {
+      this.follows = rows > 0;
+      this.#top = { line: 1, part: 0 };
+    }
+  }
+
+  /** By half the width, and no further than there is something to see. */
+  scrollSideways(direction: 1 | -1): void {
+    const widths = this.rows().map(({ line }) => this.#layout.of(line).scrollWidth);
+    if (direction === 1 && Math.max(...widths) <= this.shift + this.#columns) return;
+    this.shift = Math.max(0, this.shift + direction * Math.floor(this.#columns / 2));
+  }
+
+  /** Puts it a third of the way down, or higher where its message needs the room. */
+  show({ line, of }: Spot): void {
+    this.follows = false;
+    this.#top = { line, part: 0 };
+    const { rows } = this.#scene.size;
+    const { match, messagePart, rowCount, scrollWidth } = this.#layout.of(line);
+    const third = Math.floor(rows / 3);
+    let row = of === "heading" ? 0 : -third;
+    if (of === "match" && match) row += match.part;
+    else if (messagePart !== null)
+      row = Math.min(messagePart, Math.max(row, rowCount + this.#rowsOfMessageBelow(line) - rows));
+    const isCutOff = of === "match" && match && scrollWidth > this.#columns && match.endColumn >= this.#columns;
+    this.shift = isCutOff ? Math.max(0, match.startColumn - Math.floor(this.#columns / 3)) : 0;
+    this.#relayOut();
+    this.#top = this.#viewport.move(this.#top, row);
+  }
+
+  get #columns(): number {
+    return this.#scene.size.columns - this.gutterColumns;
+  }
+
+  get #showsEnding(): boolean {
+    const { ending, readingShare } = this.#pages.status();
+    const isWanted = !this.#scene.showsOnlyMatches && (this.follows || this.#top.line < 0);
+    return isWanted && ending !== null && readingShare !== null;
+  }
+
+  get #viewport(): Viewport {
+    return new Viewport(this.#sequence, (line) => this.#layout.of(line).rowCount, this.#scene.size.rows);
+  }
+
+  get #sequence(): Sequence {
+    const { ending, lineCount } = this.#pages.status();
+    const { matches, showsOnlyMatches } = this.#scene;
+    if (ending && this.#showsEnding) return linesBetween(-ending.count, -1);
+    return matches && showsOnlyMatches ? matches : linesBetween(1, lineCount);
+  }
+
+  #relayOut(): void {
+    const { wraps, matches, findings } = this.#scene;
+    const { edition } = this.#pages.status();
+    if (wraps) this.shift = 0;
+    this.#layout.update({ edition, columns: this.#columns, wraps, shift: this.shift, matches, findings });
+  }
+
+  /** Up to the last line with which this one's message goes on. */
+  #rowsOfMessageBelow(line: number): number {
+    const nextFinding = this.#scene.findings.find((finding) => finding.line > line)?.line ?? Number.POSITIVE_INFINITY;
+    const length = Math.min(messageReach, nextFinding - line - 1, this.#pages.status().lineCount - line);
+    const below = Array.from({ length }, (_, index) => this.#layout.of(line + 1 + index));
+    const ofMessage = below.slice(0, below.findLastIndex(({ messagePart }) => messagePart !== null) + 1);
+    return ofMessage.reduce((sum, { rowCount }) => sum + rowCount, 0);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Direction, Matches, PagesStatus, Query } from "../../../model/log-pages.ts";
+import { patternOf } from "../typing.ts";
+
+export interface Search {
+  readonly text: string;
+  readonly isRegex: boolean;
+  readonly matches: Matches;
+}
+
+/** Lower case matches either case. For an expression that is none, says what is wrong with it. */
+export function queryOf(text: string, isRegex: boolean): Query | string {
+  if (!isRegex) return { pattern: patternOf(text), isRegex };
+  try {
+    // The letter of an escape such as `\S` is no capital.
+    return { pattern: new RegExp(text, /\p{Lu}/u.test(text.replace(/\\./g, "")) ? "" : "i"), isRegex };
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return error.message.slice(error.message.lastIndexOf(": ") + 2).toLowerCase();
+  }
+}
+
+/** How much of the log has been searched, 0 to 1; `null` once it is all. */
+export function searchedShare({ searchedLines }: Matches, { lineCount, readingShare }: PagesStatus): number | null {
+  if (readingShare === null && searchedLines >= lineCount) return null;
+  return (readingShare ?? 1) * Math.min(1, searchedLines / Math.max(1, lineCount));
+}
+
+/** The nearest match beyond a line, going round at the end. `undefined` while that is still to be found out. */
+export function matchBeyond(
+  line: number,
+  direction: Direction,
+  matches: Matches,
+  status: PagesStatus,
+): number | null | undefined {
+  const isComplete = searchedShare(matches, status) === null;
+  const next = matches.step(line, direction);
+  if (next !== null && (direction === 1 || isComplete || matches.searchedLines >= line - 1)) return next;
+  return isComplete ? matches.step(direction === 1 ? 0 : Number.POSITIVE_INFINITY, direction) : undefined;
+}
