@@ -1,5 +1,4 @@
 const [quote, backslash, openBrace, closeBrace, openBracket, closeBracket] = Buffer.from('"\\{}[]');
-const placeholder = Buffer.from("0");
 
 /**
  * Cuts the objects out of `{"key": [{…}, {…}], …}` as its chunks arrive, whatever its white space. They are handed over
@@ -7,7 +6,8 @@ const placeholder = Buffer.from("0");
  */
 export class JsonItems {
   readonly #onItem: (json: Buffer) => void;
-  readonly #frame: Buffer[] = [];
+  /** A character for each byte. As buffers, its many small pieces would keep the whole reply in memory. */
+  #frame = "";
   #item: Buffer[] | null = null;
   /** A page of HTML has brackets too. */
   #isJson: boolean | undefined;
@@ -21,7 +21,7 @@ export class JsonItems {
 
   /** The text so far with a 0 for each object. It is JSON only if the whole text was. */
   get frame(): string {
-    return Buffer.concat(this.#frame).toString();
+    return Buffer.from(this.#frame, "latin1").toString();
   }
 
   /** It began as a JSON object, and that is still open. */
@@ -40,15 +40,17 @@ export class JsonItems {
       else if (this.#isInString) this.#isEscaped = byte === backslash;
       else if (byte === openBrace || byte === openBracket) {
         if (this.#depth++ !== 2 || !this.#isJson) continue;
-        this.#frame.push(Buffer.concat([bytes.subarray(start, at), placeholder]));
+        this.#frame += `${bytes.toString("latin1", start, at)}0`;
         [this.#item, start] = [[], at];
       } else if ((byte === closeBrace || byte === closeBracket) && --this.#depth === 2 && this.#item) {
-        this.#onItem(Buffer.concat([...this.#item, bytes.subarray(start, at + 1)]));
+        const end = bytes.subarray(start, at + 1);
+        this.#onItem(this.#item.length > 0 ? Buffer.concat([...this.#item, end]) : end);
         [this.#item, start] = [null, at + 1];
         count++;
       }
     }
-    (this.#item ?? this.#frame).push(Buffer.from(bytes.subarray(start)));
+    if (this.#item) this.#item.push(Buffer.from(bytes.subarray(start)));
+    else this.#frame += bytes.toString("latin1", start);
     return count;
   }
 }

@@ -16,7 +16,8 @@ import { refusedTarget, type TargetList, type TargetWatch } from "./targets/targ
 const tickMs = 1000;
 const baseSpacingMs = 80;
 /** Reviews are spaced out by what they cost: 1 ms for each watched chroot, and for so many builds of a table. */
-const buildsPerMs = 50;
+const buildsPerMs = 12;
+const hastyBuildsPerMs = 100;
 
 export type SessionSetup = Omit<Services, "changed" | "onScreen" | "polls"> & { readonly label: Snapshot["label"] };
 
@@ -150,7 +151,7 @@ export class Session implements Store {
     const isBusy = chroots.some(({ facts }) =>
       facts.logs.some(({ state }) => state.kind === "reading" && state.share !== null),
     );
-    const workMs = chroots.length + builds.length / buildsPerMs;
+    const workMs = chroots.length + builds.length / (isHasty ? hastyBuildsPerMs : buildsPerMs);
     this.#spacingMs = (isHasty ? 0 : baseSpacingMs) + (isBusy ? baseSpacingMs : 0) + workMs;
   }
 }

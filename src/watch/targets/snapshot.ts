@@ -9,9 +9,11 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   const unplaced = statuses.flatMap((status) => status.unplaced ?? []);
   const mayGrow = ({ url, identity }: Build): boolean =>
     url === null && identity.id !== undefined && unplaced.some(({ id }) => id === undefined || id === identity.id);
-  const builds = joinBuilds(statuses.flatMap((status) => status.builds ?? [])).map((build) =>
-    mayGrow(build) ? { ...build, mayGrow: true } : build,
-  );
+  const builds =
+    soleProjectsBuilds(statuses) ??
+    joinBuilds(statuses.flatMap((status) => status.builds ?? [])).map((build) =>
+      mayGrow(build) ? { ...build, mayGrow: true } : build,
+    );
   const projects = statuses.flatMap(({ project }) => project ?? []);
   const states = builds.map(({ state }) => state);
   if (projects.some(({ earlierFailures }) => earlierFailures > 0)) states.push("failed");
@@ -33,4 +35,9 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
     isDone: hasTargets && statuses.every(({ isDone }) => isDone),
     hasPipedBuild: statuses.some(({ hasPipedBuild }) => hasPipedBuild),
   };
+}
+
+/** A project's builds are distinct, and there may be thousands of them. */
+function soleProjectsBuilds([only, ...others]: readonly TargetStatus[]): readonly Build[] | undefined {
+  return only?.project && others.length === 0 ? only.builds : undefined;
 }

@@ -6,10 +6,10 @@ import { type DetailSources, describeBuild } from "./details.ts";
 import type { Survey } from "./survey.ts";
 
 interface Entry {
-  readonly source: TableRow;
-  readonly row: PackageRow;
-  readonly builds: readonly Build[];
-  readonly isSettled: boolean;
+  source: TableRow;
+  row: PackageRow;
+  builds: readonly Build[];
+  isSettled: boolean;
 }
 
 /** A project's whole table as the outputs see it. Only the rows that have changed are made anew. */
@@ -25,6 +25,7 @@ export class Grid {
   readonly #entries = new Map<string, Entry>();
   readonly #dirty = new Set<TableRow>();
   #wanted: readonly TableRow[] = [];
+  #ordered: readonly Entry[] = [];
   #isRearranged = false;
 
   constructor(sources: DetailSources) {
@@ -79,7 +80,6 @@ export class Grid {
     if (!this.isBehind) return;
     const dirty = [...this.#dirty];
     this.#dirty.clear();
-    this.#isRearranged = false;
     for (const source of dirty) {
       const cells = source.cells.filter((cell) => this.#wants(cell));
       const builds = [...new Set(cells.map(({ buildId }) => buildId))].map((id) => {
@@ -94,16 +94,17 @@ export class Grid {
         name: source.name,
         cells: builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot }))),
       };
-      this.#entries.set(source.name, {
-        source,
-        row,
-        builds,
-        isSettled: row.cells.every(({ chroot }) => chroot.isSettled),
-      });
+      const entry = { source, row, builds, isSettled: row.cells.every(({ chroot }) => chroot.isSettled) };
+      this.#entries.set(source.name, Object.assign(this.#entries.get(source.name) ?? entry, entry));
     }
-    const entries = this.#wanted.flatMap(({ name }) => this.#entries.get(name) ?? []);
+    if (this.#isRearranged) this.#ordered = this.#wanted.flatMap(({ name }) => this.#entries.get(name) ?? []);
+    this.#isRearranged = false;
+    const entries = this.#ordered;
+    const builds: Build[] = [];
+    // This runs for each line that a running build prints, and `flatMap` is slow.
+    for (const entry of entries) builds.push(...entry.builds);
     this.rows = entries.map(({ row }) => row);
-    this.builds = entries.flatMap(({ builds }) => builds);
+    this.builds = builds;
     this.isSettled = entries.every(({ isSettled }) => isSettled);
   }
 
