@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Snapshot } from "../model/snapshot.ts";
 import { notification } from "../report/escapes.ts";
-import { Milestones } from "../report/milestones.ts";
+import { Milestones, messagesOf } from "../report/milestones.ts";
 import { endProcesses } from "./hook-processes.ts";
 import { type OnDoneRun, runOnDone } from "./on-done.ts";
 import type { Options } from "./options.ts";
@@ -30,8 +30,11 @@ export class Hooks {
   update(snapshot: Snapshot, isLast = false): void {
     const { notify, onDone } = this.#options;
     if (!notify && !onDone) return;
-    for (const { kind, build, message } of this.#milestones.take(snapshot, isLast)) {
-      if (notify) writeToTerminal(notification(this.#encode(message), this.#env));
+    const milestones = this.#milestones.take(snapshot, isLast);
+    for (const message of notify ? messagesOf(milestones) : []) {
+      writeToTerminal(notification(this.#encode(message), this.#env));
+    }
+    for (const { kind, build } of milestones) {
       if (!onDone || kind !== "finished") continue;
       const capture = this.#options.format === "tui" && !isLast;
       this.#queue.push(() => runOnDone(onDone, build, this.#env, capture));

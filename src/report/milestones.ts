@@ -1,7 +1,10 @@
 import { type Build, isSource, type Snapshot } from "../model/snapshot.ts";
 import { isFinal } from "../model/vocabulary.ts";
+import { listSome } from "../text/words.ts";
 import { nameOf } from "./rows.ts";
 import { describeCounts, titleOf } from "./wording.ts";
+
+const maxMessages = 3;
 
 export interface Milestone {
   readonly kind: "first-failure" | "finished";
@@ -27,6 +30,17 @@ export class Milestones {
     this.#reached = reached;
     return news;
   }
+}
+
+/** What to notify of. A project can bring hundreds of milestones at once, and those are one message. */
+export function messagesOf(milestones: readonly Milestone[]): string[] {
+  if (milestones.length <= maxMessages) return milestones.map(({ message }) => message);
+  const failed = milestones.filter(({ kind, build }) => kind === "first-failure" || build.state === "failed");
+  const names = listSome(
+    failed.map(({ build }) => build.identity.package ?? titleOf(build.identity)),
+    maxMessages,
+  );
+  return [`${milestones.length} builds: ${failed.length} failed${names && ` (${names})`}`];
 }
 
 function milestoneOf(build: Build, isLast: boolean): Milestone | null {

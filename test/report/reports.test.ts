@@ -3,7 +3,7 @@ import { groupFailures } from "../../src/model/groups.ts";
 import { allChroots } from "../../src/model/snapshot.ts";
 import { notification } from "../../src/report/escapes.ts";
 import { installCommands } from "../../src/report/install.ts";
-import { Milestones } from "../../src/report/milestones.ts";
+import { Milestones, messagesOf } from "../../src/report/milestones.ts";
 import { formatStatusLine } from "../../src/report/status-line.ts";
 import { failsWith, observe, snapshotOf } from "../support/chroots.ts";
 import { backend, makeTask } from "../support/logs.ts";
@@ -60,6 +60,14 @@ test("a build has one first failure and one verdict, however often it is looked 
   ];
   const kinds = others.map((other) => milestones.take(snapshotOf([first, other], 60)).map(({ kind }) => kind));
   expect(kinds).toEqual([["first-failure"], [], ["finished"], []]);
+});
+
+test("many milestones at once are one notification", () => {
+  const [build] = snapshotOf([failed("epel-9-s390x", "a.c:1:2: error: no")], 60).builds;
+  const builds = [..."abcde"].map((key) => ({ ...build, key, identity: { package: key } }));
+  const messagesFor = (some) => messagesOf(new Milestones().take({ builds: some }));
+  expect(messagesFor(builds.slice(0, 2))).toHaveLength(2);
+  expect(messagesFor(builds)).toEqual(["5 builds: 5 failed (a, b, c and 2 more)"]);
 });
 
 test("a message cannot break out of its notification", () => {

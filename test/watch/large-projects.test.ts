@@ -158,3 +158,18 @@ test("where nothing is unfinished, --stay asks only for the head of the list", a
   expect(copr.requestsFor("monitor")).toHaveLength(1);
   expect(copr.requestsFor("build/list").at(-1)?.path).toContain("limit=100&");
 });
+
+test("the plain format gives a large project's first state in one line, and then only what changes", async () => {
+  const copr = await startCopr();
+  addFinished(copr, 100, "good");
+  addFailed(copr, "broken");
+  const queued = addQueued(copr, 30, "queued");
+  const watch = await start(["--all", project], { copr });
+  await watch.prints("131 builds · chroots: 1 failed, 30 pending, 100 succeeded\n");
+  queued[0].chroot().fail();
+  await watch.prints(/queued-0 fedora-43-x86_64 +cause in %build/);
+  expect(watch.lines.filter((line) => /good-|broken|queued-[1-9]/.test(line))).toEqual([]);
+  for (const build of queued.slice(1)) build.endPruned();
+  expect(await watch.exited).toBe(4);
+  expect(watch.stdout.match(/queued-\d+ fedora-43-x86_64 +succeeded/g)).toHaveLength(29);
+});
