@@ -37,9 +37,11 @@ export function messageOf({ summary }: Finding): string {
 /** Where in a line, after the paths and commands that may lead up to it, the message starts. */
 export function messageStartIn(text: string, finding: Finding): number {
   const message = messageOf(finding);
-  const places = [...message.matchAll(/\S+/g)].map(({ index }) => {
-    const piece = message.slice(index, index + knownLength);
-    return piece.length < shortestMessage ? -1 : text.indexOf(piece);
-  });
-  return places.find((place) => place >= 0) ?? 0;
+  // A summary is tidied, so the line may hold only single words of it as they are.
+  const pieces = [...message.matchAll(/\S+/g)].flatMap(({ 0: word, index }) => [
+    message.slice(index, index + knownLength),
+    word,
+  ]);
+  const found = pieces.find((piece) => piece.length >= shortestMessage && text.includes(piece));
+  return found === undefined ? 0 : text.indexOf(found);
 }
