@@ -1,7 +1,7 @@
 import type { Chroot } from "../../../model/snapshot.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../../text/styled.ts";
 import { takeLastColumns, truncate } from "../../../text/width.ts";
-import { footer, type Hints, hintLine } from "../../sections/footer.ts";
+import { footer, type Hints } from "../../sections/footer.ts";
 import type { Draft } from "../../state/log/draft.ts";
 import { searchedShare } from "../../state/log/search.ts";
 import type { Prompt } from "../../state/pages.ts";
@@ -68,7 +68,7 @@ function searchStatus(
 
 function draftLine({ purpose, text, isRegex, complaint }: Draft, columns: number): StyledLine {
   const label = purpose === "line" ? "line :" : `${isRegex ? "regex " : ""}${purpose === "filter" ? "&" : "/"}`;
-  const hint = purpose === "line" ? [] : hintLine(["^r", isRegex ? "text" : "regex"]);
+  const hint = purpose === "line" ? [] : [span("^r"), span(isRegex ? " text" : " regex", "dim")];
   const right = complaint ? [span(truncate(complaint, Math.floor(columns * 0.6)), "bad")] : hint;
   const room = columns - label.length - lineWidth(right) - 3;
   return spread([span(label, "dim"), span(takeLastColumns(text, room)), span(" ", "marked")], right, columns);
