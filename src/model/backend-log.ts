@@ -9,7 +9,7 @@ export type BackendEvent =
   | { kind: "identified"; identity: Identity }
   | { kind: "predicted"; seconds: number }
   | { kind: "timeout-told"; seconds: number }
-  | { kind: "signed"; package: SignedPackage }
+  | { kind: "signed"; packages: readonly SignedPackage[] }
   | { kind: "host-abandoned"; reason: string }
   | { kind: "retried"; attempt: number }
   | { kind: "ssh-told"; ssh: Partial<SshAccess> }
@@ -114,7 +114,7 @@ export function reduceBackendLog(log: BackendLog, event: BackendEvent, at: numbe
     case "timeout-told":
       return { ...log, timeoutSeconds: event.seconds };
     case "signed":
-      return addSigned(log, event.package);
+      return addSigned(log, event.packages);
     case "host-abandoned":
       return { ...log, retryReason: event.reason };
     case "retried":
@@ -158,7 +158,7 @@ function endWait(log: BackendLog): BackendLog {
   return log.ssh?.isKept ? { ...log, ssh: { ...log.ssh, isKept: false } } : log;
 }
 
-function addSigned(log: BackendLog, signed: SignedPackage): BackendLog {
-  if (log.signed.length >= maxSignedPackages || log.signed.at(-1)?.file === signed.file) return log;
-  return { ...log, signed: log.signed.concat(signed) };
+function addSigned(log: BackendLog, added: readonly SignedPackage[]): BackendLog {
+  const fresh = added.filter(({ file }, index) => file !== (added[index - 1] ?? log.signed.at(-1))?.file);
+  return fresh.length === 0 ? log : { ...log, signed: [...log.signed, ...fresh].slice(0, maxSignedPackages) };
 }

@@ -9,7 +9,8 @@ const firstLines = [
   /Building target platforms: \S+$/,
   /Executing\(%?(?:mkbuilddir|prep)\): /,
 ];
-const gluedStart = new RegExp(`(?<=[^\\s'"])(?:${firstLines.map(({ source }) => source).join("|")})`);
+const anyStart = new RegExp(firstLines.map(({ source }) => source).join("|"));
+const gluedStart = new RegExp(`(?<=[^\\s'"])(?:${anyStart.source})`);
 
 /**
  * Saved logs often lack their last newline, so `cat` glues the next log's first line on. Both parts keep its number.
@@ -17,7 +18,8 @@ const gluedStart = new RegExp(`(?<=[^\\s'"])(?:${firstLines.map(({ source }) => 
  *   RPMResults finishedWarning: Permanently added '192.0.2.7' (ED25519) to the list of known hosts.
  */
 export function unglue(line: LogLine): LogLine[] {
-  const at = line.shown.search(gluedStart);
+  // A pattern that looks behind cannot skip ahead, so it is asked second.
+  const at = anyStart.test(line.shown) ? line.shown.search(gluedStart) : -1;
   if (at < 0) return [line];
   return [toLogLine(line.number, line.shown.slice(0, at)), toLogLine(line.number, line.shown.slice(at))];
 }

@@ -37,7 +37,8 @@ export class LogParser implements LineReader<RowIndexes> {
   }
 
   get wantsEveryLine(): boolean {
-    return this.runs.top.wantsEveryLine || this.runs.hosts.some((host) => host.wantsEveryLine);
+    const { top, builders } = this.runs;
+    return (top instanceof BackendRun && top.wantsEveryLine) || builders.some((run) => run.wantsEveryLine);
   }
 
   /** One that can read on without changing this. */
@@ -48,24 +49,18 @@ export class LogParser implements LineReader<RowIndexes> {
   }
 
   read(line: LogLine, tags: readonly RowIndexes[], decoded: string, takeProgress: TakeProgress): void {
-    const parts = holdsOnlyEvidence(tags) ? [line] : unglue(line);
-    for (const part of parts) this.#read(part, tags, part === line ? decoded : part.shown, takeProgress);
+    if (holdsOnlyEvidence(tags)) this.#read(line, tags, decoded, takeProgress);
+    else for (const part of unglue(line)) this.#read(part, tags, part === line ? decoded : part.shown, takeProgress);
   }
 
   readProgress(takeProgress: TakeProgress): void {
     const progress = takeProgress();
-    if (progress !== null) for (const run of this.#builders) run.showProgress(progress);
-  }
-
-  /** A line that is no marker may be any of theirs. The outermost comes first. */
-  get #builders(): BuilderRun[] {
-    const { hosts, top } = this.runs;
-    return top instanceof BuilderRun ? [...hosts, top] : hosts;
+    if (progress !== null) for (const run of this.runs.builders) run.showProgress(progress);
   }
 
   #read(line: LogLine, tags: readonly RowIndexes[], decoded: string, takeProgress: TakeProgress): void {
     const { top } = this.runs;
-    for (const run of this.#builders) run.follow(line);
+    for (const run of this.runs.builders) run.follow(line);
     const record = tags.length > 0 ? parseRecordStart(line.shown) : null;
     if (record === null && top instanceof BackendRun) top.continueRecord(decoded);
     const [marker, rows] = lookUp(line, tags);
@@ -78,7 +73,7 @@ export class LogParser implements LineReader<RowIndexes> {
     else if (isTrace) this.#readTrace(line);
     else {
       if (marker !== null) this.#readMarker(marker);
-      if (rows.length > 0) for (const run of this.#builders) run.note(rows, line);
+      if (rows.length > 0) for (const run of this.runs.builders) run.note(rows, line);
     }
   }
 
@@ -92,18 +87,19 @@ export class LogParser implements LineReader<RowIndexes> {
   }
 
   #readTrace(line: LogLine): void {
-    const { hosts, top } = this.runs;
-    const host = hosts.at(-1);
-    const isHosts = top instanceof BackendRun ? top.log.verdict !== null : isHostsTrace(top.state, line);
-    if (host !== undefined && isHosts) this.runs.returnTo(host);
-    for (const run of this.#builders) run.trace(line, run === this.runs.top);
+    const { builders, top } = this.runs;
+    const host = builders.findLast((run) => run !== top);
+    if (host && (top instanceof BackendRun ? top.log.verdict !== null : isHostsTrace(top.state, line))) {
+      this.runs.returnTo(host);
+    }
+    for (const run of this.runs.builders) run.trace(line, run === this.runs.top);
     if (line.text === scriptExit) this.runs.topLine = line.number;
   }
 
   #readMarker(marker: BuilderMarker): void {
     const { top } = this.runs;
     // Copr stops a guest and its hosts alike. If the line is only a guest's, its next marker takes it from them.
-    if (marker.kind === "timed-out") for (const run of this.#builders) run.read(marker);
+    if (marker.kind === "timed-out") for (const run of this.runs.builders) run.read(marker);
     else {
       const [run, fit] = this.#bestFit(marker);
       if (run !== undefined) this.#hand(marker, run, fit >= fitGrades.indexOf("expected"));
@@ -117,7 +113,7 @@ export class LogParser implements LineReader<RowIndexes> {
   /** The innermost of the runs that the marker fits best, if it fits any, and an index into `fitGrades`. */
   #bestFit(marker: BuilderMarker): [BuilderRun | undefined, number] {
     let best: [BuilderRun | undefined, number] = [undefined, fitGrades.indexOf("possible")];
-    for (const run of this.#builders) {
+    for (const run of this.runs.builders) {
       const fit = fitGrades.indexOf(run.fit(marker));
       if (fit >= best[1]) best = [run, fit];
     }

@@ -34,6 +34,8 @@ export class RunStack {
   /** The outermost first. */
   #hosts: readonly Host[] = [];
   #closed: readonly RunRecord[] = [];
+  /** Kept, since every line asks for them. */
+  #builders: { top: Run; hosts: readonly Host[]; runs: readonly BuilderRun[] } | null = null;
   readonly #lookback: Lookback;
 
   constructor(first: Run, lookback: Lookback) {
@@ -44,6 +46,16 @@ export class RunStack {
   /** The outermost first. */
   get hosts(): BuilderRun[] {
     return this.#hosts.map(({ run }) => run);
+  }
+
+  /** A line that is no marker may be any of theirs. The outermost comes first. */
+  get builders(): readonly BuilderRun[] {
+    const { top } = this;
+    if (this.#builders?.top !== top || this.#builders.hosts !== this.#hosts) {
+      const runs = top instanceof BackendRun ? this.hosts : [...this.hosts, top];
+      this.#builders = { top, hosts: this.#hosts, runs };
+    }
+    return this.#builders.runs;
   }
 
   copy(): RunStack {

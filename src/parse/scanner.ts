@@ -64,7 +64,7 @@ export class Scanner<Tag> {
     const reader = this.#reader;
     const hits = reader.needles.findIn(bytes);
     const counters: Span[] = [];
-    const takeProgress = (): Progress | null => lastProgress(bytes, counters.splice(0));
+    const takeProgress = (): Progress | null => (counters.length > 0 ? lastProgress(bytes, counters.splice(0)) : null);
     let nextHit = 0;
     let wantsEveryLine = reader.wantsEveryLine;
     for (let start = 0, end = 0; start < text.length; start = end + 1) {

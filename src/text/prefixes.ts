@@ -87,6 +87,7 @@ export function mayHavePrefix(bytes: Buffer, start: number): boolean {
 
 /** Where a line's own text begins, given where the line does. */
 export function skipPrefixes(text: string, start: number): number {
+  if (opensPrefix[text.charCodeAt(start)] !== 1) return start;
   allPrefixes.lastIndex = start;
   return allPrefixes.test(text) ? allPrefixes.lastIndex : start;
 }

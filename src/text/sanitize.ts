@@ -4,12 +4,15 @@ const escapeSequence = /\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\x07\x1b\n]*(?:\x07
 /** C0 and C1 controls, and the invisible characters that reorder or break text. */
 const unsafeCharacter = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
 
+const anyUnsafeCharacter = new RegExp(unsafeCharacter.source);
+
 export function stripEscapes(text: string): string {
   return text.includes("\x1b") ? text.replace(escapeSequence, "") : text;
 }
 
 /** A log line as a terminal would have left it: only what follows its last carriage return, and nothing that acts. */
 export function cleanLine(line: string): string {
+  if (!anyUnsafeCharacter.test(line)) return line.trimEnd();
   const text = stripEscapes(line).trimEnd();
   return text
     .slice(text.lastIndexOf("\r") + 1)

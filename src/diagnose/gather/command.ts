@@ -11,6 +11,7 @@ import { continueTrace, startTrace, type Traced } from "./traced.ts";
 
 const stepLines = 80;
 const linesAfterEcho = 10;
+const nothing = new Map<never, never>();
 
 /** The output of the first step that a build tool gave up on. */
 export interface FailedStep {
@@ -31,9 +32,10 @@ export class CommandEvidence {
   /** The script went on with `|| :`. */
   isExcused = false;
   #traced: Traced | null;
-  readonly #sightings = new Map<StreamedRank, Sighting>();
+  /** Most commands print nothing of note, and a script can run a million, so they share these until they do. */
+  #sightings: ReadonlyMap<StreamedRank, Sighting> = nothing;
   /** Those that are still filling up. */
-  readonly #passages = new Map<StreamedRank | "step", Passage>();
+  #passages: ReadonlyMap<StreamedRank | "step", Passage> = nothing;
 
   constructor(firstLine: number, trace: LogLine | null = null, role: Role = "work") {
     this.firstLine = firstLine;
@@ -51,7 +53,7 @@ export class CommandEvidence {
   }
 
   get isEmpty(): boolean {
-    return this.failedStep === null && ![...this.#sightings.values()].some(isSound);
+    return this.failedStep === null && (this.#sightings.size === 0 || ![...this.#sightings.values()].some(isSound));
   }
 
   get hasFailedTest(): boolean {
@@ -65,13 +67,16 @@ export class CommandEvidence {
     copy.lists = this.lists.copy();
     copy.#traced = this.#traced;
     copy.isExcused = this.isExcused;
-    for (const [key, passage] of this.#passages) copy.#passages.set(key, passage.copy());
-    for (const [rank, sighting] of this.#sightings) {
-      copy.#sightings.set(rank, {
-        ...sighting,
-        surroundings: copy.#passages.get(rank)?.lines ?? sighting.surroundings,
-      });
-    }
+    copy.#passages = new Map([...this.#passages].map(([key, passage]) => [key, passage.copy()]));
+    copy.#sightings = new Map(
+      [...this.#sightings].map(([rank, sighting]) => [
+        rank,
+        {
+          ...sighting,
+          surroundings: copy.#passages.get(rank)?.lines ?? sighting.surroundings,
+        },
+      ]),
+    );
     const step = this.failedStep;
     copy.failedStep = step && { ...step, passage: copy.#passages.get("step") ?? step.passage };
     return copy;
@@ -79,7 +84,7 @@ export class CommandEvidence {
 
   closePassages(): void {
     for (const passage of this.#passages.values()) passage.close();
-    this.#passages.clear();
+    this.#passages = nothing;
     this.lists.close();
   }
 
@@ -96,7 +101,7 @@ export class CommandEvidence {
     for (const [key, passage] of this.#passages) {
       passage.add(line);
       if (key === "step" && this.failedStep?.output === "below" && endOfStep.test(line.text)) passage.close();
-      if (!passage.isOpen) this.#passages.delete(key);
+      if (!passage.isOpen) this.#passages = without(this.#passages, key);
     }
     return true;
   }
@@ -113,14 +118,14 @@ export class CommandEvidence {
     this.lists.note(signature, line, lookback);
     if (!isWanted || rank === "lack") return;
     const passage = passageAround(line, signature, lookback);
-    this.#sightings.set(rank, { signature, line, surroundings: passage.lines });
-    this.#passages.set(rank, passage);
+    this.#sightings = new Map(this.#sightings).set(rank, { signature, line, surroundings: passage.lines });
+    this.#passages = new Map(this.#passages).set(rank, passage);
   }
 
   noteEcho({ output }: Echo, line: LogLine, lookback: Lookback): void {
     if (this.failedStep !== null) return;
     if (output === "ignored") {
-      if (line.number - this.lastErrorLine <= stepLines) this.#sightings.delete("error");
+      if (line.number - this.lastErrorLine <= stepLines) this.#sightings = without(this.#sightings, "error");
       return;
     }
     const passage =
@@ -128,7 +133,7 @@ export class CommandEvidence {
         ? new Passage([...lookback.before(stepLines, this.firstLine), line], linesAfterEcho)
         : new Passage([line], stepLines);
     this.failedStep = { echo: line, output, passage };
-    this.#passages.set("step", passage);
+    this.#passages = new Map(this.#passages).set("step", passage);
   }
 
   /** Whether the build has shown, by the time of another error, that it went on after this one. */
@@ -138,4 +143,8 @@ export class CommandEvidence {
     // ninja prints a failed step's output in one piece, so an error before it came from a step that succeeded.
     return step.output === "below" && step.passage.isOpen && error.line.number < step.echo.number;
   }
+}
+
+function without<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): ReadonlyMap<Key, Value> {
+  return map.has(key) ? new Map([...map].filter(([other]) => other !== key)) : map;
 }

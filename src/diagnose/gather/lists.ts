@@ -27,7 +27,8 @@ type Awaited =
 export class Lists {
   /** The last runner's, which is the outermost. */
   total: Total | null = null;
-  readonly #tallies = new Map<ListKey, Tally>();
+  /** Made with the first, since most commands have none. */
+  #tallies: Map<ListKey, Tally> | undefined;
   #awaited: Awaited | null = null;
 
   get wantsEveryLine(): boolean {
@@ -35,18 +36,18 @@ export class Lists {
   }
 
   get tests(): { readonly row: StreamedSignature; readonly tally: Tally }[] {
-    return [...this.#tallies].flatMap(([key, tally]) => (typeof key === "string" ? [] : { row: key, tally }));
+    return [...(this.#tallies ?? [])].flatMap(([key, tally]) => (typeof key === "string" ? [] : { row: key, tally }));
   }
 
   of(key: "error" | "lack"): Tally {
-    return this.#tallies.get(key) ?? new Tally();
+    return this.#tallies?.get(key) ?? new Tally();
   }
 
   copy(): Lists {
     const copy = new Lists();
     copy.total = this.total;
     copy.#awaited = this.#awaited;
-    for (const [key, tally] of this.#tallies) copy.#tallies.set(key, tally.copy());
+    copy.#tallies = this.#tallies && new Map([...this.#tallies].map(([key, tally]) => [key, tally.copy()]));
     return copy;
   }
 
@@ -57,7 +58,7 @@ export class Lists {
 
   /** The build went on after them. */
   forgetErrors(): void {
-    this.#tallies.delete("error");
+    this.#tallies?.delete("error");
     this.close();
   }
 
@@ -81,7 +82,7 @@ export class Lists {
     if (awaited === null) return;
     const line = shortened(seen);
     if (awaited.kind === "message") {
-      const items = this.#tallies.get(awaited.key)?.items ?? [];
+      const items = this.#tallies?.get(awaited.key)?.items ?? [];
       const last = items.pop();
       if (last)
         items.push({ ...last, sighting: { ...last.sighting, surroundings: [...last.sighting.surroundings, line] } });
@@ -114,6 +115,7 @@ export class Lists {
 
   #tally(signature: StreamedSignature): Tally {
     const key = keyOf(signature);
+    this.#tallies ??= new Map();
     const tally = this.#tallies.get(key) ?? new Tally();
     this.#tallies.set(key, tally);
     return tally;

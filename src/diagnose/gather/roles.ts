@@ -28,8 +28,9 @@ const roles: readonly (readonly [Role, RegExp])[] = [
 
 /** Takes a trace without its `+ `. */
 export function roleOf(command: string): Role {
-  const bare = command.slice(0, 200).replace(/^\/[\w/]*\//, "");
-  return roles.find(([, pattern]) => pattern.test(bare))?.[0] ?? "work";
+  const start = command.slice(0, 200);
+  const bare = start.startsWith("/") ? start.replace(/^\/[\w/]*\//, "") : start;
+  return roles.find((row) => row[1].test(bare))?.[0] ?? "work";
 }
 
 const commandStart = /^\+ (?:[a-z_./:%[]|[A-Z_][A-Z_\d]*=|'[[%./])/;

@@ -23,7 +23,8 @@ export class Tally {
     const copy = new Tally();
     copy.items = [...this.items];
     copy.count = this.count;
-    copy.#names = new Set(this.#names);
+    // A full set never changes again.
+    copy.#names = this.#names.size < maxRememberedNames ? new Set(this.#names) : this.#names;
     copy.#lastName = this.#lastName;
     return copy;
   }

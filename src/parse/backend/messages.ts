@@ -120,7 +120,7 @@ export const messages: readonly Message[] = [
     events: (groups, text) => {
       const signed = splitRpmFileName(groups.file ?? "");
       if (!signed) return [];
-      return [reach("signing"), { kind: "signed", package: signed }, ...namesResults(groups, text)];
+      return [reach("signing"), { kind: "signed", packages: [signed] }, ...namesResults(groups, text)];
     },
   },
   {

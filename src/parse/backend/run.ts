@@ -6,6 +6,7 @@ import {
   reduceBackendLog,
 } from "../../model/backend-log.ts";
 import { namesAnotherTask } from "../../model/identity.ts";
+import type { SignedPackage } from "../../model/signed-package.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
 import { cleanLine, detach } from "../../text/sanitize.ts";
@@ -26,15 +27,22 @@ export const backendNeedles: readonly string[] = [recordNeedle, builderKept];
 
 /** One worker's part of a `backend.log`. */
 export class BackendRun {
-  log: BackendLog = emptyBackendLog;
   /** The latest records that are worth showing, oldest first, safe to print. */
   tail: string[] = [];
   readonly #lookback: Lookback;
+  #log: BackendLog = emptyBackendLog;
+  /** Signed, but not yet in the log: adding each by itself would copy the whole list each time. */
+  #signed: SignedPackage[] = [];
   #recordAt = 0;
   #payload: { readonly json: string; readonly closingLine: string } | null = null;
 
   constructor(lookback: Lookback) {
     this.#lookback = lookback;
+  }
+
+  get log(): BackendLog {
+    this.#addSigned();
+    return this.#log;
   }
 
   get wantsEveryLine(): boolean {
@@ -43,7 +51,7 @@ export class BackendRun {
 
   copy(): BackendRun {
     const copy = new BackendRun(this.#lookback);
-    copy.log = this.log;
+    copy.#log = this.log;
     copy.tail = [...this.tail];
     copy.#recordAt = this.#recordAt;
     copy.#payload = this.#payload;
@@ -52,7 +60,7 @@ export class BackendRun {
 
   /** Whether a record is another worker's. Its log may lack its start, but no worker ends twice. */
   isFollowedBy({ text }: RecordStart): boolean {
-    const { identity, lastRecordAt, verdict } = this.log;
+    const { identity, lastRecordAt, verdict } = this.#log;
     return eventsOfMessage(shorten(text)).some((event) => {
       if (event.kind === "run-started") return lastRecordAt !== null;
       if (verdict === null) return false;
@@ -73,7 +81,7 @@ export class BackendRun {
     if (level === "ERROR" && !isHarmless(text)) {
       const lines = [...this.#lookback.before(excerptLines), line].slice(-excerptLines);
       const excerpt = lines.map(({ shown }) => shorten(shown));
-      events.unshift({ kind: "erred", error: readError(text, currentPhase(this.log)?.name, line.number, excerpt) });
+      events.unshift({ kind: "erred", error: readError(text, currentPhase(this.#log)?.name, line.number, excerpt) });
     }
     if (!events.some(({ kind }) => kind === "heartbeat")) {
       events.push({ kind: "output" });
@@ -95,7 +103,16 @@ export class BackendRun {
   }
 
   #apply(events: readonly BackendEvent[]): void {
-    for (const event of events) this.log = reduceBackendLog(this.log, event, this.#recordAt);
+    for (const event of events) {
+      if (event.kind === "worker-ended" || event.kind === "run-started") this.#addSigned();
+      if (event.kind === "signed") this.#signed.push(...event.packages);
+      else this.#log = reduceBackendLog(this.#log, event, this.#recordAt);
+    }
+  }
+
+  #addSigned(): void {
+    if (this.#signed.length === 0) return;
+    this.#log = reduceBackendLog(this.#log, { kind: "signed", packages: this.#signed.splice(0) }, this.#recordAt);
   }
 }
 

@@ -29,8 +29,9 @@ export type BuilderMarker = { readonly isCommon?: true } & (
 /** These are a cause as well as an ending. */
 const causeMarkers = new Set<BuilderMarker["kind"]>(["spec-rejected", "dependencies-missing", "service-gave-up"]);
 
+const evidenceRows: readonly EvidenceRow[] = [...streamedSignatures, ...echoes];
 /** In the order in which they are tried. */
-const rows: readonly Row[] = [...markers, ...streamedSignatures, ...echoes];
+const rows: readonly Row[] = [...markers, ...evidenceRows];
 
 /** The places in `rows` of those that have one needle, in rising order. */
 export type RowIndexes = readonly number[];
@@ -52,17 +53,31 @@ export function holdsOnlyEvidence(lists: readonly RowIndexes[]): boolean {
 
 /** Sorts out the rows whose needles a line holds: the marker that it is, and the evidence that it may be. */
 export function lookUp(line: LogLine, lists: readonly RowIndexes[]): [BuilderMarker | null, EvidenceRow[]] {
-  const indexes = lists.length <= 1 ? (lists[0] ?? []) : [...new Set(lists.flat())].sort((a, b) => a - b);
+  const indexes = lists.reduce(union, []);
   const candidates: EvidenceRow[] = [];
   let marker: BuilderMarker | null = null;
   for (const index of indexes) {
-    const row = rows[index];
-    if (row === undefined) continue;
-    if (!("program" in row)) candidates.push(row);
-    else if (marker === null) {
-      const match = row.pattern.exec(line.text);
-      marker = match && { ...row, fields: match.groups ?? {}, line };
-    }
+    const row = index < markers.length ? undefined : evidenceRows[index - markers.length];
+    if (row !== undefined) candidates.push(row);
+    else marker ??= readMarker(markers[index], line);
   }
   return [marker, marker === null || causeMarkers.has(marker.kind) ? candidates : []];
+}
+
+function readMarker(row: (typeof markers)[number] | undefined, line: LogLine): BuilderMarker | null {
+  const match = row?.pattern.exec(line.text);
+  return row && match ? { ...row, fields: match.groups ?? {}, line } : null;
+}
+
+/** Of two rising lists. A set and a sort took a quarter of the time for a log that is dense with errors. */
+function union(one: RowIndexes, other: RowIndexes): RowIndexes {
+  if (one.length === 0) return other;
+  const both: number[] = [];
+  for (let i = 0, j = 0; i < one.length || j < other.length; ) {
+    const least = Math.min(one[i] ?? rows.length, other[j] ?? rows.length);
+    both.push(least);
+    if (one[i] === least) i++;
+    if (other[j] === least) j++;
+  }
+  return both;
 }
