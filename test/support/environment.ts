@@ -12,7 +12,7 @@ export type EnvironmentOptions = {
   readonly copr?: { readonly url: string };
   readonly env?: Readonly<Record<string, string>>;
   /** A module of test/support/preload. */
-  readonly preload?: "skip-time" | "crash";
+  readonly preload?: "skip-time" | "crash" | "die-writing";
 };
 
 /**

@@ -206,7 +206,7 @@ test.each<[string, Case, string]>([
   [
     "a silent one gets 15 s",
     { api: api("succeeded"), finalSince: now - 14_000, logs: pair([stalled("passing")], [], { agoSeconds: 60 }) },
-    "leave leave | first-read | succeeded",
+    "hurry leave | first-read | succeeded",
   ],
   [
     "and no more",

@@ -105,8 +105,9 @@ function afterVerdict(logs: readonly LogFacts[], finalSince: number, situation: 
   const going = reads.filter(({ read }) => read === "going").map(({ log }) => log);
   const warnings = reads.flatMap(({ read }) => (typeof read === "object" ? [read.warning] : []));
   if (going.length === 0) return { ...assessed("settled"), warnings };
+  // After an outage, a stalled log's backoff may be longer than its last read is waited for.
   const isIdle = ({ state }: LogFacts): boolean =>
-    state.kind === "caught-up" || (state.kind === "absent" && state.polls === 1);
+    state.kind === "caught-up" || state.kind === "stalled" || (state.kind === "absent" && state.polls === 1);
   return assessed("first-read", going.filter(isIdle));
 }
 
