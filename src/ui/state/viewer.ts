@@ -137,7 +137,8 @@ export class Viewer {
     regex: () => this.#ask("search", true),
     "go-to": () => this.#ask("line", false),
     "matches-only": () => {
-      this.#holdMark();
+      if (this.search?.matches.ordinalOf(this.currentLine)) this.#holdMark();
+      else this.#held = null;
       if (this.search) this.showsOnlyMatches = !this.showsOnlyMatches;
       else this.#ask("filter", false);
     },
@@ -178,8 +179,7 @@ export class Viewer {
   #holdMark(): void {
     const line = this.currentLine;
     if (line !== this.markedLine || this.window.follows) return;
-    const isMatch = this.search?.matches.ordinalOf(line);
-    if (isMatch || !this.search) this.#aim ??= { kind: "spot", spot: { line, of: isMatch ? "match" : "line" } };
+    this.#goTo(line, this.search?.matches.ordinalOf(line) ? "match" : "line");
   }
 
   #ask(purpose: Draft["purpose"], isRegex: boolean): void {

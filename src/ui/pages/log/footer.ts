@@ -32,7 +32,7 @@ export function logFooter(prompt: Prompt | null, chroot: Chroot, viewer: Viewer,
     window.shift > 0 && `column ${window.shift + 1}`,
     window.follows && !chroot.isSettled && status.readingShare === null && "following",
   ].map((mode) => (mode ? [span(mode, "active")] : []));
-  const position = columns < positionInHeaderFrom ? [span(positionOf(viewer), "dim")] : [];
+  const position = columns < positionInHeaderFrom ? [span(positionOf(viewer))] : [];
   const found = findingStatus(viewer) ?? searchStatus(viewer, columns);
   const choices = [[found, ...modes, position], [found, ...modes], [found]].map((parts) =>
     joinLines(parts, span(" · ", "dim")),

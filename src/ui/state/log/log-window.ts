@@ -3,6 +3,7 @@ import type { StyledLine } from "../../../text/styled.ts";
 import type { Size } from "../../terminal/terminal.ts";
 import { isBefore, linesBetween, type Position, type Sequence, Viewport } from "../viewport.ts";
 import { messageReach, type PlacedFinding } from "./findings.ts";
+import { rowOf } from "./laid-line.ts";
 import { LineLayout } from "./line-layout.ts";
 
 /** A line to show, and what of it matters. A heading goes to the top. */
@@ -49,7 +50,7 @@ export class LogWindow {
   rows(): LogRow[] {
     return this.#viewport.rowsFrom(this.#top).map(({ line, part }) => {
       const laid = this.#layout.of(line);
-      return { line, part, text: laid.row(part), isInMessage: laid.messagePart !== null };
+      return { line, part, text: rowOf(laid, part), isInMessage: laid.messagePart !== null };
     });
   }
 
@@ -86,26 +87,32 @@ export class LogWindow {
 
   /** By half the width, and no further than there is something to see. */
   scrollSideways(direction: 1 | -1): void {
-    const widths = this.rows().map(({ line }) => this.#layout.of(line).scrollWidth);
+    const widths = this.rows().map(({ line }) => this.#layout.of(line).cut?.width ?? 0);
     if (direction === 1 && Math.max(...widths) <= this.shift + this.#columns) return;
     this.shift = Math.max(0, this.shift + direction * Math.floor(this.#columns / 2));
   }
 
-  /** Puts it a third of the way down, or higher where its message needs the room. */
-  show({ line, of }: Spot): void {
+  show(spot: Spot): void {
     this.follows = false;
-    this.#top = { line, part: 0 };
-    const { rows } = this.#scene.size;
-    const { match, messagePart, rowCount, scrollWidth } = this.#layout.of(line);
-    const third = Math.floor(rows / 3);
-    let row = of === "heading" ? 0 : -third;
-    if (of === "match" && match) row += match.part;
-    else if (messagePart !== null)
-      row = Math.min(messagePart, Math.max(row, rowCount + this.#rowsOfMessageBelow(line) - rows));
-    const isCutOff = of === "match" && match && scrollWidth > this.#columns && match.endColumn >= this.#columns;
-    this.shift = isCutOff ? Math.max(0, match.startColumn - Math.floor(this.#columns / 3)) : 0;
+    this.#top = { line: spot.line, part: 0 };
+    const { cut } = this.#layout.of(spot.line);
+    const [start = 0, end = 0] = (spot.of === "match" && cut?.match) || [];
+    const isCutOff = cut && cut.width > this.#columns && end >= this.#columns;
+    this.shift = isCutOff ? Math.max(0, start - Math.floor(this.#columns / 3)) : 0;
     this.#relayOut();
-    this.#top = this.#viewport.move(this.#top, row);
+    this.#top = this.#viewport.move(this.#top, this.#topRowFor(spot));
+  }
+
+  /** Counted from the line's own first row. It stands a third of the way down, or higher if its message needs that. */
+  #topRowFor({ line, of }: Spot): number {
+    if (of === "heading") return 0;
+    const { rows } = this.#scene.size;
+    const { matchPart, messagePart, rowStarts } = this.#layout.of(line);
+    const usual = -Math.floor(rows / 3);
+    if (of === "match") return usual + matchPart;
+    if (messagePart === null) return usual;
+    const showingItsEnd = rowStarts.length + this.#rowsOfMessageBelow(line) - rows;
+    return Math.min(messagePart, Math.max(usual, showingItsEnd));
   }
 
   get #columns(): number {
@@ -119,7 +126,7 @@ export class LogWindow {
   }
 
   get #viewport(): Viewport {
-    return new Viewport(this.#sequence, (line) => this.#layout.of(line).rowCount, this.#scene.size.rows);
+    return new Viewport(this.#sequence, (line) => this.#layout.of(line).rowStarts.length, this.#scene.size.rows);
   }
 
   get #sequence(): Sequence {
@@ -142,6 +149,6 @@ export class LogWindow {
     const length = Math.min(messageReach, nextFinding - line - 1, this.#pages.status().lineCount - line);
     const below = Array.from({ length }, (_, index) => this.#layout.of(line + 1 + index));
     const ofMessage = below.slice(0, below.findLastIndex(({ messagePart }) => messagePart !== null) + 1);
-    return ofMessage.reduce((sum, { rowCount }) => sum + rowCount, 0);
+    return ofMessage.reduce((sum, { rowStarts }) => sum + rowStarts.length, 0);
   }
 }
