@@ -19,11 +19,11 @@ const maxChangeRows = 20;
 
 /** One cause in full, as its first member has it. Each item is a paragraph. */
 export function causeParagraphs({ failure, members }: Group, against: string | null): string[] {
-  const [lead] = members;
-  if (!lead) return [];
-  const { build, chroot } = lead;
+  const [first] = members;
+  if (!first) return [];
+  const { build, chroot } = first;
   const isOnePackage = members.every((member) => member.build === build);
-  const confinedTo = isOnePackage && onlyOn(lead);
+  const confinedTo = isOnePackage && onlyOn(first);
   const history = isOnePackage ? chroot.history : undefined;
   const chrootNames = [...new Set(members.map((member) => nameOf(member.chroot)))];
   const rebuild =

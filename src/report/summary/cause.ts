@@ -28,10 +28,10 @@ export interface CauseSetting {
 export function causeBlock(group: Group, setting: CauseSetting, room: Room): StyledLine[] {
   const { failure, members } = group;
   const { columns } = room;
-  const [lead] = members;
-  if (!lead) return [];
-  const isOnePackage = members.every(({ build }) => build === lead.build);
-  const confinedTo = isOnePackage && onlyOn(lead);
+  const [first] = members;
+  if (!first) return [];
+  const isOnePackage = members.every(({ build }) => build === first.build);
+  const confinedTo = isOnePackage && onlyOn(first);
   const gap = room.hasGaps && failure.excerpt.length > 0 ? [[]] : [];
   const chrootNames = [...new Set(members.map(({ chroot }) => nameOf(chroot)))];
   const missing = unnamedMissing(failure);
@@ -49,12 +49,12 @@ export function causeBlock(group: Group, setting: CauseSetting, room: Room): Sty
     ...findingFields(failure, room),
     ...prose("Missing", listSome(missing, 2 * maxNames), columns),
     ...field("Command", commandOf(failure, room)),
-    ...(isOnePackage && lead.chroot.history ? historyFields(lead.chroot.history, setting.against, room) : []),
+    ...(isOnePackage && first.chroot.history ? historyFields(first.chroot.history, setting.against, room) : []),
     ...prose("Next", failure.nextStep, columns),
     ...field("Log", placeOf(failure)),
     ...field("Open", room.hasOpen && openCommandOf(failure)),
-    ...field("Locally", ...(room.hasReproduce ? lead.chroot.reproduce : [])),
-    ...field("Rebuild", isOnePackage && rebuildUrl(lead.build, failed)),
+    ...field("Locally", ...(room.hasReproduce ? first.chroot.reproduce : [])),
+    ...field("Rebuild", isOnePackage && rebuildUrl(first.build, failed)),
   ];
 }
 

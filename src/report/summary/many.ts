@@ -53,12 +53,12 @@ function causeRows(groups: readonly Group[], against: string | null, columns: nu
   const names = shown.map(({ members }) => listSome(packageNamesOf(members), 1));
   const nameWidth = Math.min(maxNameWidth, widest(names)) + 2;
   const rows = shown.map(({ failure, members, packages, summary }, index) => {
-    const lead = [
+    const start = [
       span(padEnd(`${names[index]} `, nameWidth)),
       span(against ? padEnd(sideOf(members).toLowerCase(), 11) : "", "dim"),
     ];
     const text = packages.length > 1 ? summary : failure.summary;
-    return fitLine([...lead, span(truncateMiddle(text, Math.max(20, columns - lineWidth(lead))))], columns);
+    return fitLine([...start, span(truncateMiddle(text, Math.max(20, columns - lineWidth(start))))], columns);
   });
   const unshown = groups.length - shown.length;
   return unshown > 0 ? [...rows, [span(`… and ${unshown} more, which --json lists`, "dim")]] : rows;
