@@ -86,6 +86,15 @@ function writeMatrixChroot({ chroot, delay, predictedMinutes, fails, ...times })
   const entries = fails ? backend.failed(task, durations) : backend.succeeded(task, durations);
   const output = fails ? failedBuild(task, [""]) : successfulBuild(task, [""]);
   writeLogs(`matrix/${chroot}/`, backend.render(entries, startMs + delay * 1000), output);
+  if (fails) writeFileSync(new URL(`matrix/${chroot}/last-good.log`, demo), lastGoodBuild(chroot));
+}
+
+/** The build before, in an older buildroot. src/demo/matrix.ts has the failure compared with it. */
+function lastGoodBuild(chroot) {
+  const task = makeTask({ ...tile, id: 8999870, chroot });
+  const older = { "15.2.1-2": "15.1.1-5", "11.5.1-1": "11.2.1-1", "2.42-4": "2.42-1" };
+  const log = untilCompiling(task) + builder.successEnding(task);
+  return Object.entries(older).reduce((text, [now, then]) => text.replaceAll(now, then), log);
 }
 
 function writeProject() {

@@ -6,6 +6,16 @@ const steps = sources.flatMap((name) =>
     (part) => `Building C object CMakeFiles/core.dir/${name}${part}.c.o`,
   ),
 );
+// src/demo/timetable.ts knows some of these versions, and upgrades them.
+const basePackages = ["bash-5.3.0-2", "binutils-2.45-1", "glibc-2.42-4", "libgcc-15.2.1-2", "rpm-build-6.0.0-1"];
+const dependencies = [
+  "cmake-3.31.6-4",
+  "cpp-15.2.1-2",
+  "gcc-15.2.1-2",
+  "glibc-devel-2.42-4",
+  "ninja-build-1.13.1-2",
+  "openssl-devel-3.5.1-3",
+];
 const durations = {
   starting: 1,
   allocating: 24,
@@ -28,8 +38,9 @@ export function projectLogs({ backend, builder, makeTask }, startMs) {
   });
   const { lines, section } = builder;
   const compile = (last) => builder.ninja(1, last, steps.length, (step) => steps[step - 1]);
-  const untilBuilddep = builder.header(task) + builder.source(task) + builder.buildroot(task) + builder.srpm(task);
-  const untilPrep = untilBuilddep + builder.builddep(task) + builder.prep(task);
+  const untilBuilddep =
+    builder.header(task) + builder.source(task) + builder.buildroot(task, basePackages) + builder.srpm(task);
+  const untilPrep = untilBuilddep + builder.builddep(task, dependencies) + builder.prep(task);
   const untilCompiling = untilPrep + section("%build", "+ /usr/bin/cmake -S . -B redhat-linux-build -G Ninja");
   const built = untilCompiling + compile(steps.length);
   const lacks = (name) => untilBuilddep + builder.builddepStart(task) + builder.missingDependency(task, name);
@@ -42,17 +53,18 @@ export function projectLogs({ backend, builder, makeTask }, startMs) {
     "builder-succeeded": built + builder.successEnding(task),
     "builder-missing-library": lacks("pkgconfig(quill-1.0)"),
     "builder-missing-in-epel": lacks("tinsel-devel >= 2.4"),
-    "builder-new-keyword":
+    "builder-stricter-warning":
       untilCompiling +
       compile(21) +
       fails(
         "%build",
         "FAILED: CMakeFiles/core.dir/config_table.c.o",
-        "/usr/bin/gcc -O2 -g -Wall -o CMakeFiles/core.dir/config_table.c.o -c ../src/config_table.c",
-        "../src/compat.h:14:13: error: ‘bool’ cannot be defined via ‘typedef’",
-        "   14 | typedef int bool;",
-        "      |             ^~~~",
-        "../src/compat.h:14:13: note: ‘bool’ is a keyword with ‘-std=c23’ onwards",
+        "/usr/bin/gcc -O2 -g -Wall -Werror -o CMakeFiles/core.dir/config_table.c.o -c ../src/config_table.c",
+        "../src/config_table.c: In function ‘table_load’:",
+        "../src/config_table.c:74:9: error: variable ‘count’ set but not used [-Werror=unused-but-set-variable=]",
+        "   74 |     int count = 0;",
+        "      |         ^~~~~",
+        "cc1: all warnings being treated as errors",
         stopped,
       ),
     "builder-old-cmake":
@@ -69,15 +81,21 @@ export function projectLogs({ backend, builder, makeTask }, startMs) {
       section("%check", "+ /usr/bin/ctest --test-dir redhat-linux-build --output-on-failure") +
       fails(
         "%check",
-        "1/3 Test #1: frame_roundtrip ..................   Passed    0.12 sec",
-        "2/3 Test #2: header_byte_order ................***Failed    0.03 sec",
+        "1/5 Test #1: frame_roundtrip ..................   Passed    0.12 sec",
+        "2/5 Test #2: header_byte_order ................***Failed    0.03 sec",
         "expected 0x0000002a, got 0x2a000000",
-        "3/3 Test #3: stream_seek ......................   Passed    0.41 sec",
+        "3/5 Test #3: stream_seek ......................   Passed    0.41 sec",
+        "4/5 Test #4: index_checksum ...................***Failed    0.08 sec",
+        "expected 0x1c291ca3, got 0xa31c291c",
+        "5/5 Test #5: read_old_format ..................***Failed    0.02 sec",
+        "bad magic number",
         "",
-        "67% tests passed, 1 tests failed out of 3",
+        "40% tests passed, 3 tests failed out of 5",
         "",
         "The following tests FAILED:",
         "\t  2 - header_byte_order (Failed)",
+        "\t  4 - index_checksum (Failed)",
+        "\t  5 - read_old_format (Failed)",
         "Errors while running CTest",
       ),
     "builder-stale-patch":

@@ -1,4 +1,5 @@
 import { isatty } from "node:tty";
+import { lastGoodLogAmong } from "../demo/matrix.ts";
 import { exitCodes } from "../model/exit-code.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { systemClock } from "../time/clock.ts";
@@ -30,7 +31,9 @@ try {
     cacheDirectory: cacheDirectoryOf(process.env),
     onStarted,
   };
-  const run = new Run(targetsOf(program.args, options), options, door);
+  const targets = targetsOf(program.args, options);
+  const against = options.against ?? (options.demo === "matrix" ? lastGoodLogAmong(targets) : undefined);
+  const run = new Run(targets, { ...options, against }, door);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
     process.on(signal, () => run.latch.end({ kind: "signalled", signal }));
   }

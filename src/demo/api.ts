@@ -1,5 +1,5 @@
 import { owner, projectName } from "./project.ts";
-import { builds, type Job, type PlannedBuild, stateOfBuild, stateOfJob } from "./timetable.ts";
+import { allBuilds, builds, type Job, type PlannedBuild, stateOfBuild, stateOfJob } from "./timetable.ts";
 
 export interface Moment {
   /** By the timetable. */
@@ -24,7 +24,7 @@ export function answer(route: string, query: URLSearchParams, moment: Moment): u
   if (route === "build/list" && isOurs) return listBuilds(query, moment);
 
   const id = Number(query.get("build_id") ?? route.split("/").at(-1));
-  const build = builds.find((each) => each.id === id);
+  const build = allBuilds.find((each) => each.id === id);
   if (!build) return undefined;
   if (route === `build/${id}`) return describeBuild(build, moment);
   if (route === `build/source-chroot/${id}`) return { state: "succeeded", result_url: null };
@@ -50,10 +50,10 @@ function monitor({ atMs }: Moment): unknown {
 function listBuilds(query: URLSearchParams, moment: Moment): unknown {
   const name = query.get("packagename");
   const offset = Number(query.get("offset"));
-  const items = builds
+  const items = allBuilds
     .filter((build) => name === null || build.package === name)
     .reverse()
-    .slice(offset, offset + Number(query.get("limit") ?? builds.length));
+    .slice(offset, offset + Number(query.get("limit") ?? allBuilds.length));
   return { items: items.map((build) => describeBuild(build, moment)) };
 }
 
@@ -66,7 +66,7 @@ function describeBuild(build: PlannedBuild, { atMs, epochMs }: Moment): unknown 
     project_dirname: projectName,
     repo_url: results,
     chroots: build.jobs.map(({ chroot }) => chroot),
-    submitted_on: (epochMs + submittedMs) / 1000,
+    submitted_on: (epochMs + Math.min(submittedMs, ...build.jobs.map(({ startMs }) => startMs))) / 1000,
     source_package: { name: build.package, version: `${build.version}-1`, url: null },
   };
 }

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import type { Transport } from "../net/http.ts";
 import { answer, type Moment, resultsUrlOf } from "./api.ts";
 import { Logs } from "./logs.ts";
-import { builds, rebuildMs } from "./timetable.ts";
+import { allBuilds, rebuildMs } from "./timetable.ts";
 
 export interface DemoSetup {
   /** Of the recorded logs. */
@@ -18,7 +18,7 @@ export function madeUpCopr({ directory, startedAt, speedFor }: DemoSetup): Trans
   const speed = speedFor(rebuildMs);
   const epochMs = Math.floor((startedAt - rebuildMs) / 1000) * 1000;
   const logs = new Logs(directory, epochMs);
-  const jobs = new Map(builds.flatMap((build) => build.jobs.map((job) => [resultsUrlOf(job), job])));
+  const jobs = new Map(allBuilds.flatMap((build) => build.jobs.map((job) => [resultsUrlOf(job), job])));
 
   function contentOf(url: URL, moment: Moment): string | Buffer | undefined {
     const [, route] = url.pathname.split("/api_3/");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Job } from "./timetable.ts";
+import { type Job, upgrades } from "./timetable.ts";
 
 /** A record of `backend.log` starts with its time, and may go on for several lines. */
 const recordStart = /^(?=\[\d{4}-)/m;
@@ -44,7 +44,7 @@ export class Logs {
   }
 
   /** They were recorded for build 9000003 of `specimen` 0.0.0 in fedora-99-x86_64. */
-  #read(name: string, { buildId, package: packageName, version, chroot }: Job): string {
+  #read(name: string, { buildId, package: packageName, version, chroot, isEarlier }: Job): string {
     const [, release = "", arch = ""] = /-(\w+)-(\w+)$/.exec(chroot) ?? [];
     const words: Readonly<Record<string, string>> = {
       "9000003": String(buildId),
@@ -55,6 +55,9 @@ export class Logs {
       x86_64: arch,
     };
     const recorded = readFileSync(join(this.#directory, `${name}.log`), "utf8");
-    return recorded.replace(/9000003|specimen|0\.0\.0|fedora-99-x86_64|fc99|x86_64/g, (word) => words[word] ?? word);
+    const upgraded = upgrades
+      .filter(({ where }) => !isEarlier && where.test(chroot))
+      .reduce((text, { from, to }) => text.replaceAll(from, to), recorded);
+    return upgraded.replace(/9000003|specimen|0\.0\.0|fedora-99-x86_64|fc99|x86_64/g, (word) => words[word] ?? word);
   }
 }

@@ -6,7 +6,7 @@ export const rebuildMs = 30 * 60_000;
 export type Outcome =
   | "succeeded"
   | "missing-library"
-  | "new-keyword"
+  | "stricter-warning"
   | "old-cmake"
   | "missing-in-epel"
   | "byte-order"
@@ -20,6 +20,8 @@ export interface Job {
   readonly version: string;
   readonly chroot: string;
   readonly outcome: Outcome;
+  /** It ran before the rebuild, with the buildroot of its time. */
+  readonly isEarlier?: boolean;
   readonly startMs: number;
   readonly endMs: number;
 }
@@ -48,8 +50,8 @@ const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem
 
 /** The places in the queue that fail, and in which chroots. Most are done when the demo starts. */
 const failures: readonly { outcome: Outcome; where: RegExp; places: readonly number[] }[] = [
-  { outcome: "missing-library", where: /rawhide/, places: [12, 71, 108, 136, 143] },
-  { outcome: "new-keyword", where: /rawhide/, places: [45, 129, 139] },
+  { outcome: "stricter-warning", where: /rawhide/, places: [12, 71, 108, 136, 143] },
+  { outcome: "missing-library", where: /rawhide/, places: [45, 129, 139] },
   { outcome: "old-cmake", where: /rawhide/, places: [88, 138] },
   { outcome: "missing-in-epel", where: /epel/, places: [30, 133, 146] },
   { outcome: "byte-order", where: /s390x/, places: [59] },
@@ -79,6 +81,37 @@ export const builds: readonly PlannedBuild[] = names.map((_, place) => {
   });
   return { ...build, jobs };
 });
+
+const earlierIds = 1000;
+const earlierMs = 14 * 24 * 3600_000;
+
+/** Each package was built two weeks before. What EPEL lacks it lacked then too, and all else went well. */
+const earlierBuilds: readonly PlannedBuild[] = builds.map((build) => {
+  const id = build.id - earlierIds;
+  const jobs = build.jobs.map(
+    (job): Job => ({
+      ...job,
+      buildId: id,
+      isEarlier: true,
+      outcome: job.outcome === "missing-in-epel" ? job.outcome : "succeeded",
+      startMs: job.startMs - earlierMs - 30_000,
+      endMs: job.endMs - earlierMs,
+    }),
+  );
+  return { ...build, id, jobs };
+});
+
+/** Oldest first. */
+export const allBuilds: readonly PlannedBuild[] = [...earlierBuilds, ...builds];
+
+/** What has reached the buildroots since then, by the versions in the recorded logs. */
+export const upgrades: readonly { where: RegExp; from: string; to: string }[] = [
+  { where: /rawhide/, from: "15.2.1-2", to: "16.0.1-1" }, // gcc, cpp and libgcc
+  { where: /rawhide/, from: "3.31.6-4", to: "4.1.2-1" }, // cmake
+  { where: /rawhide/, from: "2.45-1", to: "2.45.50-3" }, // binutils
+  { where: /fedora/, from: "2.42-4", to: "2.42-6" }, // glibc
+  { where: /./, from: "3.5.1-3", to: "3.5.4-1" }, // openssl
+];
 
 export function stateOfJob({ startMs, endMs, outcome }: Job, atMs: number): string {
   if (atMs < endMs) return atMs < startMs ? "pending" : "running";

@@ -50,5 +50,5 @@ test("--demo=project shows the grid and the causes", async () => {
   const terminal = await runInTerminal(["--demo=project", "--speed", "2000"]);
   await terminal.shows(/^ +demo .*150 packages/, /rawhide +f43 +epel-10/);
   await terminal.press("c");
-  await terminal.shows("8 causes", /15 .*quill/);
+  await terminal.shows("8 causes", /15 .*set but not used/);
 });

@@ -32,7 +32,11 @@ export function ChangesPage({ view, content }: { readonly view: View; readonly c
     );
   const lastGood = history?.lastGoodUrl ? [[linked(history.lastGoodUrl, history.lastGoodUrl)]] : [];
   const notes = isRoomy(size)
-    ? [...prose("Cause", failure?.summary ?? ""), ...prose("History", sentence), ...labelled("Good", lastGood, columns)]
+    ? [
+        ...prose("Cause", failure?.summary ?? ""),
+        ...prose("History", sentence),
+        ...labelled("Built in", lastGood, columns),
+      ]
     : [[span(sentence)]];
   return (
     <ListFrame

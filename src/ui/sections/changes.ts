@@ -1,5 +1,5 @@
 import type { ChangedPackage } from "../../model/history.ts";
-import type { Chroot } from "../../model/snapshot.ts";
+import { type ChrootInBuild, isSource } from "../../model/snapshot.ts";
 import { describeChangedPackage, describeHistory, shortHistory } from "../../report/history.ts";
 import { firstFitting, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncate, widest } from "../../text/width.ts";
@@ -11,12 +11,28 @@ const label = "Changed";
 export interface ChangeWidths {
   readonly name: number;
   readonly before: number;
+  /** A version as it is shown. */
+  readonly shorten: (version: string) => string;
 }
 
+/** Where the rows do not fit, the versions lose their `.fc43`, and then all three columns are cut alike. */
 export function changeWidthsOf(changes: readonly ChangedPackage[], columns: number): ChangeWidths {
-  const before = Math.min(widest(changes.map(({ before }) => before ?? "new")), Math.floor(columns / 4));
-  const after = Math.min(widest(changes.map(({ after }) => after ?? "gone")), Math.floor(columns / 4));
-  return { name: Math.min(widest(changes.map(({ name }) => name)), columns - before - after - 5), before };
+  const measure = (shorten: ChangeWidths["shorten"]): ChangeWidths & { readonly after: number } => ({
+    shorten,
+    name: widest(changes.map(({ name }) => name)),
+    before: widest(changes.map(({ before }) => shorten(before ?? "new"))),
+    after: widest(changes.map(({ after }) => shorten(after ?? "gone"))),
+  });
+  const room = columns - "   → ".length;
+  const whole = measure((version) => version);
+  if (whole.name + whole.before + whole.after <= room) return whole;
+  const { name, before, after, shorten } = measure((version) => version.replace(/\.(?:fc|eln?)\d[\d_]*$/, ""));
+  const most = Math.max(Math.floor(room / 3), Math.floor((room - name) / 2));
+  return {
+    shorten,
+    name: Math.min(name, room - Math.min(before, most) - Math.min(after, most)),
+    before: Math.min(before, most),
+  };
 }
 
 /** `gcc   15.2.1-2.fc43 → 16.0.1-1.fc44`. What is only a rebuild of the same version is dim. */
@@ -30,27 +46,27 @@ export function changeLine(
   return [
     span(cell(name, widths.name), isSelected ? "marked" : undefined),
     span("  "),
-    span(cell(before ?? "new", widths.before), before === null ? "good" : "dim"),
+    span(cell(widths.shorten(before ?? "new"), widths.before), before === null ? "good" : "dim"),
     span(" → ", "dim"),
-    span(after ?? "gone", after === null ? "bad" : isRebuild ? "dim" : "active"),
+    span(widths.shorten(after ?? "gone"), after === null ? "bad" : isRebuild ? "dim" : "active"),
   ];
 }
 
 /** How a failure compares with the past, and the likeliest suspects among the packages that differ. */
 export function changesSection(
-  { history, awaitsHistory }: Chroot,
+  { build, chroot }: ChrootInBuild,
   against: string | null,
   columns: number,
   mostPackages: number,
   isSetOff: boolean,
 ): Section {
   const section = { name: "changes", rank: 2, least: 1, isAttached: !isSetOff };
+  const { history, awaitsHistory } = chroot;
   if (!history) {
-    return {
-      ...section,
-      most: Number(awaitsHistory ?? 0),
-      draw: () => labelled(label, [[span("looking…", "dim")]], columns),
-    };
+    // In a project's table it is looked up only on request.
+    const mayHaveOne = build.url !== null && awaitsHistory === undefined && !isSource(chroot);
+    const line = [span(awaitsHistory ? "looking…" : "d looks it up", "dim")];
+    return { ...section, most: Number(awaitsHistory || mayHaveOne), draw: () => labelled(label, [line], columns) };
   }
   const room = besideLabel(label, columns);
   const changes = history.changedPackages ?? [];

@@ -32,7 +32,9 @@ export function chrootSections(entry: ChrootInBuild, setting: Setting): Section[
     place === "beside-steps" ? [] : [phasesSection(chroot, columns, rank), stagesSection(chroot, columns, rank + 4)];
   const lost = chroot.attempt > 1 ? [lostSection(setting, 8, Math.floor(rows / 4))] : [];
   const afterwards = (): Section[] =>
-    (chroot.phases.length + chroot.stages.length > 0 ? pipelines(20) : []).map((each) => ({ ...each, least: 0 }));
+    pipelines(20)
+      .slice(chroot.phases.length > 0 ? 0 : 1)
+      .map((section, index) => ({ ...section, least: 0, isAttached: index > 0 }));
 
   if (chroot.failure) {
     return [

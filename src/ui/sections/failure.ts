@@ -30,7 +30,7 @@ export function failureSections(entry: ChrootInBuild, failure: Failure, setting:
     findingsSection(failure, Math.max(2, Math.floor(rows / 4))),
     proseSection("Missing", 5, unnamedMissing(failure).join(", "), columns, { least: 0 }),
     proseSection("Next", 1, failure.nextStep, columns, { isAttached: unnamedMissing(failure).length > 0 }),
-    changesSection(chroot, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
+    changesSection(entry, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
     excerptSection(failure, columns),
     commandSection(failure, columns),
     linesSection(

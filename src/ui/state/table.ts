@@ -25,6 +25,8 @@ export interface TableRow extends PackageRow {
   /** The cell that most needs a look. */
   readonly lead: ChrootInBuild | undefined;
   readonly state: State;
+  /** Under `--against`: the other project has built what its lead fails to. */
+  readonly isRegression: boolean;
   /** The cells whose cause is known. */
   readonly explained: readonly ChrootInBuild[];
   readonly buildKeys: readonly string[];
@@ -92,25 +94,29 @@ const arrange = rememberLast(
 const rowMakers = new Map<string, (row: PackageRow) => TableRow>();
 
 /** Among several projects, a package goes by its project's name too. */
-function rowMakerOf({ key, name }: Project, projects: readonly Project[]): (row: PackageRow) => TableRow {
+function rowMakerOf({ key, name, against }: Project, projects: readonly Project[]): (row: PackageRow) => TableRow {
   const withoutOwner = (full: string): string => full.slice(full.indexOf("/") + 1);
   const isAmbiguous = projects.some((other) => other.key !== key && withoutOwner(other.name) === withoutOwner(name));
   const prefix = projects.length === 1 ? "" : `${isAmbiguous ? name : withoutOwner(name)}/`;
+  const makerKey = `${key} ${prefix} ${against}`;
   const maker =
-    rowMakers.get(`${key} ${prefix}`) ??
-    rememberEach((row: PackageRow) => describeRow(`${key} ${row.name}`, prefix + row.name, row.cells));
-  rowMakers.set(`${key} ${prefix}`, maker);
+    rowMakers.get(makerKey) ??
+    rememberEach((row: PackageRow) =>
+      describeRow(`${key} ${row.name}`, prefix + row.name, row.cells, against !== null),
+    );
+  rowMakers.set(makerKey, maker);
   return maker;
 }
 
 const rowOfBuild = rememberEach((build: Build): TableRow => {
   const { id, package: name } = build.identity;
-  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), bundleOfBuild(build));
+  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), bundleOfBuild(build), false);
 });
 
-function describeRow(key: string, name: string, all: readonly ChrootInBuild[]): TableRow {
+/** Without `isCompared`, a history that has been looked up moves nothing. */
+function describeRow(key: string, name: string, all: readonly ChrootInBuild[], isCompared: boolean): TableRow {
   const cells = all.filter(isMain);
-  const ranks = cells.map(rankOf);
+  const ranks = cells.map((cell) => rankOf(cell, isCompared));
   const lead = cells[ranks.indexOf(Math.min(...ranks))];
   return {
     key,
@@ -119,25 +125,26 @@ function describeRow(key: string, name: string, all: readonly ChrootInBuild[]): 
     nameColumns: widthOf(name),
     lead,
     state: lead?.chroot.state ?? "pending",
+    isRegression: isCompared && lead !== undefined && failsOnlyHere(lead.chroot),
     explained: cells.filter(({ chroot }) => knownFailure(chroot)),
     buildKeys: [...new Set(all.map(({ build }) => build.key))],
   };
 }
 
 /** Within a state, the cell that has the most to tell. */
-function rankOf({ chroot }: ChrootInBuild): number {
+function rankOf({ chroot }: ChrootInBuild, isCompared: boolean): number {
   const tellsMore = knownFailure(chroot) ?? chroot.progress;
   return (
     32 * urgentFirst.indexOf(chroot.state) +
     (isSource(chroot) ? 0 : 16) +
     (chroot.mayFail ? 8 : 0) +
-    (failsOnlyHere(chroot) ? 0 : 4) +
+    (isCompared && failsOnlyHere(chroot) ? 0 : 4) +
     (tellsMore ? 0 : 2) +
     (chroot.stage ? 0 : 1)
   );
 }
 
 /** Among failed rows: what fails only here comes first, and what has yet to be read last. */
-function interestOf({ lead, explained }: TableRow): number {
-  return 2 * Number(lead !== undefined && failsOnlyHere(lead.chroot)) + Number(explained.length > 0);
+function interestOf({ isRegression, explained }: TableRow): number {
+  return 2 * Number(isRegression) + Number(explained.length > 0);
 }
