@@ -65,7 +65,7 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
       renderItem={(group, isSelected) => <CauseRow group={group} widths={widths} isSelected={isSelected} />}
       empty={unread > 0 ? "Reading the logs of the failures…" : "Nothing has failed."}
       preview={selected ? previewOfGroup(selected, against) : null}
-      hints={selected ? ["select", ...hintsFor(selected.members[0]?.chroot), "open"] : []}
+      hints={selected ? ["select", ...hintsFor(selected.members[0]), "open"] : []}
     />
   );
 }

@@ -38,7 +38,7 @@ export function ChrootPage({ view, entry }: { readonly view: View; readonly entr
     <Frame
       size={size}
       header={heading(snapshot, build, nameOf(chroot), edge)}
-      footer={footer([leadsOut, ...hintsFor(chroot), "help", "quit"], status, stack.prompt, edge)}
+      footer={footer([leadsOut, ...hintsFor(entry), "help", "quit"], status, stack.prompt, edge)}
     >
       <Lines lines={notes} columns={edge} margin={1} />
       <Box flexBasis={0} flexGrow={1}>

@@ -47,7 +47,10 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
     bundles.reduce((most, bundle) => Math.max(most, widestIn(bundle)), 0),
   );
   const room = listColumns - nameColumns - rowStartColumns;
-  const options = { labelOf: label, against: againstOf(snapshot) };
+  const hasTimes = bundles.some((bundle) =>
+    bundle.some(({ build, chroot }) => build.url !== null || chroot.elapsedSeconds !== null),
+  );
+  const options = { labelOf: label, against: againstOf(snapshot), hasTimes };
   const selected = selectedOf(listing);
   const hasFailures = content.counts.some(({ state }) => state === "failed");
   const otherLists = [
@@ -88,7 +91,7 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
       empty={isDashboard ? "" : "Nothing is left here."}
       preview={selected ? previewOf(selected, view) : null}
       hints={[
-        ...(selected ? (["select", ...hintsFor(selected.chroot), "open"] as const) : []),
+        ...(selected ? (["select", ...hintsFor(selected), "open"] as const) : []),
         ...(isRoomy(size) ? [] : otherLists),
       ]}
     />
@@ -108,9 +111,16 @@ function labellerOf(
 }
 
 /** How builds are told apart depends only on their packages, which stay the same from one snapshot to the next. */
-const labellerAmong = rememberLast((packages: readonly (string | undefined)[]) =>
-  labeller(packages.map((name) => ({ build: { identity: { package: name } }, chroot: { name: null, key: "" } }))),
-);
+const labellerAmong = rememberLast((packages: readonly (string | undefined)[]) => {
+  const label = labeller(
+    packages.map((name) => ({ build: { identity: { package: name } }, chroot: { name: null, key: "" } })),
+  );
+  return (entry: ChrootInBuild): string => {
+    const { package: name } = entry.build.identity;
+    const isNamedAfterIt = entry.chroot.name === null && name && nameOf(entry.chroot).startsWith(name);
+    return isNamedAfterIt ? nameOf(entry.chroot) : label(entry);
+  };
+});
 
 function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entry: ChrootInBuild) => string {
   const packageOf = ({ build: { identity } }: ChrootInBuild): string =>

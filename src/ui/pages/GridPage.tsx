@@ -54,13 +54,7 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
       describeRest={(shown) => describeCounts(withoutStates(counts, shown.map(stateOf)))}
       empty="The project has no packages yet."
       preview={previewOfCell(view, content)}
-      hints={[
-        "select",
-        "sideways",
-        ...hintsFor(focusOf(content)?.chroot),
-        "open",
-        hasFailures && !isRoomy(size) && "causes",
-      ]}
+      hints={["select", "sideways", ...hintsFor(focusOf(content)), "open", hasFailures && !isRoomy(size) && "causes"]}
     />
   );
 }

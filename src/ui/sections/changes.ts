@@ -35,6 +35,16 @@ export function changeWidthsOf(changes: readonly ChangedPackage[], columns: numb
   };
 }
 
+function upstreamOf(version: string | null): string | null {
+  return version?.replace(/-[^-]*$/, "") ?? null;
+}
+
+/** Unless they are all that differs. */
+function withoutReleases(change: ChangedPackage): ChangedPackage {
+  const [before, after] = [upstreamOf(change.before), upstreamOf(change.after)];
+  return before === after ? change : { ...change, before, after };
+}
+
 /** `gcc   15.2.1-2.fc43 → 16.0.1-1.fc44`. What is only a rebuild of the same version is dim. */
 export function changeLine(
   { name, before, after }: ChangedPackage,
@@ -42,7 +52,7 @@ export function changeLine(
   isSelected = false,
 ): StyledLine {
   const cell = (text: string, columns: number): string => padEnd(truncate(text, columns), columns);
-  const isRebuild = before?.replace(/-[^-]*$/, "") === after?.replace(/-[^-]*$/, "");
+  const isRebuild = upstreamOf(before) === upstreamOf(after);
   return [
     span(cell(name, widths.name), isSelected ? "marked" : undefined),
     span("  "),
@@ -79,8 +89,9 @@ export function changesSection(
     const short = against ? sentence : shortHistory(history);
     const rest = changes.length > 1 ? ` +${changes.length - 1}` : "";
     const suspect = first && describeChangedPackage(first) + rest;
+    const brief = first && describeChangedPackage(withoutReleases(first)) + rest;
     const choices = first
-      ? [`${short} · ${suspect}`, `${short} · ${first.name}${rest}`, `${first.name}${rest}`]
+      ? [`${short} · ${suspect}`, `${short} · ${brief}`, `${brief}`, `${first.name}${rest}`]
       : [sentence, short];
     return firstFitting(room, ...choices.map((text) => [span(text)]));
   };

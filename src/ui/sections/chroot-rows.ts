@@ -22,6 +22,8 @@ export interface RowOptions {
   readonly labelOf: (entry: ChrootInBuild) => string;
   /** The project that failures are compared with. */
   readonly against: string | null;
+  /** Builder logs alone have none, and need no column for them. */
+  readonly hasTimes: boolean;
 }
 
 /** The cursor, the state and the name, with which the rows of chroots and of packages start. */
@@ -44,7 +46,7 @@ export function cursor(isSelected: boolean): Span {
 /** A chroot's step and time, then whatever matters most about it. */
 export function chrootStatus(entry: ListedChroot, options: RowOptions, room: number): StyledLine {
   const { chroot } = entry;
-  const cells = cellsOf(chroot, room);
+  const cells = cellsOf(chroot, room, options.hasTimes);
   return [
     span(cells, chroot.state === "running" || chroot.failure ? undefined : "dim"),
     ...detailOf(entry, options, room - cells.length),
@@ -76,11 +78,11 @@ export function keepingTheMessage(failure: Summarised): string[] {
 }
 
 /** The step and the time, in the same columns in every row. In little room the time gives way, and to a cause both do. */
-function cellsOf(chroot: Chroot, room: number): string {
+function cellsOf(chroot: Chroot, room: number, hasTimes: boolean): string {
   const step = padEnd(truncate(words.stepOf(chroot), stepColumns), stepColumns);
   if (room < 26 && (chroot.failure || chroot.waiting)) return "";
   const elapsed = chroot.elapsedSeconds === null ? "" : formatRoughly(chroot.elapsedSeconds);
-  return `${step} ${room < 36 ? "" : `${elapsed.padStart(timeColumns)}  `}`;
+  return `${step} ${room < 36 || !hasTimes ? "" : `${elapsed.padStart(timeColumns)}  `}`;
 }
 
 function detailOf(

@@ -58,9 +58,14 @@ export function chrootSections(entry: ChrootInBuild, setting: Setting): Section[
     linesSection("progress", 2, progress),
     isFinal(chroot.state)
       ? tookSection(chroot, columns, 3)
-      : linesSection("time", 3, isBrief ? times.slice(0, 1) : times, { isAttached: progress.length > 0 }),
+      : linesSection("time", 3, isBrief ? times.slice(0, 1) : times, {
+          isAttached: progress.length > 0,
+          least: chroot.elapsedSeconds === null ? 0 : 1,
+        }),
     linesSection("warnings", 6, warnings),
-    packagesSection(chroot, columns, 4, Math.max(isBrief ? 3 : 8, Math.ceil(rows / 2))),
+    ...(chroot.signed.length > 0
+      ? [packagesSection(entry, columns, 4, Math.max(isBrief ? 3 : 8, Math.ceil(rows / 2)))]
+      : []),
     ...lost,
     tailSection(setting, 9),
   ];

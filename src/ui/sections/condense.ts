@@ -1,36 +1,59 @@
+import { skipPrefixes } from "../../text/prefixes.ts";
 import { widthOf } from "../../text/width.ts";
+import { buildDirectoriesIn } from "../state/log/build-directories.ts";
 
-/** What starts a line and is always kept: times and counters such as `[  12s] [411/655]`, a shell's `+`, and a word. */
+/** `[2026-06-08 10:48:47,925][  INFO][PID:3971360] ` */
+const backendPrefix = /^\[\d{4}-[^\]]+\]\[[ A-Z]+\]\[PID:\d+\] /;
+/** What starts a line and is always kept: a counter such as `[411/655]` or a shell's `+`, and a word. */
 const head = /^\s*(?:\[[^\]]{1,40}\]\s*|\+{1,3} |libtool: \w+: +)*\S+/;
-/** `/builddir/build/BUILD/hello-2.4-build/hello-2.4/`, and the same under any other top directory. */
-const buildDirectory = /(?<![\w.+/])(?:\/[\w.+-]+){1,6}\/BUILD\/(?:[^\s/]+-build\/)?[^\s/]+\/(?=[\w.])/g;
+/** A message, a place in a source file or a quote from it. These are read from the left, however often they come. */
+const message = /\b(?:error|warning|note)\b:|^\s*\d* *\||^\S+:(?:\d| In )|^\s*(?:In file included )?from \S+:\d/i;
+/** A compiler's output is named after its input. */
+const product = /\.(?:l?o|d|Tpo|Plo)$/;
 /** A line is cut down to its own words only where at least this share of it is in other lines too. */
 const leastSharedShare = 0.4;
-const diagnostic = /\b(?:error|warning|note)\b:/i;
+
+/** Without what a logger has put before it, and with its build directories abbreviated. */
+export function shortenLine(line: string): string {
+  const text = line.slice(skipPrefixes(line, 0)).replace(backendPrefix, "");
+  return buildDirectoriesIn(text).reduceRight(
+    (short, { range: [start, end], standIn }) => short.slice(0, start) + standIn + short.slice(end),
+    text,
+  );
+}
 
 /**
  * Makes long lines show what sets them apart. `[411/655] /usr/bin/g++ -O2 -Wall <the same 40 options> -c src/vocab.cpp`
- * becomes `[411/655] g++ … src/vocab.cpp`. A line that fits is left as it is.
+ * becomes `[411/655] g++ … src/vocab.cpp`. Where all lines fit, they are left as they are.
  */
-export function condense(lines: readonly string[], columns: number): string[] {
-  const split = lines.map((line) => {
-    const short = widthOf(line) > columns ? line.replace(buildDirectory, "") : line;
-    const start = head.exec(short)?.[0] ?? "";
-    return { short, start, words: short.slice(start.length).split(/\s+/).filter(Boolean) };
+export function condense(lines: readonly string[], columns: number): readonly string[] {
+  if (lines.every((line) => widthOf(line) <= columns)) return lines;
+  const split = lines.map(shortenLine).map((line) => {
+    const start = head.exec(line)?.[0] ?? "";
+    return { line, start, words: line.slice(start.length).split(/\s+/).filter(Boolean) };
   });
-  const linesWith = new Map<string, number>();
-  for (const { words } of split) for (const word of new Set(words)) linesWith.set(word, (linesWith.get(word) ?? 0) + 1);
+  const counts = new Map<string, number>();
+  for (const { words } of split) for (const word of new Set(words)) counts.set(word, (counts.get(word) ?? 0) + 1);
 
-  return split.map(({ short, start, words }) => {
-    if (widthOf(short) <= columns || diagnostic.test(short)) return short;
-    const isOwn = (word: string): boolean => linesWith.get(word) === 1;
-    const shared = words.reduce((sum, word) => sum + (isOwn(word) ? 0 : word.length + 1), 0);
-    if (shared < short.length * leastSharedShare) return short;
-    // libtool compiles each file twice, so no word of either line is its own.
-    const rarest = Math.min(...words.map((word) => linesWith.get(word) ?? 0));
-    const telling = words.map((word) => (linesWith.get(word) === rarest ? word : null));
-    return telling.includes(null) ? keepEnd(start.replace(/(?<=^|\s)\/\S*\/(?=\S+$)/, ""), telling, columns) : short;
+  return split.map(({ line, start, words }) => {
+    if (widthOf(line) <= columns || widthOf(start) > columns * 0.6 || message.test(line)) return line;
+    const telling = tellingWords(words, (word) => counts.get(word) ?? 0);
+    const program = start.replace(/(?<=^|\s)\/\S*\/(?=\S+$)/, "");
+    if (telling) return keepEnd(program, telling, columns);
+    return words.at(-1)?.includes("/") ? keepEnd(program, words, columns) : line;
   });
+}
+
+/** Each other word is `null`. Nothing, for a line that has too little in common with the others, or everything. */
+function tellingWords(words: readonly string[], linesWith: (word: string) => number): (string | null)[] | null {
+  const lengthOf = (some: readonly string[]): number => some.join(" ").length;
+  if (lengthOf(words.filter((word) => linesWith(word) > 1)) < lengthOf(words) * leastSharedShare) return null;
+  // libtool compiles each file twice, so no word of either line need be its own.
+  const rarest = Math.min(...words.map(linesWith));
+  const rare = words.filter((word) => linesWith(word) === rarest);
+  const inputs = rare.filter((word) => !product.test(word));
+  const kept = new Set(inputs.length > 0 ? inputs : rare);
+  return rare.length === words.length ? null : words.map((word) => (kept.has(word) ? word : null));
 }
 
 /** A command names its input last, so as many of the last words are kept as fit. `null` is a word that is left out. */
@@ -40,7 +63,7 @@ function keepEnd(start: string, words: readonly (string | null)[], columns: numb
   for (const word of words.slice(0, words.findLastIndex(Boolean) + 1).toReversed()) {
     if (word === null) end = withGap(end);
     else if (widthOf(word + end) + 3 <= room) end = ` ${word}${end}`;
-    else return start + (end === "" ? ` …${word.slice(-Math.max(1, room - 2))}` : withGap(end));
+    else return start + (end === "" ? ` …${[...word].slice(2 - room).join("")}` : withGap(end));
   }
   return start + end;
 }

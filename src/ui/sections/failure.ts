@@ -5,9 +5,12 @@ import type { Failure } from "../../model/verdict.ts";
 import { excerptOf, headlineOf, unnamedMissing } from "../../report/causes.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
+import { widest } from "../../text/width.ts";
 import { knownFailure } from "../state/failures.ts";
+import { rememberEach } from "../state/remember.ts";
 import { changesSection } from "./changes.ts";
 import { keepingTheMessage } from "./chroot-rows.ts";
+import { shortenLine } from "./condense.ts";
 import { besideLabel, labelled, linesSection, proseSection, type Section, wrapCommands, wrapped } from "./section.ts";
 
 interface FailureSetting {
@@ -23,7 +26,6 @@ export function failureSections(entry: ChrootInBuild, failure: Failure, setting:
   if (!knownFailure(chroot))
     return [linesSection("unread", 0, [[span("Failed. Its log has not been read yet.", "dim")]])];
   const isSpacious = rows >= 24;
-  const reproduce = wrapCommands(chroot.reproduce, besideLabel("Locally", columns));
   return [
     linesSection("headline", 3, [headline(entry, failure, columns)]),
     summarySection(failure, columns),
@@ -33,16 +35,7 @@ export function failureSections(entry: ChrootInBuild, failure: Failure, setting:
     changesSection(entry, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
     excerptSection(failure, columns),
     commandSection(failure, columns),
-    linesSection(
-      "reproduce",
-      30,
-      labelled(
-        "Locally",
-        reproduce.map((line) => [span(line)]),
-        columns,
-      ),
-      { least: 0, isIndivisible: true },
-    ),
+    reproduceSection(chroot.reproduce, columns),
   ];
 }
 
@@ -54,13 +47,13 @@ function headline(entry: ChrootInBuild, failure: Failure, columns: number): Styl
 }
 
 function summarySection(failure: Failure, columns: number): Section {
-  const strong = (text: string): StyledLine => [span(text, "strong")];
-  const most = Math.min(4, wrapped(failure.summary, columns).length);
-  const draw = (rows: number): StyledLine[] =>
-    rows === 1
-      ? [firstFitting(columns, ...keepingTheMessage(failure).map(strong))]
-      : wrapped(failure.summary, columns, rows).map(strong);
-  return { name: "summary", rank: 0, least: 1, most, draw, isAttached: true };
+  const forms = keepingTheMessage(failure);
+  const draw = (rows: number): StyledLine[] => {
+    const form = forms.find((text) => wrapped(text, columns).length <= rows) ?? forms.at(-1) ?? "";
+    return wrapped(form, columns, rows).map((text) => [span(text, "strong")]);
+  };
+  const most = Math.min(6, wrapped(failure.summary, columns).length);
+  return { name: "summary", rank: 0, least: 1, enough: 3, most, draw, isAttached: true };
 }
 
 /** Those that the summary is not. Where some are left out, the last row counts them. */
@@ -81,12 +74,28 @@ function excerptSection(failure: Failure, columns: number): Section {
   const { log, line, excerpt } = failure;
   const name = log === null || log === "-" ? "standard input" : oneLine(basename(log));
   const title = labelled("Log", [[linked(name, log), span(line === null ? "" : `, line ${line}`, "dim")]], columns);
+  const short = { ...failure, excerpt: shortenExcerpt(excerpt) };
+  const most = excerpt.length + Number(excerpt.length > 0);
   const draw = (rows: number): StyledLine[] =>
-    rows <= 3 ? excerptOf(failure, rows) : [...title, ...excerptOf(failure, rows - 1)];
-  return { name: "excerpt", rank: 10, least: 0, most: excerpt.length + Number(excerpt.length >= 3), draw };
+    rows < Math.min(4, most) ? excerptOf(short, rows) : [...title, ...excerptOf(short, rows - 1)];
+  return { name: "excerpt", rank: 10, least: 0, enough: 6, most, draw };
 }
 
+const shortenExcerpt = rememberEach((excerpt: readonly string[]) => excerpt.map(shortenLine));
+
 function commandSection({ command }: Failure, columns: number): Section {
-  const section = proseSection("Command", 14, command ?? "", columns, { least: 0 });
-  return { ...section, most: Math.min(4, section.most) };
+  const section = proseSection("Command", 14, shortenLine(command ?? ""), columns, { least: 0, enough: 0 });
+  return { ...section, most: Math.min(3, section.most) };
+}
+
+/** Whole, or not at all. */
+function reproduceSection(commands: readonly string[], columns: number): Section {
+  const room = besideLabel("Locally", columns);
+  const texts = wrapCommands(commands, room);
+  const lines = widest(texts) > room ? [] : texts.map((text) => [span(text)]);
+  return linesSection("reproduce", 30, labelled("Locally", lines, columns), {
+    least: 0,
+    enough: 0,
+    isIndivisible: true,
+  });
 }

@@ -1,8 +1,9 @@
-import type { Chroot } from "../../model/snapshot.ts";
+import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
 import { type BindingName, bindings, soleKeyOf } from "../keys.ts";
 import { knownFailure } from "../state/failures.ts";
 import type { Prompt } from "../state/pages.ts";
+import { resultsUrlOf } from "../state/web-pages.ts";
 
 /** The keys worth naming, the least important first. One that does not apply now may be left in as `false` or `null`. */
 export type Hints = readonly (BindingName | false | null)[];
@@ -20,10 +21,12 @@ export function hintOf(name: BindingName): StyledLine {
 }
 
 /** What can be done with the chroot that is open or selected. */
-export function hintsFor(chroot: Chroot | undefined): Hints {
-  if (!chroot) return [];
-  if (knownFailure(chroot)) return ["browse", "log", "cause", "changes", "copy"];
-  return ["browse", "log", chroot.state === "succeeded" && chroot.signed.length > 0 && "copy"];
+export function hintsFor(entry: ChrootInBuild | undefined): Hints {
+  if (!entry) return [];
+  const { build, chroot } = entry;
+  const browse = (build.url ?? resultsUrlOf(entry)) !== null && "browse";
+  if (!knownFailure(chroot)) return [browse, "log", chroot.state === "succeeded" && chroot.signed.length > 0 && "copy"];
+  return [browse, "log", "cause", (chroot.history !== undefined || build.url !== null) && "changes", "copy"];
 }
 
 /** Hints are dropped from the front until the rest fit beside `status`. A question or a notice takes their place. */

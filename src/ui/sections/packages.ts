@@ -5,12 +5,14 @@ import { signedRows } from "../../report/rows.ts";
 import { describeEstimates, symbolOf } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
 import { oneLine } from "../../text/sanitize.ts";
-import { firstFitting, linked, type StyledLine, span, webUrlOf } from "../../text/styled.ts";
+import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
 import { wrapColumns } from "../../text/width.ts";
+import { resultsUrlOf } from "../state/web-pages.ts";
 import { besideLabel, hasLabelColumn, labelled, linesSection, type Section, wrapCommands } from "./section.ts";
 
 /** The verdict, the packages, and how to get them. */
-export function successSections({ build, chroot }: ChrootInBuild, columns: number, rows: number): Section[] {
+export function successSections(entry: ChrootInBuild, columns: number, rows: number): Section[] {
+  const { build, chroot } = entry;
   const hasLabels = hasLabelColumn(columns);
   const place = (label: string, lines: StyledLine[]): StyledLine[] =>
     hasLabels ? labelled(label, lines, columns) : lines;
@@ -21,13 +23,13 @@ export function successSections({ build, chroot }: ChrootInBuild, columns: numbe
     (count < wrappedCommands.length ? commands.slice(-count) : wrappedCommands).map((text) => [
       span(text, text.startsWith("#") ? "dim" : "strong"),
     ]);
-  const address = chroot.resultsUrl ?? build.url;
+  const address = resultsUrlOf(entry) ?? build.url;
   const parts = address ? wrapColumns(oneLine(address), room) : [];
   const results = (count: number): StyledLine[] =>
     (count < parts.length ? [parts.join("")] : parts).map((text) => [linked(text, address)]);
   return [
     linesSection("verdict", 0, [verdictLine(chroot, columns)]),
-    packagesSection(chroot, columns, 4, Math.max(3, Math.ceil(rows / 2))),
+    packagesSection(entry, columns, 4, Math.max(3, Math.ceil(rows / 2))),
     {
       name: "install",
       rank: 1,
@@ -49,10 +51,10 @@ function verdictLine(chroot: Chroot, columns: number): StyledLine {
 }
 
 /** Each is a link to its file. While they are being signed the latest are shown, and afterwards those to install. */
-export function packagesSection(chroot: Chroot, columns: number, rank: number, mostRows: number): Section {
-  const { signed, written, resultsUrl, state } = chroot;
+export function packagesSection(entry: ChrootInBuild, columns: number, rank: number, mostRows: number): Section {
+  const { signed, written, state } = entry.chroot;
   const [word, all] = signed.length > 0 ? ["Signed", signed] : ["Written", written];
-  const directory = webUrlOf(resultsUrl)?.replace(/\/?$/, "/");
+  const directory = resultsUrlOf(entry)?.replace(/\/?$/, "/");
   const choose = (count: number): SignedPackage[] =>
     state === "running"
       ? all.slice(-count)

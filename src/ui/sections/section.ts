@@ -6,6 +6,8 @@ export interface Section {
   readonly name: string;
   /** Rows that it gets before any section gets more; the lower `rank`, the sooner. */
   readonly least: number;
+  /** Rows beyond these wait until every section has enough. Without it, no number short of `most` is. */
+  readonly enough?: number;
   readonly most: number;
   readonly rank: number;
   readonly draw: (rows: number) => readonly StyledLine[];
@@ -91,11 +93,12 @@ export function shareRows(all: readonly Section[], rows: number, withGaps: boole
     .map((section, index) => ({ section, count: 0, hasGap: withGaps && index > 0 && !section.isAttached }));
   const byRank = shares.toSorted((a, b) => a.section.rank - b.section.rank);
   let room = rows;
-  for (const limit of ["least", "most"] as const) {
+  for (const limit of ["least", "enough", "most"] as const) {
     for (const share of byRank) {
       const gap = Number(share.count === 0 && share.hasGap);
-      const extra = Math.min(share.section[limit] - share.count, share.section.most - share.count, room - gap);
-      if (extra <= 0 || (share.section.isIndivisible && extra < share.section.most)) continue;
+      const { most, [limit]: wanted = most, isIndivisible } = share.section;
+      const extra = Math.min(Math.min(wanted, most) - share.count, room - gap);
+      if (extra <= 0 || (isIndivisible && extra < most)) continue;
       share.count += extra;
       room -= extra + gap;
     }

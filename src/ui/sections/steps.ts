@@ -62,11 +62,12 @@ export function timeOfStep({ state, seconds }: Step): StyledLine {
   return seconds === undefined ? [] : [span(formatDuration(seconds), state === "succeeded" ? "dim" : undefined)];
 }
 
-/** The phases in a row or two; in a single one, only the present phase. Where there are none, the state. */
+/** The phases in a row or two; in a single one, only the present phase. Where no step tells it, the state. */
 export function phasesSection(chroot: Chroot, columns: number, rank: number): Section {
   const steps = phaseSteps(chroot);
   if (steps.length > 0) return pipelineSection("Copr", rank, steps, columns, "phase");
   const { state, phase } = chroot;
+  if (state === "running" && chroot.stage) return linesSection("Copr", rank, []);
   const word = span(` ${isFinal(state) ? state : phase}`, "strong");
   return linesSection("Copr", rank, [[symbolOf(state), word, span(`  ${describeWait(chroot) ?? ""}`)]]);
 }

@@ -1,13 +1,19 @@
 import type { Tail } from "../../model/store.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
-import { expandTabs, takeColumns } from "../../text/width.ts";
+import { takeColumns } from "../../text/width.ts";
+import { paint } from "../state/log/paint.ts";
 import { rememberLast } from "../state/remember.ts";
 import { condense } from "./condense.ts";
 import type { Section } from "./section.ts";
 
-const tailMaker = (): ((lines: readonly string[], columns: number) => StyledLine[]) =>
-  rememberLast((lines: readonly string[], columns: number) =>
-    condense(lines, columns - 2).map((line): StyledLine => [span(expandTabs(takeColumns(line, columns)))]),
+/** The last rows. All of the lines are compared with each other. */
+const tailMaker = (): ((lines: readonly string[], rows: number, columns: number, isBoxed: boolean) => StyledLine[]) =>
+  rememberLast((lines: readonly string[], rows: number, columns: number, isBoxed: boolean) =>
+    condense(lines, isBoxed ? columns : columns - 2)
+      .slice(-rows)
+      .map((line) => paint(takeColumns(line, columns + 1), { tone: undefined, matches: [], shortensPaths: false }))
+      // A box has a line there already.
+      .map((line) => (isBoxed ? line : [span("│ ", "dim"), ...line])),
   );
 const [drawLatest, drawLost] = [tailMaker(), tailMaker()];
 
@@ -17,26 +23,27 @@ export interface TailSetting {
   readonly isBoxed: boolean;
 }
 
-export function tailSection(setting: TailSetting, rank: number): Section {
-  const { lines } = setting.tail;
-  const draw = (rows: number): StyledLine[] => withGutter(drawLatest(lines, setting.columns).slice(-rows), setting);
-  return { name: "tail", rank, least: 1, most: lines.length, draw };
+export function tailSection({ tail: { lines }, columns, isBoxed }: TailSetting, rank: number): Section {
+  return {
+    name: "tail",
+    rank,
+    least: 1,
+    most: lines.length,
+    draw: (rows) => drawLatest(lines, rows, columns, isBoxed),
+  };
 }
 
 /** It stays in sight for the whole of the new attempt, in at most `mostRows`. */
-export function lostSection(setting: TailSetting, rank: number, mostRows: number): Section {
-  const { lost } = setting.tail;
+export function lostSection(
+  { tail: { lost }, columns, isBoxed }: TailSetting,
+  rank: number,
+  mostRows: number,
+): Section {
   const title = [span("The lost attempt's log ended with:", "warn")];
-  const draw = (rows: number): StyledLine[] => {
-    const lines = drawLost(lost, setting.columns);
-    return rows === 1
-      ? [[span("Lost at: ", "warn"), ...(lines.at(-1) ?? [])]]
-      : [title, ...withGutter(lines.slice(1 - rows), setting)];
-  };
-  return { name: "lost", rank, least: 0, most: lost.length === 0 ? 0 : Math.min(lost.length + 1, mostRows), draw };
-}
-
-/** A box has a line there already. */
-function withGutter(lines: readonly StyledLine[], { isBoxed }: TailSetting): StyledLine[] {
-  return lines.map((line) => (isBoxed ? line : [span("│ ", "dim"), ...line]));
+  const most = lost.length === 0 || mostRows < 2 ? 0 : Math.min(lost.length + 1, mostRows);
+  const draw = (rows: number): StyledLine[] =>
+    rows === 1
+      ? drawLost(lost, 1, columns, isBoxed).map((line) => [span("Lost at: ", "warn"), ...line])
+      : [title, ...drawLost(lost, rows - 1, columns, isBoxed)];
+  return { name: "lost", rank, least: 0, most, draw };
 }

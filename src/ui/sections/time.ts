@@ -5,6 +5,8 @@ import { firstFitting, joinLines, type StyledLine, span } from "../../text/style
 import { gaugeRow, hasLongLabels } from "./gauge.ts";
 import { proseSection, type Section } from "./section.ts";
 
+const withoutTimes = ["no rpmeta prediction, and no times, without backend.log", "no prediction without backend.log"];
+
 /** The builder's stage, with its progress where its tool reports any. */
 export function progressLines(chroot: Chroot, columns: number): StyledLine[] {
   const { stage, progress } = chroot;
@@ -36,7 +38,7 @@ export function timeLines(chroot: Chroot, columns: number): StyledLine[] {
   const { elapsedSeconds, predictedSeconds, previousSeconds, timeoutSeconds } = chroot;
   if (elapsedSeconds === null) {
     const isBuilderLogAlone = chroot.phases.length === 0 && chroot.phase === "building";
-    return isBuilderLogAlone ? [[span("no rpmeta prediction, and no times, without backend.log", "dim")]] : [];
+    return isBuilderLogAlone ? [firstFitting(columns, ...withoutTimes.map((text) => [span(text, "dim")]))] : [];
   }
   const elapsed = span(formatDuration(elapsedSeconds), "strong");
   const first =

@@ -8,7 +8,6 @@ import type { Size } from "../terminal/terminal.ts";
 import { type Content, chrootsInSight, contentOf, focusOf } from "./content.ts";
 import { pasteIntoFilter, pick } from "./list-moves.ts";
 import { firstStack, hasOpened, notify, type Page, pagesOf, pop, type Stack } from "./pages.ts";
-import type { WebPage } from "./sharing.ts";
 import {
   type Context,
   type Effect,
@@ -19,6 +18,7 @@ import {
   press,
 } from "./transitions.ts";
 import { Viewer } from "./viewer.ts";
+import type { WebPage } from "./web-pages.ts";
 
 /** For this long after a key, the verdict leaves the screen open. */
 const readingMs = 30_000;

@@ -5,6 +5,7 @@ import { bodyRows } from "../layout.ts";
 import { helpRows } from "../sections/help.ts";
 import type { Size } from "../terminal/terminal.ts";
 import { type Content, findChroot, focusOf, type ListContent } from "./content.ts";
+import { copyOf } from "./copying.ts";
 import { changeList, clamp, keepSelection, runInList, typeFilter } from "./list-moves.ts";
 import {
   causesPage,
@@ -18,7 +19,7 @@ import {
   type Stack,
   toggle,
 } from "./pages.ts";
-import { copyOf, type WebPage, webPageOf } from "./sharing.ts";
+import { type WebPage, webPageOf } from "./web-pages.ts";
 
 /** All that a transition may know besides the stack. */
 export interface Context {
@@ -81,7 +82,7 @@ function run(stack: Stack, command: Command, context: Context): Outcome {
       return { stack: notify(stack, notice), effect: text === undefined ? undefined : { kind: "copy", text } };
     }
     case "browse": {
-      const page = webPageOf(content, snapshot);
+      const page = webPageOf(focusOf(content), snapshot);
       return page ? { stack, effect: { kind: "browse", page } } : { stack: notify(stack, "This has no web page.") };
     }
     case "changes": {

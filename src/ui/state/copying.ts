@@ -1,7 +1,6 @@
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { installCommands } from "../../report/install.ts";
 import { markdownOf } from "../../report/markdown.ts";
-import { webUrlOf } from "../../text/styled.ts";
 import { plural } from "../../text/words.ts";
 import { againstOf } from "../sections/comparison.ts";
 import { type Content, focusOf, selectedOf } from "./content.ts";
@@ -29,18 +28,4 @@ function subjectsOf(content: Content): readonly ChrootInBuild[] {
   if (content.kind === "grid" && content.column === null) return selectedOf(content.listing)?.cells ?? [];
   const focus = focusOf(content);
   return focus ? [focus] : [];
-}
-
-export interface WebPage {
-  readonly url: string;
-  /** A host that only a log names is never contacted, not by the browser either, and a demo's does not exist. */
-  readonly mayOpen: boolean;
-}
-
-/** What `o` opens. */
-export function webPageOf(content: Content, { projects, label }: Snapshot): WebPage | null {
-  const focus = focusOf(content);
-  const named = focus ? (webUrlOf(focus.build.url) ?? webUrlOf(focus.chroot.location)) : webUrlOf(projects[0]?.url);
-  const url = named ?? webUrlOf(focus?.chroot.resultsUrl);
-  return url === null ? null : { url, mayOpen: named !== null && label !== "demo" };
 }
