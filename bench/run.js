@@ -4,10 +4,10 @@ import { cpus } from "node:os";
 import { grid, scaling, statusLine, triage } from "./project.js";
 import { memory, speed } from "./reading.js";
 import { idle, latency } from "./screen.js";
-import { soak } from "./soak.js";
+import { projectSoak, soak } from "./soak.js";
 import { start } from "./starting.js";
 
-const parts = { speed, memory, start, latency, idle, statusLine, triage, grid, scaling, soak };
+const parts = { speed, memory, start, latency, idle, statusLine, triage, grid, scaling, soak, projectSoak };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!wanted.every((name) => Object.hasOwn(parts, name))) {
   console.error(`Choose among: ${Object.keys(parts).join(", ")}.`);

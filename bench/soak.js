@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { importSource } from "../scripts/build/import-source.js";
 import { buildingBackendLog, compileStep, header } from "./logs.js";
 import { command, onTerminal, result } from "./measure.js";
 
@@ -33,13 +34,43 @@ export async function soak(directory) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
+  const url = `http://127.0.0.1:${server.address().port}/results/@demo/bench/fedora-43-x86_64/09000400-atlas/`;
+  const samples = await sample(directory, [url], frames).finally(() => server.close().closeAllConnections());
+  return judge("soak", samples, `${polls.toLocaleString("en")} polls`);
+}
+
+/** A project whose packages are built again and again. Half of the builds fail, each for a cause of its own. */
+export async function projectSoak(directory) {
+  const { CoprServer } = await importSource("test/support/copr/server.ts");
+  const copr = new CoprServer(`${directory}/copr`, {});
+  await copr.open();
+  let [count, running] = [0, []];
+  const turn = () => {
+    for (const build of running) count % 2 ? build.succeed() : build.chroot().fail(`a.c:1:1: error: no ${build.id}`);
+    running = [copr.addBuild({ package: `package-${count++ % 31}` }).start()];
+    // The server's own work must not grow either.
+    copr.project().builds.splice(0, copr.project().builds.length - 200);
+    copr.requests.length = 0;
+  };
+  turn();
+  const timer = setInterval(turn, 100);
+  const samples = await sample(directory, ["--stay", "--copr-url", copr.url, "@demo/tools"], frames / 10).finally(
+    () => {
+      clearInterval(timer);
+      copr.close();
+    },
+  );
+  return judge("soak of a project", samples, `${count.toLocaleString("en")} builds`);
+}
+
+async function sample(directory, args, frameCount) {
   const path = `${directory}/samples`;
   writeFileSync(path, "");
   const [node, script] = command;
   const probe = ["--expose-gc", "--import", new URL("soak-probe.js", import.meta.url).href];
-  const url = `http://127.0.0.1:${server.address().port}/results/@demo/bench/fedora-43-x86_64/09000400-atlas/`;
-  const variables = { SOAK_SAMPLES: path, SOAK_FRAMES_PER_SAMPLE: String(frames / sampleCount) };
-  const terminal = await onTerminal([node, ...probe, script, "--interval", "0.001", url], { variables });
+  const perSample = String(frameCount / sampleCount);
+  const variables = { SOAK_SAMPLES: path, SOAK_FRAMES_PER_SAMPLE: perSample, XDG_CACHE_HOME: directory };
+  const terminal = await onTerminal([node, ...probe, script, "--interval", "0.001", ...args], { variables });
 
   const read = () =>
     readFileSync(path, "utf8")
@@ -53,18 +84,16 @@ export async function soak(directory) {
   });
   while (read().length < sampleCount && !hasExited && Date.now() < deadline) await sleep(1000);
   if (!hasExited) await terminal.quit();
-  server.closeAllConnections();
-  server.close();
   const samples = read();
   if (samples.length < sampleCount) throw new Error(`The soak stopped after ${samples.at(-1)?.frames ?? 0} frames.`);
-  return judge(samples, polls);
+  return samples;
 }
 
 /** The first sample is left out of the comparison, as code is still being compiled then. */
-function judge(samples, polls) {
+function judge(name, samples, extent) {
   const [first, last] = [samples[1], samples.at(-1)];
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-  const work = `soak: ${last.frames.toLocaleString("en")} frames, ${polls.toLocaleString("en")} polls`;
+  const work = `${name}: ${last.frames.toLocaleString("en")} frames, ${extent}`;
   // A request may or may not be under way at a sample, so the least of each half is compared.
   const [early, late] = [samples.slice(0, 5), samples.slice(5)].map((half) =>
     Math.min(...half.map(({ handles }) => handles)),

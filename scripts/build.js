@@ -1,4 +1,4 @@
-// Makes dist/: the bundle, its licences, the man page, the completions and the JSON Schema.
+// Makes dist/: the bundle, its licences, the man page, the completions and the JSON Schema. Also the RPM's spec.
 import { bundle } from "./build/bundle.js";
 import { bashCompletion } from "./build/completions/bash.js";
 import { fishCompletion } from "./build/completions/fish.js";
@@ -7,6 +7,7 @@ import { loadDefinition } from "./build/definition.js";
 import { bundledPackages, formatLicences, formatPackageList } from "./build/licences.js";
 import { manPage } from "./build/man-page.js";
 import { root } from "./build/root.js";
+import { writeRpmSpec } from "./build/rpm-spec.js";
 import { jsonSchema } from "./build/schema.js";
 import { writeDist } from "./build/write-dist.js";
 
@@ -24,3 +25,4 @@ const files = {
   ...scripts,
 };
 writeDist(files);
+writeRpmSpec(definition.version);

@@ -1,14 +1,10 @@
-import type { ApiBuild } from "../../../copr/schemas.ts";
-import { stateOfApi } from "../../../copr/states.ts";
-import type { Cell } from "../../../copr/table.ts";
 import { failsTheWatch } from "../../../model/exit-code.ts";
-import { isBad, sourceChroot } from "../../../model/vocabulary.ts";
-import { deleted } from "../../api-poll.ts";
-import { describeProblem } from "../../problem.ts";
+import { type Choices, mergeChoices } from "../filters.ts";
 import type { TargetStatus } from "../target-watch.ts";
-import { cellsOfBuild, isCellFinal, isUnfinished, packageOfRow, rowNameOf } from "./cells.ts";
-import { compared, type DetailSources, describeBuild } from "./details.ts";
-import type { Pick } from "./picks.ts";
+import { cellsOfBuild, isCellFinal, isUnfinished, rowNameOf } from "./cells.ts";
+import type { DetailSources } from "./details.ts";
+import { type PickedBuild, statusOfPicked } from "./picked-status.ts";
+import { buildsAfter, latestBuilds, type Pick, unfinishedBuilds } from "./picks.ts";
 import type { Survey } from "./survey.ts";
 
 const keptFinishedBuilds = 20;
@@ -16,13 +12,7 @@ const keptFinishedBuilds = 20;
 const fewBuilds = 20;
 const inquiriesAtOnce = 4;
 
-interface Entry {
-  readonly id: number;
-  name: string;
-  listing: ApiBuild | undefined;
-  /** What the table has told of it, before newer builds took its cells too. */
-  covered: readonly Cell[];
-  missingSince: number | null;
+interface Entry extends PickedBuild {
   /** `null` until the next update. */
   status: TargetStatus | null;
   isBehind: boolean;
@@ -32,7 +22,7 @@ interface Entry {
 export class PickedBuilds {
   /** Failed builds that `--stay` has dropped. */
   readonly earlierFailures = new Set<number>();
-  readonly earlierErrors: string[] = [];
+  readonly #earlierErrors: string[] = [];
   /** They all have a full watch, so the table has nothing to add. */
   isFew = true;
 
@@ -40,6 +30,9 @@ export class PickedBuilds {
   readonly #entries = new Map<number, Entry>();
   /** In the order in which they finished. */
   readonly #finished = new Set<Entry>();
+  #newestId: number | null = null;
+  /** The latest builds, held back while an unfinished one may still turn out to be of a wanted package. */
+  #latest: Pick[] = [];
 
   constructor(sources: DetailSources) {
     this.#sources = sources;
@@ -57,7 +50,43 @@ export class PickedBuilds {
     return this.#entries.has(id);
   }
 
-  add(picks: readonly Pick[]): void {
+  pickFrom(survey: Survey): void {
+    const { filters, services } = this.#sources;
+    if (this.#newestId === null) {
+      const unfinished = unfinishedBuilds(survey, filters);
+      this.#latest = unfinished.length === 0 || filters.hasPackages ? latestBuilds(survey, filters) : [];
+      this.#add(unfinished.length > 0 ? unfinished : this.#latest.splice(0));
+    } else if (services.policy.stays || this.count === 0) {
+      this.#add(buildsAfter(survey, this.#newestId, filters));
+    }
+    this.#newestId = [...survey.listed.keys()].reduce((newest, id) => Math.max(newest, id), this.#newestId ?? 0);
+  }
+
+  /** Once it is known that no unfinished build is of a wanted package. */
+  fallBackOnLatest(survey: Survey): void {
+    if (!this.#awaitsLatest || this.statuses.length === 0) return;
+    this.#add(this.#latest.splice(0));
+    this.take(survey);
+  }
+
+  /** `choices` are the table's. */
+  status(choices: Choices): TargetStatus {
+    const { statuses } = this;
+    const isUpToDate = statuses.length === this.count && !this.#awaitsLatest;
+    return {
+      builds: statuses.flatMap(({ builds }) => builds ?? []),
+      errors: [...this.#earlierErrors, ...statuses.flatMap(({ errors }) => errors ?? [])],
+      choices: this.#sources.filters.isEmpty ? undefined : mergeChoices([{ choices, isDone: true }, ...statuses]),
+      isReady: isUpToDate && statuses.every(({ isReady }) => isReady),
+      isDone: isUpToDate && statuses.every(({ isDone }) => isDone),
+    };
+  }
+
+  get #awaitsLatest(): boolean {
+    return this.#latest.length > 0 && this.statuses.every(({ builds }) => !builds);
+  }
+
+  #add(picks: readonly Pick[]): void {
     for (const { id, row } of picks.filter((pick) => !this.has(pick.id))) {
       this.#entries.set(id, {
         id,
@@ -110,7 +139,7 @@ export class PickedBuilds {
   update(survey: Survey): void {
     if (this.#sources.services.policy.stays) this.#dropOldest();
     for (const entry of this.#entries.values()) {
-      if (entry.isBehind) entry.status = this.#describe(entry, survey);
+      if (entry.isBehind) entry.status = statusOfPicked(entry, survey, this.#needsInquiry(entry), this.#sources);
       entry.isBehind = false;
       if (entry.status?.isDone) this.#finished.add(entry);
     }
@@ -130,47 +159,6 @@ export class PickedBuilds {
     );
   }
 
-  #describe(entry: Entry, { listed, at }: Survey): TargetStatus {
-    const { id, name, listing, covered, missingSince } = entry;
-    const { live, filters, services, instance } = this.#sources;
-    const watched = live.statusOf(id);
-    if (watched && !watched.awaited) {
-      const [build] = watched.builds ?? [];
-      const chroots = build?.chroots.map((chroot) => compared(chroot, entry, this.#sources)) ?? [];
-      const isCompared = chroots.every(({ isSettled }, index) => isSettled || !build?.chroots[index]?.isSettled);
-      const [isReady, isDone] = [watched.isReady && isCompared, watched.isDone && isCompared];
-      return { ...watched, builds: build && [{ ...build, chroots }], isReady, isDone };
-    }
-
-    const all = listing ? cellsOfBuild(listing, covered) : covered;
-    const names = all.map(({ chroot }) => chroot);
-    const isWanted = filters.wantsPackage(packageOfRow(name));
-    const hasChroots = names.some((chroot) => chroot !== sourceChroot);
-    const choices = {
-      packages: packageOfRow(name) ? [name] : undefined,
-      chroots: !isWanted ? [] : hasChroots ? names : undefined,
-    };
-    const hasBadSource = all.some(({ hadWorker, word }) => !hadWorker && isBad(stateOfApi(word)));
-    const cells = all.filter(({ chroot }) => chroot === sourceChroot || filters.wantsChroot(chroot));
-    const isLeftOut = hasChroots && !hasBadSource && !names.some((chroot) => filters.wantsChroot(chroot));
-    if (!isWanted || isLeftOut) return { choices, isReady: true, isDone: true };
-
-    const isLater = watched !== undefined || this.#needsInquiry(entry);
-    const reading = isLater ? "later" : services.policy.isStatusLine ? "never" : "now";
-    const build = describeBuild({ id, name, cells: cells.length > 0 ? cells : all, reading }, listed, this.#sources);
-    if (at - (missingSince ?? at) >= services.policy.patience.deletedBuildMs) {
-      const error = describeProblem(`build ${id} at ${instance.host}`, deleted);
-      return { builds: [build], errors: [error], isReady: true, isDone: true };
-    }
-    const isRead = build.chroots.every(({ failure, isSettled }) => !failure || isSettled);
-    return {
-      builds: [build],
-      choices,
-      isReady: isRead && !isLater,
-      isDone: build.chroots.every(({ isSettled }) => isSettled),
-    };
-  }
-
   /** Each has been in one snapshot as finished by now, so no hook misses it. */
   #dropOldest(): void {
     const finished = [...this.#finished];
@@ -180,7 +168,7 @@ export class PickedBuilds {
     for (const entry of finished.filter((each) => !kept.has(each))) {
       const { builds = [], errors = [] } = entry.status ?? {};
       if (builds.some(({ chroots }) => chroots.some(failsTheWatch))) this.earlierFailures.add(entry.id);
-      this.earlierErrors.push(...errors);
+      this.#earlierErrors.push(...errors);
       this.#entries.delete(entry.id);
       this.#finished.delete(entry);
     }

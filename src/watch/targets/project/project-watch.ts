@@ -1,7 +1,6 @@
 import { CoprApi } from "../../../copr/api.ts";
 import { coprRoles } from "../../../copr/log-files.ts";
 import type { ApiBuild } from "../../../copr/schemas.ts";
-import { stateOfApi } from "../../../copr/states.ts";
 import type { Cell } from "../../../copr/table.ts";
 import { buildPagePrefix, otherReading, type ProjectTarget, projectPageUrl } from "../../../copr/targets.ts";
 import type { LogSource } from "../../../follow/chunk.ts";
@@ -14,16 +13,16 @@ import { remotePlaces } from "../../chroot/places.ts";
 import { describeProblem } from "../../problem.ts";
 import type { Services } from "../../services.ts";
 import { BuildWatch } from "../build.ts";
-import { type Choices, type Filters, mergeChoices } from "../filters.ts";
+import type { Choices, Filters } from "../filters.ts";
 import type { TargetStatus, TargetWatch } from "../target-watch.ts";
 import { OtherProject } from "./against.ts";
-import { isUnfinished, packageOfRow } from "./cells.ts";
+import { isUnfinished } from "./cells.ts";
 import type { DetailSources } from "./details.ts";
 import { Grid } from "./grid.ts";
 import { LiveBuilds } from "./live.ts";
 import { buildsOnScreen, chooseOnScreen } from "./on-screen.ts";
+import { choicesOf, failedCellsOf } from "./overview.ts";
 import { PickedBuilds } from "./picked.ts";
-import { buildsAfter, latestBuilds, type Pick, unfinishedBuilds } from "./picks.ts";
 import { type Survey, Surveyor } from "./survey.ts";
 import { Triage } from "./triage.ts";
 
@@ -43,9 +42,6 @@ export class ProjectWatch implements TargetWatch {
   #survey: Survey | null = null;
   #choices: Choices = {};
   #failedCells: readonly (readonly Cell[])[] = [];
-  #newestId = 0;
-  /** The latest builds, held back while an unfinished one may still turn out to be of a wanted package. */
-  #latest: Pick[] = [];
   #onScreen: readonly number[] = [];
   #liveOnScreen: readonly number[] = [];
   #readsAll: boolean;
@@ -111,7 +107,7 @@ export class ProjectWatch implements TargetWatch {
       return error ? { errors: [error], isReady: true, isDone: true } : { awaited, isReady: false, isDone: false };
     }
     const { policy } = this.#sources.services;
-    const status = policy.coversAll ? this.#statusOfTable() : this.#statusOfPicks();
+    const status = policy.coversAll ? this.#statusOfTable() : this.#picked.status(this.#choices);
     const errors = [...(status.errors ?? []), ...(error ? [error] : [])];
     const project = this.#describe(survey);
     if (error) return { builds: status.builds, project, errors, isReady: true, isDone: true };
@@ -163,7 +159,7 @@ export class ProjectWatch implements TargetWatch {
       filters.hasPackages || builds.filter(isUnfinished).length > 1;
     const [survey, isOtherNew] = await Promise.all([this.#surveyor.fetch(needsTable), other?.refresh()]);
     const hasNews = !this.#survey || differs(survey, this.#survey);
-    if (!services.policy.coversAll) this.#pick(survey);
+    if (!services.policy.coversAll) this.#picked.pickFrom(survey);
     this.#take(survey);
     if (isOtherNew) this.#grid.touchFailures();
     return hasNews ? "news" : "quiet";
@@ -175,18 +171,6 @@ export class ProjectWatch implements TargetWatch {
     return stays || coversAll || this.#readsAll || !this.#picked.isFew || this.#picked.count === 0;
   }
 
-  #pick(survey: Survey): void {
-    const { filters, services } = this.#sources;
-    if (!this.#survey) {
-      const unfinished = unfinishedBuilds(survey, filters);
-      this.#latest = unfinished.length === 0 || filters.hasPackages ? latestBuilds(survey, filters) : [];
-      this.#picked.add(unfinished.length > 0 ? unfinished : this.#latest.splice(0));
-    } else if (services.policy.stays || this.#picked.count === 0) {
-      this.#picked.add(buildsAfter(survey, this.#newestId, filters));
-    }
-    for (const id of survey.listed.keys()) this.#newestId = Math.max(this.#newestId, id);
-  }
-
   #take(survey: Survey): void {
     const { filters, services, live, triage } = this.#sources;
     const { coversAll, hasScreen } = services.policy;
@@ -194,20 +178,10 @@ export class ProjectWatch implements TargetWatch {
     this.#picked.take(survey);
     if (coversAll || hasScreen) this.#grid.take(survey);
 
-    const rows = [...survey.rows.values()];
-    const named = rows.filter(({ name }) => packageOfRow(name));
-    const wanted = named.filter(({ name }) => filters.wantsPackage(name));
-    const hasFailed = ({ word, chroot }: Cell): boolean => stateOfApi(word) === "failed" && filters.wantsChroot(chroot);
-    this.#failedCells = wanted.map(({ cells }) => cells.filter(hasFailed)).filter((cells) => cells.length > 0);
-    const listedNames = [...survey.listed.values()].flatMap(({ source_package }) => source_package.name ?? []);
-    const isAllKnown =
-      !coversAll || ![...survey.listed.values()].some((build) => isUnfinished(build) && !build.source_package.version);
-    const chroots = coversAll ? new Set(wanted.flatMap(({ cells }) => cells.map(({ chroot }) => chroot))) : [];
-    this.#choices = isAllKnown
-      ? { packages: [...new Set([...named.map(({ name }) => name), ...listedNames])], chroots: [...chroots] }
-      : {};
+    this.#failedCells = failedCellsOf(survey, filters);
+    this.#choices = choicesOf(survey, filters, coversAll);
 
-    const ids = new Set(rows.flatMap(({ cells }) => cells.map(({ buildId }) => buildId)));
+    const ids = new Set([...survey.rows.values()].flatMap(({ cells }) => cells.map(({ buildId }) => buildId)));
     const isKept = (id: number): boolean => ids.has(id) || this.#picked.has(id);
     live.forgetAllBut(isKept);
     triage.forgetAllBut(isKept);
@@ -215,11 +189,7 @@ export class ProjectWatch implements TargetWatch {
 
   #update(survey: Survey, isOneOfMany: boolean): void {
     const { live, triage, other, services, instance } = this.#sources;
-    const { statuses } = this.#picked;
-    if (this.#latest.length > 0 && statuses.length > 0 && statuses.every(({ builds }) => !builds)) {
-      this.#picked.add(this.#latest.splice(0));
-      this.#picked.take(survey);
-    }
+    this.#picked.fallBackOnLatest(survey);
 
     const screen = services.onScreen();
     const onScreen = screen ? buildsOnScreen(screen, buildPagePrefix(instance)) : [];
@@ -246,21 +216,6 @@ export class ProjectWatch implements TargetWatch {
     const { builds, isSettled } = this.#grid;
     const isReady = this.#unread === 0 && !this.#grid.isBehind;
     return { builds, choices: this.#choices, isReady, isDone: isSettled && isReady };
-  }
-
-  #statusOfPicks(): TargetStatus {
-    const { statuses, count, earlierErrors } = this.#picked;
-    const isUpToDate =
-      statuses.length === count && !(this.#latest.length > 0 && statuses.every(({ builds }) => !builds));
-    return {
-      builds: statuses.flatMap(({ builds }) => builds ?? []),
-      errors: [...earlierErrors, ...statuses.flatMap(({ errors }) => errors ?? [])],
-      choices: this.#sources.filters.isEmpty
-        ? undefined
-        : mergeChoices([{ choices: this.#choices, isDone: true }, ...statuses]),
-      isReady: isUpToDate && statuses.every(({ isReady }) => isReady),
-      isDone: isUpToDate && statuses.every(({ isDone }) => isDone),
-    };
   }
 
   get #unread(): number {
