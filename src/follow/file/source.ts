@@ -7,8 +7,8 @@ import { type Chunk, type FollowOptions, type LogSource, namingHeadBytes, tailBy
 import { Cursor, Rewritten } from "../cursor.ts";
 import { DamagedGzip, isGzip, unpack } from "../gzip.ts";
 import { FileChanges } from "./changes.ts";
+import { inTurn, readAt, readFrom } from "./reading.ts";
 
-const readBytes = 512 * 1024;
 /** A truncated gzip file this fresh is taken to be still being written. */
 const stillWritingMs = 1000;
 
@@ -88,7 +88,7 @@ class FileReader {
       const { path, handle } = this.#file;
       const stats = await handle.stat();
       if (stats.isDirectory()) throw new IsDirectory("it is a directory", "Name a log file.", "lasting");
-      if (isGzip(await readAt(handle, 0, 2))) return yield* this.#readGzipped(this.#file, stats);
+      if (isGzip(await readAt(handle, 0, 2))) return yield* inTurn(this.#readGzipped(this.#file, stats));
       yield* this.#readPlain(this.#file, stats);
 
       const atPath = await stat(path).catch(() => null);
@@ -118,7 +118,7 @@ class FileReader {
     const cursor = this.#cursor;
     if (!cursor.head.equals(await readAt(handle, 0, cursor.head.length))) throw new Rewritten();
     const from = cursor.offset - cursor.recent.length;
-    for await (const bytes of cursor.resume(readFrom(handle, from, size - from), from)) {
+    for await (const bytes of cursor.resume(readFrom(handle, from, size), from)) {
       yield { kind: "data", bytes, share: Math.min(1, cursor.offset / size) };
     }
   }
@@ -157,22 +157,6 @@ async function openFirst(paths: readonly string[]): Promise<OpenFile | null> {
     }
   }
   return null;
-}
-
-async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), 0, length, position);
-  return buffer.subarray(0, bytesRead);
-}
-
-/** Reads to the end through one buffer, so that memory does not depend on when garbage is collected. */
-async function* readFrom(handle: FileHandle, start: number, expectedBytes: number): AsyncGenerator<Buffer> {
-  const buffer = Buffer.allocUnsafe(Math.min(readBytes, Math.max(4096, expectedBytes)));
-  for (let position = start; ; ) {
-    const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);
-    if (bytesRead === 0) return;
-    position += bytesRead;
-    yield buffer.subarray(0, bytesRead);
-  }
 }
 
 export function faultOfFile(error: unknown): Fault {
