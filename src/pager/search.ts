@@ -80,7 +80,12 @@ export class Search implements Matches {
   #searchSlice(index: LineIndex): void {
     this.stop();
     const deadline = this.#clock.steady() + sliceMs;
-    while (!this.#isOver && this.#clock.steady() < deadline) this.#searchPage(index, deadline);
+    const isDone = this.#run(() => {
+      // A try that was stopped may have left its line half noted.
+      this.#lines.dropFrom(this.searchedLines + 1);
+      while (!this.#isOver && this.#clock.steady() < deadline) this.#searchPage(index, deadline);
+    });
+    if (!isDone) this.stuckAt = this.searchedLines + 1;
     if (this.#isOver) return;
     this.#nextSlice = setImmediate(() => {
       this.#searchSlice(index);
@@ -99,15 +104,11 @@ export class Search implements Matches {
       return;
     }
     const lines = text.split("\n");
-    const isDone = this.#run(() => {
-      this.#lines.dropFrom(this.searchedLines + 1);
-      while (this.searchedLines < lastLine && this.#clock.steady() < deadline) {
-        const line = this.searchedLines + 1;
-        if (pattern.test(cleanLine(lines[line - firstLine] ?? ""))) this.#lines.add(line);
-        this.searchedLines = line;
-      }
-    });
-    if (!isDone) this.stuckAt = this.searchedLines + 1;
+    while (this.searchedLines < lastLine && this.#clock.steady() < deadline) {
+      const line = this.searchedLines + 1;
+      if (pattern.test(cleanLine(lines[line - firstLine] ?? ""))) this.#lines.add(line);
+      this.searchedLines = line;
+    }
   }
 
   #run(work: () => void): boolean {

@@ -8,8 +8,8 @@ let context: Context | undefined;
 export function runWithin(limitMs: number, work: () => void): boolean {
   context ??= createContext();
   context.work = work;
+  const before = process.cpuUsage();
   while (true) {
-    const before = process.cpuUsage();
     try {
       script.runInContext(context, { timeout: limitMs });
       return true;
@@ -18,7 +18,7 @@ export function runWithin(limitMs: number, work: () => void): boolean {
       if (error instanceof SyntaxError || error instanceof RangeError) return false;
       if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       // The work gets another try if the time went to other processes.
-      if (process.cpuUsage(before).user / 1000 > limitMs / 10) return false;
+      if (process.cpuUsage(before).user / 1000 > limitMs / 2) return false;
     }
   }
 }

@@ -48,6 +48,7 @@ export function logHeader(
     room,
     titleOf(name, place, file, stage),
     titleOf(name, place, file),
+    ...(name && place ? [titleOf(name, place, "", stage)] : []),
     titleOf(shortName, truncateMiddle(place, namesRoom - widthOf(shortName)), name && place ? "" : file),
   );
   return spread(title, right, columns);
