@@ -74,6 +74,18 @@ test.each([
   expect(await follow(scratchFile("nested", bytes))()).toBe(story);
 });
 
+test("many logs at once are each read whole, while some of them are left in the middle", async () => {
+  const text = "a line of a log\n".repeat(20_000);
+  const { signal } = new AbortController();
+  const stories = Array.from({ length: 60 }, async (_, index) => {
+    const path = scratchFile("any.log", index % 2 ? text : gzipSync(text));
+    if (index >= 30) return (await follow(path)()).includes(`[start]${text}[`);
+    for await (const { kind } of fileSource([path], systemClock).follow({ signal }).chunks) if (kind === "data") break;
+    return true;
+  });
+  expect(await Promise.all(stories)).not.toContain(false);
+});
+
 test("a large log is joined at its tail, after its head", async () => {
   const path = scratchFile("builder-live.log", `head\n${"filler\n".repeat(200_000)}tail\n`);
   const story = await follow(path, { tailOnly: { overBytes: 600_000, otherwise: "skip" } })();

@@ -24,6 +24,7 @@ export class LogWatch {
   #state: LogState;
   #content: LogContent;
   #described: Content | null = null;
+  #wasAbandoned = false;
   #follow: { follower: Follower; stopper: AbortController; allowsTail: boolean } | null = null;
 
   constructor(place: LogPlace, services: Services) {
@@ -79,6 +80,10 @@ export class LogWatch {
     return modifiedAt === null ? 0 : this.place.source.now() - modifiedAt;
   }
 
+  get #isAbandoned(): boolean {
+    return this.place.source.canReread && this.#quietMs >= this.#services.policy.patience.quietFileMs;
+  }
+
   async #read({ chunks }: Follower, signal: AbortSignal, relay: LineRelay | undefined): Promise<void> {
     const { policy, changed } = this.#services;
     for await (const chunk of chunks) {
@@ -92,14 +97,17 @@ export class LogWatch {
   }
 
   async #take(chunk: Chunk, relay?: LineRelay): Promise<void> {
-    const { clock, policy } = this.#services;
+    const { clock } = this.#services;
     const { source } = this.place;
     const content = this.#content;
     const now = clock.now();
     // The last lines are printed before their end is known here, which may end the watch.
     if (chunk.kind === "end") await relay?.end(content.kind);
     if (content !== this.#content) return;
+    const isQuiet = chunk.kind === "caught-up" && this.#state.kind === "caught-up";
     this.#state = reduceLogState(this.#state, chunk, now);
+    // Most polls bring nothing, and what the log has said then stays the same object.
+    if (isQuiet && this.#isAbandoned === this.#wasAbandoned) return;
     this.#described = null;
     if (chunk.kind === "start") {
       content.begin(chunk);
@@ -109,8 +117,8 @@ export class LogWatch {
       await relay?.push(text, content.kind);
     } else if (chunk.kind === "caught-up" || chunk.kind === "end") {
       content.noteModified(chunk.modifiedAt, source.now());
-      const isAbandoned = source.canReread && this.#quietMs >= policy.patience.quietFileMs;
-      content.catchUp(chunk.kind === "end" || isAbandoned, now, source.now());
+      this.#wasAbandoned = this.#isAbandoned;
+      content.catchUp(chunk.kind === "end" || this.#wasAbandoned, now, source.now());
     }
   }
 }
