@@ -79,8 +79,8 @@ export class Search implements Matches {
 
   #searchSlice(index: LineIndex): void {
     this.stop();
-    const deadline = this.#clock.steady() + sliceMs;
     const isDone = this.#run(() => {
+      const deadline = this.#clock.steady() + sliceMs;
       // A try that was stopped may have left its line half noted.
       this.#lines.dropFrom(this.searchedLines + 1);
       while (!this.#isOver && this.#clock.steady() < deadline) this.#searchPage(index, deadline);
