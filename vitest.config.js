@@ -12,7 +12,7 @@ export default defineConfig({
   ],
   test: {
     include: ["test/**/*.test.{ts,tsx}"],
-    server: { deps: { inline: [/\/node_modules\/ink(?:-testing-library)?\//] } },
+    server: { deps: { inline: [inkModule] } },
     testTimeout: 60_000,
     hookTimeout: 30_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },

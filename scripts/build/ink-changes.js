@@ -1,28 +1,40 @@
 // What the build changes in Ink. The component tests get the same changes, and one that no longer applies fails both.
+// docs/screens.md has what they gain.
 import { join } from "node:path";
 import { root } from "./root.js";
 
 const own = (name) => JSON.stringify(join(root, "src/ui/terminal/ink-text", name));
 
-/** By the name of Ink's module: each pattern, and what takes its place. */
+/** By module: each pattern, and what takes its place. */
 const changes = {
-  // Ink 6 caches every string that it measures and never evicts one, so a log that scrolls for days leaks.
-  "measure-text": [
+  "ink/build/measure-text.js": [
+    // Ink 6 caches every string that it measures or wraps and never evicts one, so a log that scrolls for days leaks.
     [/^ *cache\.set\(.*$/m, ""],
     [/'widest-line'/, own("width.ts")],
   ],
-  "render-node-to-output": [[/'widest-line'/, own("width.ts")]],
-  // The same leak.
-  "wrap-text": [[/^ *cache\[cacheKey\] =.*$/m, ""]],
-  renderer: [[/'\.\/output\.js'/, own("output.ts")]],
+  "ink/build/render-node-to-output.js": [
+    [/'widest-line'/, own("width.ts")],
+    [/'\.\/wrap-text\.js'/, own("cut.ts")],
+  ],
+  "ink/build/dom.js": [[/'\.\/wrap-text\.js'/, own("cut.ts")]],
+  "ink/build/ink.js": [[/'wrap-ansi'/, own("cut.ts")]],
+  "ink/build/renderer.js": [[/'\.\/output\.js'/, own("output.ts")]],
   // They would bring a WebSocket library along, and cannot work without react-devtools-core.
-  reconciler: [[/await import\('\.\/devtools\.js'\);/, ""]],
+  "ink/build/reconciler.js": [[/await import\('\.\/devtools\.js'\);/, ""]],
+  // It would `fetch` its WebAssembly from a data URL, for which Node loads a whole HTTP client.
+  "yoga-layout/dist/binaries/yoga-wasm-base64-esm.js": [
+    [
+      /(?<=function ya\(\)\{return )w\|\|"function"!=typeof fetch\?/,
+      'H?Promise.resolve(Buffer.from(H.split(",")[1],"base64")):w?',
+    ],
+  ],
 };
 
-export const inkModule = /[\\/]ink[\\/]build[\\/](?:\w+[\\/])?([\w-]+)\.js$/;
+export const inkModule = /[\\/]node_modules[\\/]((?:ink|ink-testing-library|yoga-layout)[\\/].*\.js)$/;
 
 export function changeInk(path, source) {
-  return (changes[inkModule.exec(path)[1]] ?? []).reduce((text, [pattern, replacement]) => {
+  const module = inkModule.exec(path)[1].replaceAll("\\", "/");
+  return (changes[module] ?? []).reduce((text, [pattern, replacement]) => {
     if (!pattern.test(text)) throw new Error(`${path} no longer holds ${pattern}: see scripts/build/ink-changes.js.`);
     return text.replace(pattern, () => replacement);
   }, source);

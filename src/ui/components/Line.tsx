@@ -22,16 +22,17 @@ interface LineProps {
   readonly columns: number;
 }
 
+function isUnchanged(one: LineProps, other: LineProps): boolean {
+  return one.columns === other.columns && isSameLine(one.line, other.line);
+}
+
 /** One row high, and cut to `columns` beforehand, as Ink is slow at that. */
-const LineText = memo(
-  function LineText({ line, columns }: LineProps): ReactNode {
-    const hasColour = useContext(ColourContext);
-    const spans = fitLine(line, columns).filter(({ text }) => text !== "");
-    // An empty `<Text>` has no height.
-    return <Text>{spans.length > 0 ? spans.map((part, index) => draw(part, index, hasColour)) : " "}</Text>;
-  },
-  (one, other) => one.columns === other.columns && isSameLine(one.line, other.line),
-);
+const LineText = memo(function LineText({ line, columns }: LineProps): ReactNode {
+  const hasColour = useContext(ColourContext);
+  const spans = fitLine(line, columns).filter(({ text }) => text !== "");
+  // An empty `<Text>` has no height.
+  return <Text>{spans.length > 0 ? spans.map((part, index) => draw(part, index, hasColour)) : " "}</Text>;
+}, isUnchanged);
 
 function draw({ text, tone, link }: Span, key: number, hasColour: boolean): ReactNode {
   const style = tone && (hasColour || !styles[tone].color) ? styles[tone] : null;
@@ -52,13 +53,13 @@ function draw({ text, tone, link }: Span, key: number, hasColour: boolean): Reac
 }
 
 /** A cell that is `columns` wide, however long its text. */
-export function Line({ line, columns }: LineProps): ReactNode {
+export const Line = memo(function Line({ line, columns }: LineProps): ReactNode {
   return (
     <Box width={columns} flexShrink={0}>
       <LineText line={line} columns={columns} />
     </Box>
   );
-}
+}, isUnchanged);
 
 interface LinesProps {
   readonly lines: readonly StyledLine[];
@@ -66,12 +67,19 @@ interface LinesProps {
   readonly margin?: number;
 }
 
-export function Lines({ lines, columns, margin = 0 }: LinesProps): ReactNode {
-  return (
-    <Box flexDirection="column" flexShrink={0} width={columns} marginLeft={margin}>
-      {lines.map((line, row) => (
-        <LineText key={row} line={line} columns={columns} />
-      ))}
-    </Box>
-  );
-}
+export const Lines = memo(
+  function Lines({ lines, columns, margin = 0 }: LinesProps): ReactNode {
+    return (
+      <Box flexDirection="column" flexShrink={0} width={columns} marginLeft={margin}>
+        {lines.map((line, row) => (
+          <LineText key={row} line={line} columns={columns} />
+        ))}
+      </Box>
+    );
+  },
+  ({ lines, columns, margin }, next) =>
+    columns === next.columns &&
+    margin === next.margin &&
+    lines.length === next.lines.length &&
+    lines.every((line, row) => isSameLine(line, next.lines[row] ?? [])),
+);

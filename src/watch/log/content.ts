@@ -42,6 +42,8 @@ export class LogContent {
   #replacedBy: Identity | null = null;
   #stageStarts: readonly StageStart[] = [];
   #stageSeen: Stage | null = null;
+  /** A screen asks for it every second, also while the log is quiet. */
+  #tail: { readonly count: number; readonly lines: string[] } | null = null;
   #lostLines: readonly string[] = [];
 
   constructor(role: NamedRole, location: string) {
@@ -95,7 +97,8 @@ export class LogContent {
 
   /** To be read with `splitTail`. */
   tail(count: number): string[] {
-    const lines = this.#shown.decoder.tail(count);
+    if (this.#tail?.count !== count) this.#tail = { count, lines: this.#shown.decoder.tail(count) };
+    const { lines } = this.#tail;
     return this.#lostLines.length > 0 ? [...this.#lostLines, restartMark, ...lines] : lines;
   }
 
@@ -104,11 +107,13 @@ export class LogContent {
     const decoder = new LogDecoder(offset > 0 ? (this.kind ?? undefined) : undefined);
     this.#latest = { decoder, location, head: offset > 0 ? this.describe().identity : null };
     if (!this.#confirmed) this.#shown = this.#latest;
+    this.#tail = null;
   }
 
   /** Returns the bytes as UTF-8. */
   push(bytes: Buffer): Buffer {
     this.#hasGrown = true;
+    this.#tail = null;
     return this.#latest.decoder.push(bytes);
   }
 
@@ -132,6 +137,7 @@ export class LogContent {
     // A new builder writes its log over that of the lost one, whose last lines may tell why it was lost.
     const [old, latest] = [this.#shown.decoder, this.#latest.decoder];
     if (before?.builder && latest.byteCount < old.byteCount) this.#lostLines = old.tail(keptLostLines).map(detach);
+    if (this.#shown !== this.#latest) this.#tail = null;
     this.#shown = this.#latest;
     this.#confirmed = digests;
     this.#overAt = isOver || backend?.verdict || builder?.verdict ? (this.#overAt ?? now) : null;

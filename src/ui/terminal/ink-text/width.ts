@@ -1,7 +1,16 @@
-import { stripEscapes } from "../../../text/sanitize.ts";
+import { detach, stripEscapes } from "../../../text/sanitize.ts";
 import { widest } from "../../../text/width.ts";
+
+/** Several full screens. Every frame asks again about nearly all that the last one did. */
+const mostRemembered = 2000;
+const widths = new Map<string, number>();
 
 /** Bundled in place of `widest-line`, so that Ink measures as the layout and the terminal do. */
 export default function widestLine(text: string): number {
-  return widest(stripEscapes(text).split("\n"));
+  const known = widths.get(text);
+  if (known !== undefined) return known;
+  if (widths.size >= mostRemembered) widths.clear();
+  const width = widest(stripEscapes(text).split("\n"));
+  widths.set(detach(text), width);
+  return width;
 }
