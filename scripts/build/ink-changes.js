@@ -21,11 +21,12 @@ const changes = {
   "ink/build/renderer.js": [[/'\.\/output\.js'/, own("output.ts")]],
   // They would bring a WebSocket library along, and cannot work without react-devtools-core.
   "ink/build/reconciler.js": [[/await import\('\.\/devtools\.js'\);/, ""]],
-  // It would `fetch` its WebAssembly from a data URL, for which Node loads a whole HTTP client.
+  // It would `fetch` its WebAssembly from a data URL, for which Node loads a whole HTTP client, and then wait its turn
+  // behind the reading of a large log.
   "yoga-layout/dist/binaries/yoga-wasm-base64-esm.js": [
     [
-      /(?<=function ya\(\)\{return )w\|\|"function"!=typeof fetch\?/,
-      'H?Promise.resolve(Buffer.from(H.split(",")[1],"base64")):w?',
+      /ya\(\)\.then\(function\(f\)\{return WebAssembly\.instantiate\(f,d\)\}\)/,
+      'Promise.resolve({instance:new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(H.split(",")[1],"base64")),d)})',
     ],
   ],
 };
