@@ -111,6 +111,7 @@ export class Run {
       clock: this.#door.clock,
       opensLog: this.#options.log,
       stays: this.#options.stay,
+      takesMouse: !this.#options.noMouse,
       stdinIsFree: !this.#targets.includes("-"),
       onQuit: () => latch.end({ kind: "quit" }),
       onCrash: latch.crash,

@@ -22,7 +22,7 @@ export interface ScreenOptions {
   readonly opensLog: boolean;
   /** The verdict never closes the screen. */
   readonly stays: boolean;
-  readonly takesMouse?: boolean;
+  readonly takesMouse: boolean;
   /** Standard input carries no log, so it can carry keys. */
   readonly stdinIsFree: boolean;
   readonly onQuit: () => void;
@@ -37,7 +37,7 @@ export interface Screen {
 }
 
 export function openScreen(store: Store, options: ScreenOptions): Screen {
-  const { colour, encode, takesMouse = true } = options;
+  const { colour, encode, takesMouse } = options;
   const titleOf = titleMaker();
   const showTitle = (): void => terminal.setTitle(encode(titleOf(store.snapshot())));
   const pace = new Notifier(options.clock, showTitle, () => spacingOf(store.snapshot()));
@@ -47,7 +47,7 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
   });
   const navigation = new Navigation(
     store,
-    { ...options, size: terminal.size, takesMouse },
+    { ...options, size: terminal.size },
     {
       quit: options.onQuit,
       browse: (url) => openInBrowser(url, process.env),

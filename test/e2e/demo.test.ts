@@ -14,7 +14,11 @@ test("--demo plays one chroot that succeeds, and --demo=matrix several of which 
   expect(single.code).toBe(0);
 
   expect(Object.values(matrix.states).sort()).toEqual(["failed", ...Array(5).fill("succeeded")]);
-  expect(matrix.chroot("fedora-43-i386")?.failure).toMatchObject({ kind: "compile", stage: "%build" });
+  expect(matrix.chroot("fedora-43-i386")?.failure).toMatchObject({
+    kind: "compile",
+    stage: "%build",
+    history: { change: "regression", changedPackages: { length: 3 } },
+  });
   expect(matrix.code).toBe(4);
 
   // The demo's owner is @demo, which is no label.

@@ -1,9 +1,9 @@
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { quickly } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
 import { testWith } from "../support/programs.ts";
 import { Results } from "../support/results.ts";
-import { runInTerminal, type Terminal } from "../support/terminal.ts";
+import { openTerminal, runInTerminal, type Terminal } from "../support/terminal.ts";
 
 const test = testWith("tmux");
 
@@ -47,4 +47,25 @@ test("without --notify nothing rings", async () => {
   results.fail();
   await expect.poll(() => terminal.output()).toContain("exit 4");
   expect(bells(terminal)).toBe(0);
+});
+
+test("from a hidden window the bell reaches the terminal, and so does the notification where tmux allows all", async () => {
+  const results = new Results().start();
+  const terminal = await openTerminal();
+  const inner = (...args: string[]) => terminal.tmux("-L", "inner", ...args);
+  await terminal.enter(`TMUX= tmux -L inner new-session 'copr-watch --notify --stay ${results.path}'`);
+  await terminal.shows("%build");
+  onTestFinished(async () => void (await inner("kill-server")));
+  // tmux knows this value from 3.4 on.
+  const passesAll = await inner("set", "-g", "allow-passthrough", "all").then(
+    () => true,
+    () => false,
+  );
+  await inner("new-window");
+  await terminal.hides("%build");
+
+  results.succeed();
+  await expect.poll(() => bells(terminal)).toBe(1);
+  const hasNotification = () => /\x1b\]9;copr-watch: [^\x07]*hello[^\x07]*succeeded/.test(terminal.output());
+  await expect.poll(hasNotification).toBe(passesAll);
 });

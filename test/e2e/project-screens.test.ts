@@ -46,9 +46,13 @@ test("without --all the screen names what it leaves out, and the verdict does no
   expect(await terminal.exitCode()).toBe(0);
 });
 
-test("--demo=project shows the grid and the causes", async () => {
+test("--demo=project leads from the grid to a cause, to what changed, to a bug report", async () => {
   const terminal = await runInTerminal(["--demo=project", "--speed", "2000"]);
   await terminal.shows(/^ +demo .*150 packages/, /rawhide +f43 +epel-10/);
   await terminal.press("c");
-  await terminal.shows("8 causes", /15 .*set but not used/);
+  await terminal.shows("8 causes", /15 .*set but not used/, "d changes");
+  await terminal.press("d");
+  await terminal.shows(/regression: build \d+ was good/, /›gcc +15\S+ +→ 16/, "y copy");
+  await terminal.press("y");
+  await expect.poll(() => terminal.copied()).toMatch(/set but not used[\s\S]*gcc.*15.*16/);
 });

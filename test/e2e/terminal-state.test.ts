@@ -55,3 +55,37 @@ test("Ctrl-Z gives the shell its terminal back, and fg resumes the screen and th
   expect(await terminal.exitCode()).toBe(8);
   expect(await terminal.modes()).toEqual(modes);
 });
+
+test("after a SIGSTOP from outside, fg brings back the screen and the keys", async () => {
+  const { terminal, modes } = await watchBuilding();
+  terminal.signal("SIGSTOP");
+  await terminal.shows("Stopped");
+  await terminal.enter("clear; fg");
+  await terminal.shows("@demo/tools", "unit4.cpp");
+  await terminal.press("?");
+  await terminal.shows("wrap long lines");
+  await terminal.press("q");
+  expect(await terminal.exitCode()).toBe(8);
+  expect(await terminal.modes()).toEqual(modes);
+});
+
+test.each<[string, (terminal: Terminal) => Promise<unknown>]>([
+  ["Ctrl-Z", (terminal) => terminal.press("C-z")],
+  ["SIGSTOP", async (terminal) => terminal.signal("SIGSTOP")],
+  [
+    "Ctrl-Z and bg",
+    async (terminal) => {
+      await terminal.press("C-z");
+      await terminal.shows("Stopped");
+      await terminal.enter("clear; bg; wait %1; jobs");
+      await terminal.exitCode();
+    },
+  ],
+])("the shell's kill ends a watch that %s has stopped", async (_, stop) => {
+  const { terminal, modes } = await watchBuilding();
+  await stop(terminal);
+  await terminal.shows("Stopped");
+  await terminal.enter("kill %1");
+  await expect.poll(() => terminal.isRunning()).toBe(false);
+  expect(await terminal.modes()).toEqual(modes);
+});

@@ -81,13 +81,28 @@ export class Terminal {
     for (const key of keys) await this.tmux("send-keys", key);
   }
 
+  /** As a terminal pastes: between brackets, if the program has asked for them. */
+  async paste(text: string): Promise<void> {
+    await this.tmux("load-buffer", scratchFile("paste", text, this.home));
+    await this.tmux("paste-buffer", "-p");
+  }
+
   async resize(columns: number, rows: number): Promise<void> {
     await this.tmux("resize-window", "-x", `${columns}`, "-y", `${rows}`);
   }
 
   /** Sends a signal to the copr-watch that was started last. */
-  signal(name: NodeJS.Signals): void {
+  signal(name: NodeJS.Signals | 0): void {
     process.kill(Number(readFileSync(join(this.home, "pid"), "utf8")), name);
+  }
+
+  isRunning(): boolean {
+    try {
+      this.signal(0);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   screen(): Promise<string> {
@@ -102,6 +117,12 @@ export class Terminal {
   /** Everything that was sent to the terminal, escape sequences included. */
   output(): string {
     return readFileSync(join(this.home, "output"), "utf8");
+  }
+
+  /** What was last sent to the clipboard. */
+  copied(): string {
+    const [, base64 = ""] = [...this.output().matchAll(/\x1b\]52;c;([^\x07]*)/g)].at(-1) ?? [];
+    return Buffer.from(base64, "base64").toString();
   }
 
   /** Waits until the screen shows all of these at once, and returns it. */
