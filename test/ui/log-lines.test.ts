@@ -36,6 +36,8 @@ test.each([
   ["cd /builddir/build/BUILD/hello-1-build/hello-1", "cd .../hello-1"],
   ["DESTDIR=/builddir/build/BUILD/hello-1-build/BUILDROOT x", "DESTDIR=%{buildroot} x"],
   ["/builddir/build/BUILDROOT/hello-1-1.fc40.x86_64/usr/bin/hello", "%{buildroot}/usr/bin/hello"],
+  ["[2026-06-08 10:48:47,870][  INFO][PID:42] Checking", "10:48:47 Checking"],
+  ["[2026-06-08 10:48:47,870][WARNING][PID:42] Retry", "10:48:47 WARNING Retry"],
   ["tar xf /builddir/build/SOURCES/hello-1.tar.gz", "tar xf .../SOURCES/hello-1.tar.gz"],
   [
     "https://example.org/repo/SOURCES/a.patch src/x/BUILD/a/b",

@@ -123,6 +123,12 @@ test("an expression that would never finish is given up, and the keys still work
   await app.shows("unit1.c");
 });
 
+test("a leading .* is no burden on a long line", async () => {
+  const app = await view(`${"a".repeat(60_000)}\nan error\n`);
+  app.enter("ctrl-r", ".*error");
+  await app.shows("1 of 1");
+});
+
 test.each(["/", "ctrl-r"])("a search of 40,000 characters after %s is cut, and says so", async (key) => {
   const app = await view(steps(1, 30));
   app.press(key);

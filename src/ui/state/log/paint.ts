@@ -7,6 +7,9 @@ import { tonesOf } from "./line-kinds.ts";
 /** No script stacks more on one letter, and thousands would all fit into one cell. */
 const surplusMarks = /([\p{Mn}\p{Me}\p{Cf}]{4})[\p{Mn}\p{Me}\p{Cf}]+/gu;
 
+// [2026-06-08 10:48:47,870][  INFO][PID:4242] Marking build as starting
+const recordHead = /^\[[\d-]{10} (?<time>[\d:]{8}),\d+\]\[ *(?<level>\w+)\]\[PID:\d+\]/;
+
 export interface Painting {
   /** For a line of which more is known than its words tell. */
   readonly tone: Tone | undefined;
@@ -33,7 +36,7 @@ export function paint(line: string, { tone, matches, shortensPaths }: Painting):
       add(line.slice(start, at), tones[start]);
     }
   };
-  for (const { range, standIn } of shortensPaths ? buildDirectoriesIn(line) : []) {
+  for (const { range, standIn } of shortensPaths ? [...recordHeadIn(line), ...buildDirectoriesIn(line)] : []) {
     // What was searched for is never hidden.
     if (tones.slice(...range).includes("marked")) continue;
     addUpTo(range[0]);
@@ -42,4 +45,11 @@ export function paint(line: string, { tone, matches, shortensPaths }: Painting):
   }
   addUpTo(line.length);
   return spans;
+}
+
+/** The head of a record in `backend.log` would fill a narrow screen by itself. */
+function recordHeadIn(line: string): { range: Range; standIn: string }[] {
+  const match = recordHead.exec(line);
+  const { time = "", level } = match?.groups ?? {};
+  return match ? [{ range: [0, match[0].length], standIn: level === "INFO" ? time : `${time} ${level}` }] : [];
 }

@@ -10,9 +10,11 @@ export interface Search {
 /** Lower case matches either case. For an expression that is none, says what is wrong with it. */
 export function queryOf(text: string, isRegex: boolean): Query | string {
   if (!isRegex) return { pattern: patternOf(text), isRegex };
+  // A leading `.*` selects no other lines, and costs the square of a line's length.
+  const source = text.replace(/^\.\*(?=[^?|{])/, "");
   try {
     // The letter of an escape such as `\S` is no capital.
-    return { pattern: new RegExp(text, /\p{Lu}/u.test(text.replace(/\\./g, "")) ? "" : "i"), isRegex };
+    return { pattern: new RegExp(source, /\p{Lu}/u.test(text.replace(/\\./g, "")) ? "" : "i"), isRegex };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return error.message.slice(error.message.lastIndexOf(": ") + 2).toLowerCase();
