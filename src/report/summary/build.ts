@@ -34,7 +34,7 @@ export function buildParts(build: Build, room: Room): BuildParts {
       [...titleLine(build), span(estimates ? ` (${estimates})` : "", "dim")],
       ...(places.length > 0 ? indented([[span(places.join(" · "), "dim")]]) : []),
     ],
-    table: only ? [] : chrootTable(chroots, room),
+    table: only || room.chrootRows === 0 ? [] : chrootTable(chroots, room),
     details: only ? details(only, build, room) : field("Page", room.hasPlaces && build.url),
   };
 }

@@ -4,7 +4,7 @@ import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { onlyOn } from "../../model/spread.ts";
 import type { Failure } from "../../model/verdict.ts";
 import { oneLine } from "../../text/sanitize.ts";
-import { fitLine, type StyledLine, span } from "../../text/styled.ts";
+import { fitLine, type StyledLine, span, textOf } from "../../text/styled.ts";
 import { truncate, truncateMiddle, wrapWords } from "../../text/width.ts";
 import { listSome, shellWord } from "../../text/words.ts";
 import { excerptOf, headlineOf, placeOf, unnamedMissing } from "../causes.ts";
@@ -36,11 +36,13 @@ export function causeBlock(group: Group, setting: CauseSetting, room: Room): Sty
   const chrootNames = [...new Set(members.map(({ chroot }) => nameOf(chroot)))];
   const missing = unnamedMissing(failure);
   const failed = members.map(({ chroot }) => chroot);
+  const excerpt = excerptOf(failure, room.excerptRows).map((line) => fitLine(line, columns));
+  const isRepeated = room.isTerse && excerpt.some((line) => textOf(line).includes(failure.summary));
   return [
     [...headlineOf(failure), ...(confinedTo ? [span(`, only on ${confinedTo}`)] : [])],
-    ...wrapWords(failure.summary, columns).map((text) => [span(text, "strong")]),
+    ...(isRepeated ? [] : wrapWords(failure.summary, columns).map((text) => [span(text, "strong")])),
     ...gap,
-    ...excerptOf(failure, room.excerptRows).map((line) => fitLine(line, columns)),
+    ...excerpt,
     ...gap,
     ...(setting.namesPackages ? packageFields(members, setting.against, columns) : []),
     ...(setting.namesChroots
@@ -51,8 +53,7 @@ export function causeBlock(group: Group, setting: CauseSetting, room: Room): Sty
     ...field("Command", commandOf(failure, room)),
     ...(isOnePackage && first.chroot.history ? historyFields(first.chroot.history, setting.against, room) : []),
     ...prose("Next", failure.nextStep, columns),
-    ...field("Log", placeOf(failure)),
-    ...field("Open", room.hasOpen && openCommandOf(failure)),
+    ...logFields(failure, room),
     ...field("Locally", ...(room.hasReproduce ? first.chroot.reproduce : [])),
     ...field("Rebuild", isOnePackage && rebuildUrl(first.build, failed)),
   ];
@@ -93,10 +94,20 @@ function historyFields(history: History, against: string | null, room: Room): St
     index < changes.length - 1 ? truncate(text, width) : truncate(text, width - rest.length) + rest,
   );
   return [
-    ...prose("History", describeHistory(history, against), room.columns),
-    ...field("Last good", history.lastGoodUrl),
+    ...(room.isTerse && history.change === "regression" && history.lastGoodUrl && all.length > 0
+      ? field("Last good", `${history.lastGoodUrl} (a regression)`)
+      : [
+          ...prose("History", describeHistory(history, against), room.columns),
+          ...field("Last good", history.lastGoodUrl),
+        ]),
     ...field("Changed", ...rows),
   ];
+}
+
+function logFields(failure: Failure, { isTerse }: Room): StyledLine[] {
+  const command = openCommandOf(failure);
+  if (isTerse && command) return field("Log", `${command}${failure.line === null ? "" : `  # line ${failure.line}`}`);
+  return [...field("Log", placeOf(failure)), ...field("Open", command)];
 }
 
 function openCommandOf({ log }: Failure): string | null {

@@ -11,23 +11,27 @@ export interface Room {
   readonly hasPlaces: boolean;
   readonly hasTimes: boolean;
   readonly hasReproduce: boolean;
-  readonly hasOpen: boolean;
+  /** Says nothing twice: the message beside its excerpt, the log beside the command that opens it. */
+  readonly isTerse: boolean;
 }
 
 /** What gives way, and in which order, when one failure's summary is too long. */
 const cuts: readonly Partial<Room>[] = [
   { excerptRows: 8, changedPackages: 4, command: "cut" },
   { hasGaps: false },
+  { isTerse: true },
   { excerptRows: 5, findings: 5, chrootRows: 6 },
   { changedPackages: 3, findings: 4 },
   { command: "none" },
   { excerptRows: 3 },
   { hasPlaces: false },
+  { chrootRows: 3 },
   { hasTimes: false },
-  { changedPackages: 2, findings: 3, chrootRows: 3 },
+  { changedPackages: 2, findings: 3 },
+  { chrootRows: 0 },
   { hasReproduce: false },
-  { hasOpen: false },
-  { excerptRows: 1, changedPackages: 1, findings: 2 },
+  { changedPackages: 1, findings: 2 },
+  { excerptRows: 1 },
 ];
 
 export function fullRoom(columns: number): Room {
@@ -42,11 +46,23 @@ export function fullRoom(columns: number): Room {
     hasPlaces: true,
     hasTimes: true,
     hasReproduce: true,
-    hasOpen: true,
+    isTerse: false,
   };
 }
 
-/** Each has less than the one before. */
-export function shrinkingRooms(columns: number): Room[] {
-  return cuts.map((_, index) => Object.assign(fullRoom(columns), ...cuts.slice(0, index + 1)));
+/** For each of several causes. */
+export function sharedRoom(columns: number): Room {
+  return { ...fullRoom(columns), ...cuts[0] };
+}
+
+/** Makes cuts until it fits, and then takes back those that a later one has made needless. */
+export function fittingRoom(columns: number, fits: (room: Room) => boolean): Room {
+  const roomAfter = (made: readonly Partial<Room>[]): Room => Object.assign(fullRoom(columns), ...made);
+  let made: Partial<Room>[] = [];
+  for (const cut of cuts) if (!fits(roomAfter(made))) made.push(cut);
+  for (const cut of made.toReversed()) {
+    const fewer = made.filter((other) => other !== cut);
+    if (fits(roomAfter(fewer))) made = fewer;
+  }
+  return roomAfter(made);
 }

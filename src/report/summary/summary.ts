@@ -11,7 +11,7 @@ import { buildParts, titleLine } from "./build.ts";
 import { causeBlock } from "./cause.ts";
 import { indented, prose } from "./fields.ts";
 import { briefBlocks } from "./many.ts";
-import { fullRoom, type Room, shrinkingRooms } from "./room.ts";
+import { fittingRoom, fullRoom, type Room, sharedRoom } from "./room.ts";
 
 /** A terminal of 24 rows has the next prompt in its last. */
 const rowsForOneFailure = 23;
@@ -22,14 +22,12 @@ export function summarize(snapshot: Snapshot, exitCode: number, columns: number)
   if (builds.length === 0 && awaited.length === 0) return [];
   const failures = sortFailures(builds);
   const draw = (room: Room): StyledLine[] => layOut(snapshot, failures, exitCode, room);
-  const rooms = [fullRoom(columns - 2), ...shrinkingRooms(columns - 2)];
-  const isOneFailure = builds.length === 1 && failures.detailed.length === 1;
-  if (!isOneFailure) return draw((failures.detailed.length > 1 && rooms[1]) || fullRoom(columns - 2));
-
+  const causeCount = failures.detailed.length;
+  if (causeCount === 0) return draw(fullRoom(columns - 2));
+  if (causeCount > 1 || builds.length > 1) return draw(sharedRoom(columns - 2));
   const heightOf = (lines: readonly StyledLine[]): number =>
     lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(lineWidth(line) / columns)), 0);
-  const drafts = rooms.map(draw);
-  return drafts.find((lines) => heightOf(lines) <= rowsForOneFailure) ?? drafts.at(-1) ?? [];
+  return draw(fittingRoom(columns - 2, (room) => heightOf(draw(room)) <= rowsForOneFailure));
 }
 
 function layOut(snapshot: Snapshot, failures: SortedFailures, exitCode: number, room: Room): StyledLine[] {
