@@ -52,8 +52,26 @@ ${tree}/include/atlas/status.h:${line}:13: warning: unused variable ‘last_erro
 `;
 }
 
+/** What a script prints that installs files one by one. */
+export function traceStep(step) {
+  const file = `${nouns[step % 9]}_${step.toString(36)}.h`;
+  return `+ for header in include/atlas/*.h
++ install -p -m 644 include/atlas/${file} ${tree}/BUILDROOT/usr/include/atlas/${file}
+`;
+}
+
+/** One of the errors of a build that goes on after them, each in another file. */
+export function errorStep(step) {
+  const name = `${nouns[step % 9]}_${step.toString(36)}`;
+  const line = 10 + (step % 900);
+  return `${tree}/src/${name}.cpp:${line}:13: error: ‘${name}’ was not declared in this scope
+  ${line} |     return ${name}(queue);
+      |            ^~~~~~~~~~
+`;
+}
+
 /** A failed build's log of about `bytes`, and its gzipped twin. The cause is near the top, with all the rest after it. */
-export function writeFailedLog(path, bytes) {
+export function writeFailedLog(path, bytes, stepText = compileStep) {
   const append = (text) => {
     appendFileSync(path, text);
     appendFileSync(`${path}.gz`, gzipSync(text, { level: 1 }));
@@ -65,7 +83,7 @@ export function writeFailedLog(path, bytes) {
     `${header}${compileStep(0)}FAILED: src/io/queue.cpp.o\n${tree}/src/io/queue.cpp:88:5: ${cause}\n`,
   );
   for (let step = 1; written < bytes; step += 2000) {
-    written += append(Array.from({ length: 2000 }, (_, index) => compileStep(step + index)).join(""));
+    written += append(Array.from({ length: 2000 }, (_, index) => stepText(step + index)).join(""));
   }
   append(ending);
 }
@@ -86,6 +104,21 @@ export function buildingBackendLog() {
   ]
     .map((message, index) => backendRecord(message, Date.now() - 600_000 + index * 5000))
     .join("");
+}
+
+/** The `backend.log` of a build that has succeeded with this many packages. */
+export function signingBackendLog(packages) {
+  const results = "/var/lib/copr/public_html/results/@demo/bench/fedora-43-x86_64/09000400-atlas";
+  const signed = Array.from(
+    { length: packages },
+    (_, index) => `signed rpm: ${results}/atlas-part${index}-4.1-1.fc43.noarch.rpm`,
+  );
+  const messages = [
+    `Going to sign pkgs from source: 9000400-fedora-43-x86_64 in chroot: ${results}`,
+    ...signed,
+    "Worker succeeded build, took 600",
+  ];
+  return buildingBackendLog() + messages.map((message) => backendRecord(message)).join("");
 }
 
 /** A results directory in the middle of `%build`. */

@@ -1,5 +1,5 @@
-import { rmSync } from "node:fs";
-import { cause, writeFailedLog } from "./logs.js";
+import { rmSync, writeFileSync } from "node:fs";
+import { cause, errorStep, signingBackendLog, traceStep, writeFailedLog } from "./logs.js";
 import { command, env, race, result, run } from "./measure.js";
 
 function diagnose(path, wrapper = []) {
@@ -18,9 +18,43 @@ export async function speed(directory) {
   if (lnav.status !== 0) throw new Error("lnav failed.");
   const against = (name, ms) => `${(ours / ms).toFixed(2)} × ${name} (${Math.round(ours)} ms, ${Math.round(ms)} ms)`;
   return [
-    result("find the cause in 200 MB", against("`grep -cE`", grep), "at most 5 ×", ours <= 5 * grep),
+    result(
+      "find the cause and all findings in 200 MB",
+      against("`grep -cE`", grep),
+      "at most 3.5 ×",
+      ours <= 3.5 * grep,
+    ),
     result("the same", against("`lnav -n`", lnav.ms), "under 1 ×", ours < lnav.ms),
+    await dense(directory, path, "shell traces", traceStep),
+    await dense(directory, path, "errors", errorStep),
+    await signing(directory),
   ];
+}
+
+async function dense(directory, ordinaryPath, what, stepText) {
+  const path = `${directory}/dense.log`;
+  writeFailedLog(path, 200e6, stepText);
+  const [ms, ordinary] = await race(3, [() => diagnose(path).ms, () => diagnose(ordinaryPath).ms]);
+  const measured = `${(ms / ordinary).toFixed(1)} × an ordinary log (${Math.round(ms)} ms, ${Math.round(ordinary)} ms)`;
+  return result(`200 MB of nothing but ${what}`, measured, "at most 4 ×", ms <= 4 * ordinary);
+}
+
+/** The time for one package is that of starting, and is taken off. */
+async function signing(directory) {
+  const jobs = [1, 5000, 20_000].map((packages) => {
+    const path = `${directory}/signed-${packages}.log`;
+    writeFileSync(path, signingBackendLog(packages));
+    return () => {
+      const { stdout, ms } = run([...command, "--json", "--once", path], { maxBuffer: 1e8 });
+      const { length } = JSON.parse(stdout).builds[0].chroots[0].signed;
+      if (length !== packages) throw new Error(`${length} of ${packages} signed packages were found.`);
+      return ms;
+    };
+  });
+  const [one, some, all] = await race(7, jobs);
+  const growth = (all - one) / (some - one);
+  const measured = `${growth.toFixed(1)} × the time for 5,000 (${Math.round(all)} ms)`;
+  return result("20,000 signed packages", measured, "linear: under 5 ×", growth < 5);
 }
 
 export function memory(directory) {
@@ -42,8 +76,8 @@ export function memory(directory) {
       result(
         `peak memory at 20 MB, 200 MB and 3 GB, ${form}`,
         `${peaks.join(", ")} MB`,
-        "under 100 MB",
-        Math.max(...peaks) < 100,
+        "at most 66 MB",
+        Math.max(...peaks) <= 66,
       ),
       result(
         `time for 3 GB, ${form}`,

@@ -1,11 +1,19 @@
-import { writeRunningBuild } from "./logs.js";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { signingBackendLog, writeRunningBuild } from "./logs.js";
 import { command, onTerminal, race, result, run } from "./measure.js";
 
 export async function start(directory) {
   writeRunningBuild(directory, 30_000);
-  const line = () => {
-    const { stdout, ms } = run([...command, "--format", "line", directory]);
-    if (!stdout.startsWith("atlas ▶")) throw new Error(`Unexpected status line: ${stdout}`);
+  const packed = gzipSync(readFileSync(`${directory}/builder-live.log`));
+  mkdirSync(`${directory}/done`);
+  writeFileSync(`${directory}/done/backend.log.gz`, gzipSync(signingBackendLog(3)));
+  writeFileSync(`${directory}/done/builder-live.log.gz`, packed);
+  writeFileSync(`${directory}/alone.log.gz`, packed);
+
+  const line = (target, expected) => () => {
+    const { stdout, ms } = run([...command, "--format", "line", target]);
+    if (!stdout.startsWith(expected)) throw new Error(`Unexpected status line: ${stdout}`);
     return ms;
   };
   const firstFrame = async () => {
@@ -14,13 +22,23 @@ export async function start(directory) {
     await terminal.quit();
     return drawnAt - terminal.startedAt;
   };
-  const [bare, lineMs, frameMs] = await race(21, [() => run([process.execPath, "-e", "0"]).ms, line, firstFrame]);
+  const [bare, frameMs, runningMs, doneMs, aloneMs] = await race(21, [
+    () => run([process.execPath, "-e", "0"]).ms,
+    firstFrame,
+    line(directory, "atlas ▶"),
+    line(`${directory}/done`, "atlas ✓"),
+    line(`${directory}/alone.log.gz`, "atlas ▶"),
+  ]);
   const row = (work, ms, most) => {
     const measured = `${(ms / bare).toFixed(1)} × \`node -e 0\` (${Math.round(ms)} ms, ${Math.round(bare)} ms)`;
     return result(work, measured, `at most ${most} ×`, ms <= most * bare);
   };
+  // Node 22 keeps compiled code between runs.
+  const mostForLine = Number.parseInt(process.versions.node, 10) >= 22 ? 2.5 : 3.5;
   return [
     row("first frame of the screen", frameMs, 13),
-    row("`--format line` on a local build with a 20 MB log", lineMs, 3),
+    row("`--format line` on a local build with a 20 MB log", runningMs, mostForLine),
+    row("the same, finished and gzipped", doneMs, mostForLine),
+    row("the same, its gzipped builder log alone", aloneMs, mostForLine),
   ];
 }

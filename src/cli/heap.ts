@@ -1,5 +1,5 @@
 /** The last V8 known to have both flags. A later one might complain on standard error. */
-const lastKnownV8 = 13;
+const lastKnownV8 = 14;
 
 /**
  * V8 trades memory for speed, and lets a busy process grow to several times what it holds. A watch holds little and

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { listSome } from "../text/words.ts";
 import type { Cause } from "./cause.ts";
 
@@ -45,7 +44,8 @@ export function likenessOf(cause: Cause): Likeness {
 
 /** Short and printable, and the same in every run. */
 export function keyFor(label: string, ...parts: readonly string[]): string {
-  return `${label}-${createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, keyDigits)}`;
+  // Not imported, since most starts have no failure to name.
+  return `${label}-${process.getBuiltinModule("node:crypto").createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, keyDigits)}`;
 }
 
 /** `missing pkgconfig(fmt)`, with a version only where they all ask for the same. */

@@ -75,7 +75,8 @@ const annotation = String.raw`##\[(?:error|warning)\]`;
 
 const oneOf = (rows: readonly Prefix[]): string =>
   String.raw`(?:(?:${rows.map(({ pattern }) => pattern.source).join("|")})(?: |(?=\r?\n)|$))`;
-const allPrefixes = new RegExp(`${oneOf(labels)}?${oneOf(stamps)}{0,3}(?:${annotation})?`, "y");
+// V8 writes out a repetition of up to three, which would make this three times as slow to compile at every start.
+const allPrefixes = new RegExp(`${oneOf(labels)}?${oneOf(stamps)}{0,4}(?:${annotation})?`, "y");
 
 const space = 0x20;
 const opensPrefix = Uint8Array.from({ length: 256 }, (_, code) => Number(/[\w[# ]/.test(String.fromCharCode(code))));

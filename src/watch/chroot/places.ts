@@ -1,5 +1,6 @@
 import { coprRoles, logFileNames, mockRoles, namesOfLog, splitLogPath } from "../../copr/log-files.ts";
 import type { LogSource } from "../../follow/chunk.ts";
+import { withGzipTail } from "../../follow/file/gzip-tail.ts";
 import { fileSource } from "../../follow/file/source.ts";
 import { urlSource } from "../../follow/url/source.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
@@ -23,7 +24,8 @@ export function lonePlace(source: LogSource, copy?: LogSource): ChrootPlaces {
 
 /** `path` is a log of any name, or a directory ending in a slash. */
 export function localPlaces(path: string, { clock }: Pick<Tools, "clock">): ChrootPlaces {
-  const open = (log: string): LogSource => fileSource([log, ...namesOfLog(log).filter((name) => name !== log)], clock);
+  const open = (log: string): LogSource =>
+    withGzipTail(fileSource([log, ...namesOfLog(log).filter((name) => name !== log)], clock));
   return placesAt(path, allRoles, open);
 }
 
