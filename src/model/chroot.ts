@@ -79,7 +79,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     secondsBetween(buildingSince ?? clock, clock) >= timeoutSeconds * timeoutWarningShare;
   const lastOutputAt = Math.max(backend?.log.lastOutputAt ?? 0, builder?.modifiedAt ?? 0) || null;
 
-  const failure = state === "failed" || hasFailedOnKeptBuilder(observation) ? failureOf(observation) : null;
+  const failure = state === "failed" || hasFailedOnKeptBuilder(observation) ? placedFailureOf(observation) : null;
   const warnings = [...observation.warnings];
   if (backend && backend.log.attempt > 1) warnings.push(retryWarning(backend.log));
   if (isNearTimeout)
@@ -120,6 +120,14 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     waiting: phase === "queued" || phase === "importing" ? waitingOf(observation, now) : null,
     isStale,
   };
+}
+
+/** The tail of a log is no ground for a cause, but it does say which stage has failed. */
+function placedFailureOf(observation: Observation): Failure {
+  const failure = failureOf(observation);
+  const { builder } = observation;
+  if (failure.log !== null || builder?.verdict !== "failed") return failure;
+  return { ...failure, stage: builder.log.cause?.stage ?? null };
 }
 
 function secondsBetween(from: number, to: number): number {

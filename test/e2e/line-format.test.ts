@@ -1,9 +1,11 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { run } from "../support/command.ts";
 import { isApi, startCopr } from "../support/copr.ts";
 import { builder, makeTask } from "../support/logs.ts";
 import { testWith } from "../support/programs.ts";
 import { Results } from "../support/results.ts";
+import { scratchFile } from "../support/scratch.ts";
 import { openTerminal } from "../support/terminal.ts";
 
 const runLine = (target: string) => run(["--format", "line", target]);
@@ -32,6 +34,15 @@ test("a remote log of 20 MB costs under 1 MB", async () => {
   expect(results.builderLog.size).toBeGreaterThan(20e6);
   expect((await runLine(results.url)).stdout).toContain("50%");
   expect(copr.bytesSent()).toBeLessThan(1e6);
+});
+
+test("a large failed log names its stage from its tail, plain or gzipped", async () => {
+  const task = makeTask();
+  const log = builder.untilBuild(task) + builder.ninja(1, 20_000, 40_000) + builder.failureEnding(task);
+  expect(log.length).toBeGreaterThan(1e6);
+  for (const content of [log, gzipSync(log)]) {
+    expect(await runLine(scratchFile("a.log", content))).toMatchObject({ stdout: "hello ✗ %build\n", code: 4 });
+  }
 });
 
 test("any package name gives at most 60 columns, with no # and no escape code", async () => {
