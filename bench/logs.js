@@ -79,13 +79,14 @@ export function writeFailedLog(path, bytes, stepText = compileStep) {
   };
   writeFileSync(path, "");
   writeFileSync(`${path}.gz`, "");
-  let written = append(
-    `${header}${compileStep(0)}FAILED: src/io/queue.cpp.o\n${tree}/src/io/queue.cpp:88:5: ${cause}\n`,
-  );
+  const failure = `${compileStep(0)}FAILED: src/io/queue.cpp.o\n${tree}/src/io/queue.cpp:88:5: ${cause}\n`;
+  // A script stops at the command that fails, so no trace can follow that.
+  const failsLast = stepText === traceStep;
+  let written = append(failsLast ? header : header + failure);
   for (let step = 1; written < bytes; step += 2000) {
     written += append(Array.from({ length: 2000 }, (_, index) => stepText(step + index)).join(""));
   }
-  append(ending);
+  append(failsLast ? `+ ninja\n${failure}${ending}` : ending);
 }
 
 export function backendRecord(message, at = Date.now()) {
