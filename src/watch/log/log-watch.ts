@@ -91,7 +91,8 @@ export class LogWatch {
       await this.#take(chunk, relay);
       if (signal.aborted) return;
       if (this.#content.isHopeless) await this.#take({ kind: "end", modifiedAt: null });
-      changed();
+      // After the last bytes that there are, the word that they were the last comes at once.
+      if (chunk.kind !== "data" || chunk.share !== 1) changed();
       if (this.#state.kind === "ended" || (this.#state.kind !== "reading" && isReadOnce(this.facts(), policy))) return;
     }
   }
