@@ -58,6 +58,8 @@ test("a growing log is downloaded once: by the watch while it follows, and then 
   log.append(numbered(2001, 4000));
   await expect.poll(() => pages.status().lineCount).toBe(4000);
   await stop();
+  // The watch's last request may still be on its way.
+  await copr.polled();
   log.append(numbered(4001, 6000));
   await expect.poll(() => pages.status().lineCount).toBe(6000);
   expect(linesOf(pages) === log.read()).toBe(true);
