@@ -129,7 +129,7 @@ export class PagedLog implements LogPages {
     const pass = this.#pass;
     const { byteCount, recodes } = pass.decoder;
     const bytesLeft = share ? byteCount / share - byteCount : 0;
-    if (pass.lastLines !== undefined || recodes || bytesLeft < longReadBytes) return;
+    if (pass.lastLines !== undefined || !pass.plainFile || recodes || bytesLeft < longReadBytes) return;
     pass.lastLines = null;
     pass.lastLines = await readLastLines(this.#source, this.#stopper.signal);
     this.#notifier.request();
