@@ -7,6 +7,7 @@ import type { Options } from "./options.ts";
 export type Ending =
   | { kind: "finished" | "quit" | "timed-out" | "output-closed" }
   | { kind: "signalled"; signal: NodeJS.Signals }
+  | { kind: "output-failed"; error: unknown }
   | { kind: "crashed"; error: unknown };
 
 /** Whether the watch has told all that was asked of it. */
@@ -25,7 +26,14 @@ export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boo
 export function forcedExitCode(ending: Ending | null): number | null {
   if (ending?.kind === "signalled") return 128 + constants.signals[ending.signal];
   if (ending?.kind === "output-closed") return exitCodes.closedOutput;
+  if (ending?.kind === "output-failed") return exitCodes.badTarget;
   return ending?.kind === "crashed" ? exitCodes.internalError : null;
+}
+
+/** A reader that has gone, as `head` does, is no error worth a word. A full disk is. */
+export function endingOfWrite(error: NodeJS.ErrnoException): Ending {
+  const isClosed = ["EPIPE", "ECONNRESET", "EIO", "ERR_STREAM_DESTROYED"].includes(error.code ?? "");
+  return isClosed ? { kind: "output-closed" } : { kind: "output-failed", error };
 }
 
 /** The first ending counts, except that one with a forced exit code still overrides a verdict that is being printed. */

@@ -10,17 +10,18 @@ function byPersistence(passing: number, doubtful: number, lasting: number): Reco
 }
 
 export function policyOf(options: Options, cacheDirectory: string | null): Policy {
-  const { format, once, stay, wait, interval, log, all, noCache, demo } = options;
+  const { format, once, stay, wait, interval, log, all, noCache, demo, summary, onDone, notify } = options;
   const briefly = byPersistence(5000, 2000, 0);
   const usually = once ? briefly : { ...briefly, passing: 15_000 };
   return {
     readsOnce: once,
     waitsForTargets: wait,
     stays: stay || (all && wantsScreen(options)),
-    isStatusLine: format === "line",
+    isStatusLine: format === "line" && !summary && !onDone,
     streamsLogs: log && format === "plain",
     hasScreen: wantsScreen(options),
     coversAll: all,
+    hasHooks: notify || !!onDone,
     cache: cacheDirectory && !noCache && !demo ? { directory: cacheDirectory, version } : null,
     intervalMs: interval && interval * 1000,
     patience: {

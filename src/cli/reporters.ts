@@ -12,9 +12,12 @@ import { textOf } from "../text/styled.ts";
 import type { Door } from "./door.ts";
 import type { Format } from "./options.ts";
 
+const jobLogColumns = 160;
+
 /** What each format prints on standard output. For `tui` that is only the summary, after the screen has gone. */
 export function reporterFor(format: Format, targets: readonly string[], door: Door): Reporter {
   const encode = encoderFor(door);
+  const columns = (): number => Math.max(40, door.stdout.columns || (format === "tui" ? 80 : jobLogColumns));
   const atEnd = (finish: Reporter["finish"]): Reporter => ({
     update: () => "",
     finish: (snapshot, exitCode) => encode(finish(snapshot, exitCode)),
@@ -26,14 +29,14 @@ export function reporterFor(format: Format, targets: readonly string[], door: Do
       // Like JSON it is for another program, so the locale has no say.
       return { update: () => "", finish: markdownSummary };
     case "plain": {
-      const plain = new PlainReporter();
+      const plain = new PlainReporter(columns);
       return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };
     }
     case "line":
       return atEnd((snapshot) => `${formatStatusLine(snapshot, shortName(targets[0] ?? ""))}\n`);
     case "tui":
       return atEnd((snapshot, exitCode) => {
-        const lines = summarize(snapshot, exitCode, Math.max(40, door.stdout.columns || 80));
+        const lines = summarize(snapshot, exitCode, columns());
         return lines.map((line) => `${door.abilities.colour ? colourLine(line) : textOf(line)}\n`).join("");
       });
   }

@@ -7,7 +7,8 @@ import { sleep } from "../time/clock.ts";
 import type { Screen } from "../ui/screen.tsx";
 import type { Session } from "../watch/session.ts";
 import type { Door } from "./door.ts";
-import { type Ending, EndingLatch, forcedExitCode, isFinished } from "./ending.ts";
+import { type Ending, EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
+import { describeFileError } from "./file-error.ts";
 import { Hooks } from "./hooks.ts";
 import { Messages } from "./messages.ts";
 import { createSession, targetSetupOf } from "./open-session.ts";
@@ -43,7 +44,7 @@ export class Run {
     this.#reporter = reporterFor(options.format, targets, door);
     this.#messages = new Messages(door.stderr, encoderFor(door));
     this.#hooks = new Hooks(options, encode, (text) => this.#messages.relay(text));
-    this.#stdout = new Output(door.stdout, () => this.latch.end({ kind: "output-closed" }));
+    this.#stdout = new Output(door.stdout, (error) => this.latch.end(endingOfWrite(error)));
   }
 
   /** Never rejects: an error that is a bug becomes one line and exit code 1. */
@@ -51,6 +52,10 @@ export class Run {
     const verdictCode = await this.#watch().catch(this.latch.crash);
     const { ending } = this.latch;
     if (ending?.kind === "crashed") await this.#tellCrash(ending.error);
+    if (ending?.kind === "output-failed") {
+      this.#messages.say(`standard output: ${describeFileError(ending.error)}. Send it somewhere else.`);
+      await this.#briefly(this.#messages.release());
+    }
     return forcedExitCode(ending) ?? verdictCode ?? exitCodes.internalError;
   }
 
@@ -139,7 +144,7 @@ export class Run {
 
   async #finish(snapshot: Snapshot, exitCode: number, ending: Ending | null): Promise<void> {
     const messages = this.#messages;
-    if (ending?.kind === "output-closed" || ending?.kind === "crashed") return;
+    if (ending?.kind === "output-closed" || ending?.kind === "output-failed" || ending?.kind === "crashed") return;
     const report = this.#stdout.write(this.#reporter.finish(snapshot, exitCode));
     for (const error of snapshot.errors) messages.say(error);
     if (ending?.kind === "timed-out") messages.say("--timeout ran out.");

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
+import { describeFileError } from "./file-error.ts";
 
 /** Appends to the file of `--summary`, and makes it if need be. Returns one sentence if that fails. */
 export function appendSummary(path: string, text: string): string | null {
@@ -7,8 +7,6 @@ export function appendSummary(path: string, text: string): string | null {
     appendFileSync(path, text);
     return null;
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-    return `--summary ${path}: ${cause}. Name a file that can be written.`;
+    return `--summary ${path}: ${describeFileError(error)}. Name a file that can be written.`;
   }
 }

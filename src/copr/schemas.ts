@@ -25,6 +25,8 @@ export const buildSchema = z.object({
   project_dirname: optionalText,
   chroots: z.catch(z.array(text), []),
   submitted_on: time,
+  /** When its first chroot started. */
+  started_on: time,
   source_package: z.catch(z.object({ name: optionalText, version: optionalText, url: optionalText }), {
     name: null,
     version: null,

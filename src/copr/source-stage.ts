@@ -23,6 +23,8 @@ export function learnSource(known: SourceKnowledge, answer: ApiSource | null): S
 export function isSourceWorthAsking(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): boolean {
   if (known.hasRaised || build.state === "forked" || reusesSources(build)) return false;
   if (known.word !== null) return hasStopped(build) && !isFinal(stateOfApi(known.word));
+  // It may have been canceled in the queue, and the log of a cancel explains nothing.
+  if (build.state === "canceled" && build.source_package.version === null) return false;
   const isQueued = ["waiting", "pending", "starting"].includes(build.state) && !chroots.some(wasImported);
   return !isQueued;
 }

@@ -41,8 +41,8 @@ export interface Build {
   readonly state: State;
   /** The source build first. */
   readonly chroots: readonly Chroot[];
-  /** A log that is still awaited may turn out to be one more of its chroots. */
-  readonly mayGrow?: boolean;
+  /** It may have chroots that are not here, so its state need not be that of the whole build. */
+  readonly mayBePart?: boolean;
   /** What the API knows of the results, asked only where the logs that tell it are gone. */
   readonly published?: Published;
 }

@@ -40,7 +40,7 @@ export function packageNamesOf(members: readonly ChrootInBuild[]): string[] {
 }
 
 export interface Side {
-  readonly label: "Only here" | "In both" | "Not there";
+  readonly label: "Only here" | "In both" | "No result";
   readonly packages: readonly string[];
 }
 
@@ -48,18 +48,21 @@ export interface Side {
 export function sidesOf(members: readonly ChrootInBuild[]): Side[] {
   const labelOf = ({ chroot: { history } }: ChrootInBuild): Side["label"] =>
     !history || history.change === "first-build"
-      ? "Not there"
+      ? "No result"
       : history.change === "regression"
         ? "Only here"
         : "In both";
-  return (["Only here", "In both", "Not there"] as const)
+  return (["Only here", "In both", "No result"] as const)
     .map((label) => ({ label, packages: packageNamesOf(members.filter((member) => labelOf(member) === label)) }))
     .filter(({ packages }) => packages.length > 0);
 }
 
 /** `Failed packages against @team/old: 60 only here, 20 in both.` */
 export function describeSides(members: readonly ChrootInBuild[], against: string): string[] {
-  const counts = sidesOf(members).map(({ label, packages }) => `${packages.length} ${label.toLowerCase()}`);
+  const counts = sidesOf(members).map(
+    ({ label, packages }) =>
+      `${packages.length} ${label === "No result" ? "with no result there" : label.toLowerCase()}`,
+  );
   return counts.length > 0 ? [`Failed packages against ${against}: ${counts.join(", ")}.`] : [];
 }
 

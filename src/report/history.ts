@@ -10,7 +10,8 @@ export function describeHistory(history: History, against: string | null = null)
 }
 
 /** For a row or a heading: `built last in 8999870`. */
-export function shortHistory({ change, lastGoodBuild }: History): string {
+export function shortHistory({ change, lastGoodBuild, changedPackages }: History): string {
+  if (change === "first-build" && changedPackages) return "compared with a log";
   if (change === "regression") return lastGoodBuild === null ? "a regression" : `built last in ${lastGoodBuild}`;
   return shortChanges[change];
 }
@@ -29,7 +30,7 @@ const shortChanges = {
 } as const;
 
 /** A log that `--against` names may belong to no build of Copr. */
-function sinceEarlier({ change, previousBuild, lastGoodBuild }: History): string {
+function sinceEarlier({ change, previousBuild, lastGoodBuild, changedPackages }: History): string {
   const previous = previousBuild === null ? "the other log" : `build ${previousBuild}`;
   const lastGood = lastGoodBuild === null ? "" : ` It built last in ${lastGoodBuild}.`;
   switch (change) {
@@ -42,7 +43,7 @@ function sinceEarlier({ change, previousBuild, lastGoodBuild }: History): string
     case "failed-before":
       return `It failed in ${previous} too; whether for this cause is not known.${lastGood}`;
     case "first-build":
-      return "No earlier build has a result in this chroot.";
+      return changedPackages ? "The other log has no result." : "No earlier build has a result in this chroot.";
   }
 }
 

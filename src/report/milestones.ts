@@ -46,7 +46,7 @@ export function messagesOf(milestones: readonly Milestone[]): string[] {
 function milestoneOf(build: Build, isLast: boolean): Milestone | null {
   const title = titleOf(build.identity);
   const failed = build.chroots.find((chroot) => chroot.failure && !chroot.mayFail);
-  if (!isFinal(build.state) || build.mayGrow) {
+  if (!isFinal(build.state) || build.mayBePart) {
     return failed ? { kind: "first-failure", build, message: `${title} failed on ${nameOf(failed)}` } : null;
   }
   if (!isLast && !build.chroots.every(({ isSettled, awaitsHistory }) => isSettled && !awaitsHistory)) return null;

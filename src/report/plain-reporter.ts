@@ -11,7 +11,6 @@ import { summarize } from "./summary/summary.ts";
 import * as words from "./wording.ts";
 
 const signOfLifeMs = 5 * 60_000;
-const summaryColumns = 160;
 
 /** The ids of what has been told of one build, by chroot. */
 interface Told {
@@ -31,11 +30,16 @@ interface Telling {
 
 /** A line per change of phase or stage, for job logs, then the summary. */
 export class PlainReporter implements Reporter {
+  readonly #columns: () => number;
   /** Only what is still in the snapshot is remembered, so a project can be watched for ever. */
   #told = new Map<string, Told>();
   #awaited: readonly string[] = [];
   #firstSeenAt: number | null = null;
   #lastLineAt: number | null = null;
+
+  constructor(columns: () => number) {
+    this.#columns = columns;
+  }
 
   update(snapshot: Snapshot): string {
     const { now } = snapshot;
@@ -49,7 +53,7 @@ export class PlainReporter implements Reporter {
 
   finish(snapshot: Snapshot, exitCode: number): string {
     const news = this.#lastLineAt === null && !hasStory(snapshot) ? [] : this.#news(snapshot, true);
-    const summary = summarize(snapshot, exitCode, summaryColumns).map((line) => textOf(line).trimEnd());
+    const summary = summarize(snapshot, exitCode, this.#columns()).map((line) => textOf(line).trimEnd());
     const gap = summary.length > 0 && (news.length > 0 || this.#lastLineAt !== null) ? [""] : [];
     return [...news, ...gap, ...summary].map((line) => `${line}\n`).join("");
   }

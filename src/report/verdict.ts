@@ -18,7 +18,13 @@ export function verdictOf(snapshot: Snapshot, exitCode: number): Verdict {
   const chroots = mainChroots(snapshot).map(({ chroot }) => chroot);
   const packages = new Set(snapshot.builds.flatMap(({ identity }) => identity.package ?? [])).size;
   const scope = `${packages > 1 ? `${packages} packages, ` : ""}${plural(chroots.length, "chroot")}`;
-  const totals = chroots.length === 0 ? "" : `${scope}: ${describeTotals(chroots)}`;
+  const earlier = snapshot.projects.reduce((sum, { earlierFailures }) => sum + earlierFailures, 0);
+  const totals = [
+    earlier > 0 && `${plural(earlier, "earlier build")} failed`,
+    chroots.length > 0 && `${scope}: ${describeTotals(chroots)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   if (exitCode === exitCodes.failed) {
     const state = worstOf(allChroots(snapshot).map(({ chroot }) => chroot)) ?? "failed";
     return { state, words: `Verdict: ${state}`, totals };
@@ -62,12 +68,11 @@ export function describeTotals(chroots: readonly Chroot[]): string {
     .join(", ");
 }
 
-/** What a verdict does not show, or counts without showing. One sentence each. */
+/** What a verdict does not show. One sentence each. */
 export function notesOf({ projects, awaited }: Snapshot): string[] {
-  const ofProjects = projects.flatMap(({ name, leftOut, earlierFailures }) => [
-    ...(earlierFailures > 0 ? [`${plural(earlierFailures, "earlier build")} of ${name} failed in this watch.`] : []),
-    ...(leftOut > 0 ? [`This leaves out ${plural(leftOut, "failed package")} of ${name}: see --all.`] : []),
-  ]);
+  const ofProjects = projects.flatMap(({ name, leftOut }) =>
+    leftOut > 0 ? `This leaves out ${plural(leftOut, "failed package")} of ${name}: see --all.` : [],
+  );
   return [...awaited.map((what) => `Still ${what}.`), ...ofProjects];
 }
 

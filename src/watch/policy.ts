@@ -17,6 +17,8 @@ export interface Policy {
   readonly hasScreen: boolean;
   /** A project's verdict covers its whole table. */
   readonly coversAll: boolean;
+  /** Someone is told of each finished build. */
+  readonly hasHooks: boolean;
   /** `null` to do without. */
   readonly cache: CacheSetup | null;
   readonly intervalMs: number | undefined;

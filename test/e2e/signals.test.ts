@@ -1,6 +1,8 @@
+import { spawn } from "node:child_process";
 import { expect, test } from "vitest";
-import { start, startJson } from "../support/command.ts";
+import { Command, expectRefusal, start, startJson } from "../support/command.ts";
 import { startCopr } from "../support/copr.ts";
+import { cleanEnvironment, commandPath } from "../support/environment.ts";
 import { backend, builder, makeTask } from "../support/logs.ts";
 import { Results } from "../support/results.ts";
 
@@ -51,4 +53,13 @@ test("while stdout is blocked the watch goes on, and only the newest snapshot wa
   expect(await watch.exited).toBe(0);
   expect(watch.snapshot?.state).toBe("succeeded");
   expect(watch.stdout.match(/"attempt":[456]/g)).toBeNull();
+});
+
+test("a stdout that is full is one line and exit 1, also for a good build", async () => {
+  const words = [process.execPath, commandPath, new Results().start().succeed().path];
+  const watch = new Command(
+    spawn("sh", ["-c", '"$@" >/dev/full', "sh", ...words], { env: await cleanEnvironment({}) }),
+  );
+  await watch.exited;
+  expectRefusal(watch, "standard output: no space left on device");
 });

@@ -78,6 +78,12 @@ test.each(["plain", "json", "line"])("--summary appends the same report in %s fo
   expect(stdout).not.toContain("**");
 });
 
+test("--summary has the cause in line format too, which by itself reads no log", async () => {
+  const [copr, file] = [await startCopr(), scratchFile("summary.md", "")];
+  await run(["--format", "line", "--summary", file, addFailed(copr, "hello").id], { copr });
+  expect(readFileSync(file, "utf8")).toContain("salutation");
+});
+
 test("a --summary that cannot be written is refused before the watch begins", async () => {
   const file = `${scratchDirectory()}/no/summary.md`;
   expectRefusal(await run(["--summary", file, new Results().start().path]), file, "no such file or directory");

@@ -98,8 +98,8 @@ test("--against sorts a project's failures into those only here and those in bot
   copr.addBuild({ package: "ant", project: "control" }).endPruned();
   addFailed(copr, "bee", cause, { project: "control" });
   const { stdout } = await run(["--all", "--against", "@demo/control", project], { copr });
-  expect(stdout).toMatch(/Only here +ant\n +In both +bee\n +Not there +cow\n/);
-  expect(stdout).toContain("against @demo/control: 1 only here, 1 in both, 1 not there.");
+  expect(stdout).toMatch(/Only here +ant\n +In both +bee\n +No result +cow\n/);
+  expect(stdout).toContain("against @demo/control: 1 only here, 1 in both, 1 with no result there.");
 });
 
 test.each(["plain", "markdown"])("no line of the %s format is a command to a CI runner", async (format) => {

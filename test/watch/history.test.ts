@@ -150,6 +150,16 @@ describe("--against", () => {
     expect([await changeAgainst(cause), await changeAgainst(otherCause)]).toEqual(["same-cause", "new-cause"]);
   });
 
+  test("calls no log good that stops short, and still compares its buildroot", async () => {
+    const cut = scratchFile("cut.log", withOldTools(builder.untilBuild(makeTask({ id: 8000001 }))));
+    expect(await historyOf(undefined, "--against", cut, failedLog())).toEqual({
+      change: "first-build",
+      lastGoodBuild: null,
+      previousBuild: null,
+      changedPackages: oldTools,
+    });
+  });
+
   test("takes a build in place of the last good one", async () => {
     const copr = await startCopr();
     const named = addGood(copr);

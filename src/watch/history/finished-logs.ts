@@ -5,7 +5,6 @@ import type { Outcome } from "../../model/comparison.ts";
 import type { Digest } from "../../model/digest.ts";
 import { identityOf, type Observation, observeDigest } from "../../model/observation.ts";
 import { failureOf, stateOf } from "../../model/verdict.ts";
-import { isBad } from "../../model/vocabulary.ts";
 import type { ChrootPlaces } from "../chroot/places.ts";
 import type { NamedRole } from "../log/facts.ts";
 import { readWholeLog, type WholeLog } from "../log/read-once.ts";
@@ -53,14 +52,15 @@ export function buildrootIn(logs: readonly WholeLog[]): Buildroot | null {
   return logs.map(({ digests }) => digests.at(-1)?.builder?.buildroot).find(Boolean) ?? null;
 }
 
-/** `known` is what the API says of it. Without that, a log with no failure in it stands for a good build. */
+/** `known` is what the API says of it. Without that, the logs decide. */
 export function outcomeIn(logs: readonly WholeLog[], known?: Outcome): Outcome {
   const observation = observeFinished(logs);
   const {
-    isGood = !isBad(stateOf(observation)),
+    isGood = stateOf(observation) === "succeeded",
     buildId = identityOf(observation).id ?? null,
     url = null,
   } = known ?? {};
-  const failure = isGood || logs.length === 0 ? null : failureOf(observation);
+  const hasFailed = known ? !isGood && logs.length > 0 : stateOf(observation) === "failed";
+  const failure = hasFailed ? failureOf(observation) : null;
   return { buildId, url, isGood, failure, buildroot: buildrootIn(logs) };
 }

@@ -9,8 +9,10 @@ export function logsPast(places: ChrootPlaces): FindPast {
   let outcome: Promise<Outcome> | undefined;
   async function read(signal: AbortSignal): Promise<Outcome> {
     const logs = await readFinished(places, "all", { signal });
-    if (logs.length === 0) throw new Fault("it holds no log", "Name a build, a log or a directory.", "lasting");
-    return outcomeIn(logs);
+    if (logs.length === 0) throw new Fault("--against holds no log", "Name a build, a log or a directory.", "lasting");
+    const found = outcomeIn(logs);
+    if (found.isGood || found.failure || found.buildroot) return found;
+    throw new Fault("the other log has no result and lists no packages", "Name a finished build.", "lasting");
   }
   return async function* (_, signal) {
     outcome ??= read(signal).catch((error: unknown) => {
@@ -18,6 +20,7 @@ export function logsPast(places: ChrootPlaces): FindPast {
       throw error;
     });
     const reference = await outcome;
-    yield { previous: reference, reference };
+    // A build that was canceled, or a log that stops short, still tells its buildroot.
+    yield { previous: reference.isGood || reference.failure ? reference : null, reference };
   };
 }

@@ -7,12 +7,18 @@ import type { TargetStatus } from "./target-watch.ts";
 /** What all the targets say together. */
 export function combineTargets(statuses: readonly TargetStatus[], filters: Filters): Omit<Snapshot, "now" | "label"> {
   const unplaced = statuses.flatMap((status) => status.unplaced ?? []);
-  const mayGrow = ({ url, identity }: Build): boolean =>
-    url === null && identity.id !== undefined && unplaced.some(({ id }) => id === undefined || id === identity.id);
+  // Another log may turn out to be of the same build, or the API may have all of it.
+  const isApiAwaited = statuses.some(({ awaited, isReady, unplaced }) => awaited && !isReady && !unplaced);
+  const isInApi = (id: number): boolean =>
+    statuses.some(({ builds }) => builds?.some(({ url, identity }) => url !== null && identity.id === id));
+  const mayBePart = ({ url, identity: { id } }: Build): boolean =>
+    url === null &&
+    id !== undefined &&
+    (isApiAwaited || isInApi(id) || unplaced.some((other) => other.id === undefined || other.id === id));
   const builds =
     soleProjectsBuilds(statuses) ??
     joinBuilds(statuses.flatMap((status) => status.builds ?? [])).map((build) =>
-      mayGrow(build) ? { ...build, mayGrow: true } : build,
+      mayBePart(build) ? { ...build, mayBePart: true } : build,
     );
   const projects = statuses.flatMap(({ project }) => project ?? []);
   const states = builds.map(({ state }) => state);

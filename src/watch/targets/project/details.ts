@@ -38,9 +38,10 @@ export interface BuildCells {
 /** Makes a build of some cells, with whatever a full watch or a failure's logs have added to them. */
 export function describeBuild(part: BuildCells, listed: Listed, sources: DetailSources): Build {
   const { id, name, cells } = part;
-  const { instance, target } = sources;
+  const { instance, target, filters } = sources;
+  const listing = listed.get(id);
   const url = buildPageUrl(instance, id);
-  const isCanceled = listed.get(id)?.state === "canceled";
+  const isCanceled = listing?.state === "canceled";
   const chroots = cells.map((cell) => {
     const key = `${url}/${cell.chroot}`;
     const chroot = watchedChroot(cell, part, sources) ?? lightChroot(cell, key, { ...part, isCanceled }, sources);
@@ -55,7 +56,12 @@ export function describeBuild(part: BuildCells, listed: Listed, sources: DetailS
     version: cells[0]?.version ?? undefined,
     instanceUrl: instance.href,
   };
-  return { key: url, identity, url, state: stateOfBuild(chroots), chroots };
+  const state = stateOfBuild(chroots);
+  const isPart = listing?.chroots.some(
+    (name) => filters.wantsChroot(name) && !cells.some(({ chroot }) => chroot === name),
+  );
+  const build = { key: url, identity, url, state, chroots };
+  return listing && isPart && stateOfApi(listing.state) !== state ? { ...build, mayBePart: true } : build;
 }
 
 /** Adds how each failure compares with the project that `--against` names. */

@@ -49,7 +49,8 @@ export class Grid {
     for (const row of this.#wanted) {
       const entry = this.#entries.get(row.name);
       const mayReadAgain = entry?.row.cells.some(({ chroot }) => chroot.failure && chroot.warnings.length > 0);
-      if (entry?.source !== row || wasDirty.has(row.name) || mayReadAgain) this.#dirty.add(row);
+      const awaitsList = entry?.builds.some(({ mayBePart }) => mayBePart);
+      if (entry?.source !== row || wasDirty.has(row.name) || mayReadAgain || awaitsList) this.#dirty.add(row);
       for (const cell of row.cells) {
         this.#rowOfBuild.set(cell.buildId, row);
         if (cell.chroot !== sourceChroot) names.add(cell.chroot);

@@ -18,13 +18,8 @@ export interface PickedBuild {
   missingSince: number | null;
 }
 
-/** From its full watch if it has one, and else from the table. `awaitsInquiry`: it is going to get one. */
-export function statusOfPicked(
-  entry: PickedBuild,
-  { listed, at }: Survey,
-  awaitsInquiry: boolean,
-  sources: DetailSources,
-): TargetStatus {
+/** From its full watch if it has one, and else from the table. */
+export function statusOfPicked(entry: PickedBuild, { listed, at }: Survey, sources: DetailSources): TargetStatus {
   const { id, name, listing, covered, missingSince } = entry;
   const { live, filters, services, instance } = sources;
   const watched = live.statusOf(id);
@@ -49,7 +44,7 @@ export function statusOfPicked(
   const isLeftOut = hasChroots && !hasBadSource && !names.some((chroot) => filters.wantsChroot(chroot));
   if (!isWanted || isLeftOut) return { choices, isReady: true, isDone: true };
 
-  const isLater = watched !== undefined || awaitsInquiry;
+  const isLater = watched !== undefined;
   const reading = isLater ? "later" : services.policy.isStatusLine ? "never" : "now";
   const build = describeBuild({ id, name, cells: cells.length > 0 ? cells : all, reading }, listed, sources);
   if (at - (missingSince ?? at) >= services.policy.patience.deletedBuildMs) {

@@ -1,3 +1,5 @@
+import type { ApiBuild } from "../../../copr/schemas.ts";
+import type { Cell } from "../../../copr/table.ts";
 import { failsTheWatch } from "../../../model/exit-code.ts";
 import { type Choices, mergeChoices } from "../filters.ts";
 import type { TargetStatus } from "../target-watch.ts";
@@ -10,7 +12,6 @@ import type { Survey } from "./survey.ts";
 const keptFinishedBuilds = 20;
 /** Up to this many unfinished builds are all watched in full, on screen or not. */
 const fewBuilds = 20;
-const inquiriesAtOnce = 4;
 
 interface Entry extends PickedBuild {
   /** `null` until the next update. */
@@ -31,7 +32,7 @@ export class PickedBuilds {
   /** In the order in which they finished. */
   readonly #finished = new Set<Entry>();
   #newestId: number | null = null;
-  /** The latest builds, held back while an unfinished one may still turn out to be of a wanted package. */
+  /** The latest builds, held back while an unfinished one may still turn out to be wanted. */
   #latest: Pick[] = [];
 
   constructor(sources: DetailSources) {
@@ -50,19 +51,29 @@ export class PickedBuilds {
     return this.#entries.has(id);
   }
 
+  /** The builds that are or are about to be picked, and have started in chroots of which nothing else tells. */
+  untold(survey: Survey): ApiBuild[] {
+    const { live, filters } = this.#sources;
+    const open = [...this.#entries.values()].filter((entry) => !this.#finished.has(entry) && !live.statusOf(entry.id));
+    const { now, later } = this.#newPicks(survey);
+    return [...open, ...now, ...later].flatMap(({ id }) => {
+      const listing = survey.listed.get(id);
+      if (!listing?.started_on) return [];
+      const cells = cellsOfBuild(listing, knownCells(id, rowNameOf(listing), this.#entries.get(id), survey));
+      return cells.some(({ isGuess, hadWorker, chroot }) => isGuess && hadWorker && filters.wantsChroot(chroot))
+        ? listing
+        : [];
+    });
+  }
+
   pickFrom(survey: Survey): void {
-    const { filters, services } = this.#sources;
-    if (this.#newestId === null) {
-      const unfinished = unfinishedBuilds(survey, filters);
-      this.#latest = unfinished.length === 0 || filters.hasPackages ? latestBuilds(survey, filters) : [];
-      this.#add(unfinished.length > 0 ? unfinished : this.#latest.splice(0));
-    } else if (services.policy.stays || this.count === 0) {
-      this.#add(buildsAfter(survey, this.#newestId, filters));
-    }
+    const { now, later } = this.#newPicks(survey);
+    this.#add(now);
+    this.#latest.push(...later);
     this.#newestId = [...survey.listed.keys()].reduce((newest, id) => Math.max(newest, id), this.#newestId ?? 0);
   }
 
-  /** Once it is known that no unfinished build is of a wanted package. */
+  /** Once it is known that no unfinished build is wanted. */
   fallBackOnLatest(survey: Survey): void {
     if (!this.#awaitsLatest || this.statuses.length === 0) return;
     this.#add(this.#latest.splice(0));
@@ -80,6 +91,17 @@ export class PickedBuilds {
       isReady: isUpToDate && statuses.every(({ isReady }) => isReady),
       isDone: isUpToDate && statuses.every(({ isDone }) => isDone),
     };
+  }
+
+  #newPicks(survey: Survey): { now: Pick[]; later: Pick[] } {
+    const { filters, services } = this.#sources;
+    if (this.#newestId !== null) {
+      const takesMore = services.policy.stays || this.count === 0;
+      return { now: takesMore ? buildsAfter(survey, this.#newestId, filters) : [], later: [] };
+    }
+    const unfinished = unfinishedBuilds(survey, filters);
+    if (unfinished.length === 0) return { now: latestBuilds(survey, filters), later: [] };
+    return { now: unfinished, later: filters.isEmpty ? [] : latestBuilds(survey, filters) };
   }
 
   get #awaitsLatest(): boolean {
@@ -100,19 +122,15 @@ export class PickedBuilds {
     }
   }
 
-  take({ rows, listed, at }: Survey): void {
+  take(survey: Survey): void {
+    const { listed, at } = survey;
     for (const entry of this.#entries.values()) {
       if (this.#finished.has(entry)) continue;
       const listing = listed.get(entry.id);
       entry.missingSince = !listing && entry.listing && isUnfinished(entry.listing) ? (entry.missingSince ?? at) : null;
       entry.listing = listing ?? entry.listing;
       if (listing?.source_package.name) entry.name = rowNameOf(listing);
-      const cells =
-        rows.get(entry.name)?.cells.filter(({ buildId, isGuess }) => buildId === entry.id && !isGuess) ?? [];
-      const lost = entry.covered.filter(
-        (old) => isCellFinal(old) && !cells.some(({ chroot }) => chroot === old.chroot),
-      );
-      entry.covered = [...cells, ...lost];
+      entry.covered = knownCells(entry.id, entry.name, entry, survey);
       entry.isBehind = true;
     }
   }
@@ -128,18 +146,15 @@ export class PickedBuilds {
     const unfinished = this.#entries.size - this.#finished.size;
     const mayBeFew = isStatusLine ? this.#entries.size <= 1 : unfinished <= fewBuilds;
     this.isFew = mayBeFew && this.#entries.size <= fewBuilds + keptFinishedBuilds;
-    const entries = [...this.#entries.values()];
-    if (this.isFew) return entries.filter((entry) => this.#isWorthAWatch(entry)).map(({ id }) => id);
-    return entries
-      .filter((entry) => this.#needsInquiry(entry))
-      .slice(0, inquiriesAtOnce)
-      .map(({ id }) => id);
+    return this.isFew
+      ? [...this.#entries.values()].filter((entry) => this.#isWorthAWatch(entry)).map(({ id }) => id)
+      : [];
   }
 
   update(survey: Survey): void {
     if (this.#sources.services.policy.stays) this.#dropOldest();
     for (const entry of this.#entries.values()) {
-      if (entry.isBehind) entry.status = statusOfPicked(entry, survey, this.#needsInquiry(entry), this.#sources);
+      if (entry.isBehind) entry.status = statusOfPicked(entry, survey, this.#sources);
       entry.isBehind = false;
       if (entry.status?.isDone) this.#finished.add(entry);
     }
@@ -147,16 +162,6 @@ export class PickedBuilds {
 
   #isWorthAWatch(entry: Entry): boolean {
     return !this.#finished.has(entry) || this.#sources.live.statusOf(entry.id) !== undefined;
-  }
-
-  /** It has failed, and newer builds have taken the cells that would say where. */
-  #needsInquiry(entry: Entry): boolean {
-    const { live, filters, services } = this.#sources;
-    if (entry.listing?.state !== "failed" || this.#finished.has(entry) || services.policy.isStatusLine) return false;
-    return cellsOfBuild(entry.listing, entry.covered).some(
-      ({ isGuess, hadWorker, chroot }) =>
-        isGuess && hadWorker && filters.wantsChroot(chroot) && !live.settledChroot(entry.id, chroot),
-    );
   }
 
   /** Each has been in one snapshot as finished by now, so no hook misses it. */
@@ -173,4 +178,12 @@ export class PickedBuilds {
       this.#finished.delete(entry);
     }
   }
+}
+
+/** A build's cells in the table or else in an inquiry, and those that had ended before a newer build took them. */
+function knownCells(id: number, name: string, entry: Entry | undefined, { rows, inquired }: Survey): Cell[] {
+  const inTable = rows.get(name)?.cells.filter(({ buildId, isGuess }) => buildId === id && !isGuess) ?? [];
+  const ended = entry?.covered.filter(isCellFinal) ?? [];
+  const all = [...(inquired?.get(id) ?? []), ...inTable, ...ended];
+  return all.filter((cell) => all.find(({ chroot }) => chroot === cell.chroot) === cell);
 }

@@ -22,12 +22,21 @@ export function unfinishedBuilds({ rows, listed }: Survey, filters: Filters): Pi
   return inOrder([...inList.map(pickOf), ...inTable]);
 }
 
-/** The project's latest build or, with `-p`, that of each package that it names. */
+/** The project's latest build in a wanted chroot or, with `-p`, that of each package that it names. */
 export function latestBuilds({ rows, listed }: Survey, filters: Filters): Pick[] {
-  const inTable = [...rows.values()].flatMap(({ name, cells }) =>
-    cells.map(({ buildId }) => ({ id: buildId, row: name })),
-  );
-  const all = inOrder([...[...listed.values()].map(pickOf), ...inTable]);
+  const picksIn = (isWanted: (chroot: string) => boolean): Pick[] => {
+    const inTable = [...rows.values()].flatMap(({ name, cells }) =>
+      cells.filter(({ chroot }) => isWanted(chroot)).map(({ buildId }) => ({ id: buildId, row: name })),
+    );
+    // No filter excuses a failed source build.
+    const inList = [...listed.values()].filter(
+      (build) => build.source_package.version === null || build.chroots.some(isWanted),
+    );
+    return inOrder([...inList.map(pickOf), ...inTable]);
+  };
+  const wanted = picksIn((chroot) => filters.wantsChroot(chroot));
+  // Where `-r` matches nothing at all, the latest build tells what there is instead.
+  const all = wanted.length > 0 ? wanted : picksIn(() => true);
   if (!filters.hasPackages) return all.slice(-1);
   const latest = new Map(all.map((pick) => [pick.row, pick]));
   return inOrder([...latest.values()].filter(({ row }) => packageOfRow(row) && filters.wantsPackage(row)));

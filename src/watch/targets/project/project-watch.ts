@@ -19,6 +19,7 @@ import { OtherProject } from "./against.ts";
 import { isUnfinished } from "./cells.ts";
 import type { DetailSources } from "./details.ts";
 import { Grid } from "./grid.ts";
+import { Inquiry } from "./inquiry.ts";
 import { LiveBuilds } from "./live.ts";
 import { buildsOnScreen, chooseOnScreen } from "./on-screen.ts";
 import { choicesOf, failedCellsOf } from "./overview.ts";
@@ -37,6 +38,7 @@ export class ProjectWatch implements TargetWatch {
   readonly #sources: DetailSources;
   readonly #poll: ApiPoll;
   readonly #surveyor: Surveyor;
+  readonly #inquiry: Inquiry;
   readonly #grid: Grid;
   readonly #picked: PickedBuilds;
   #survey: Survey | null = null;
@@ -71,6 +73,7 @@ export class ProjectWatch implements TargetWatch {
       touch: (id) => this.#touch(id),
     };
     this.#surveyor = new Surveyor(target, apiAt(instance), services);
+    this.#inquiry = new Inquiry(apiAt(instance), services.policy);
     this.#grid = new Grid(this.#sources);
     this.#picked = new PickedBuilds(this.#sources);
     this.#readsAll = services.policy.coversAll && !services.policy.isStatusLine;
@@ -156,11 +159,15 @@ export class ProjectWatch implements TargetWatch {
     if (this.#survey && (this.#surveyor.isResting || !this.#needsNews)) return "quiet";
     const { filters, other, services } = this.#sources;
     const needsTable = (builds: readonly ApiBuild[]): boolean =>
-      filters.hasPackages || builds.filter(isUnfinished).length > 1;
+      !filters.isEmpty || builds.filter(isUnfinished).length > 1;
     const [survey, isOtherNew] = await Promise.all([this.#surveyor.fetch(needsTable), other?.refresh()]);
     const hasNews = !this.#survey || differs(survey, this.#survey);
-    if (!services.policy.coversAll) this.#picked.pickFrom(survey);
-    this.#take(survey);
+    if (services.policy.coversAll) this.#take(survey);
+    else {
+      const inquired = await this.#inquiry.ask(this.#picked.untold(survey));
+      this.#picked.pickFrom(survey);
+      this.#take({ ...survey, inquired });
+    }
     if (isOtherNew) this.#grid.touchFailures();
     return hasNews ? "news" : "quiet";
   }

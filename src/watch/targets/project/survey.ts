@@ -1,7 +1,7 @@
 import { type CoprApi, NotFound } from "../../../copr/api.ts";
 import { type BuildList, listBuilds } from "../../../copr/build-list.ts";
 import type { ApiBuild } from "../../../copr/schemas.ts";
-import { fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
+import { type Cell, fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
 import type { ProjectTarget } from "../../../copr/targets.ts";
 import { Cache } from "../../cache.ts";
 import type { Services } from "../../services.ts";
@@ -21,6 +21,8 @@ export interface Survey {
   readonly rows: ReadonlyMap<string, TableRow>;
   readonly listed: Listed;
   readonly at: number;
+  /** By build, cells that the table no longer has. */
+  readonly inquired?: ReadonlyMap<number, readonly Cell[]>;
 }
 
 /** A finished build never changes, so the list need not be read further back than `floor` again. */
@@ -99,7 +101,10 @@ export class Surveyor {
   }
 
   #fetchList(): Promise<BuildList> {
-    const depth = this.#depth ?? this.#depths.get(this.#cacheKey) ?? { floor: 0, expected: firstPageGuess };
+    // A hook is told of whole builds, and only the list knows those of which the table has a part.
+    const { coversAll, hasHooks } = this.#services.policy;
+    const cached = (): Depth | undefined => (coversAll && hasHooks ? undefined : this.#depths.get(this.#cacheKey));
+    const depth = this.#depth ?? cached() ?? { floor: 0, expected: firstPageGuess };
     return listBuilds(this.#api, { target: this.#target, ...depth });
   }
 
@@ -151,9 +156,10 @@ export class Surveyor {
     const isFirst = this.#depth === undefined;
     this.#depth = depthFor(builds.filter(isUnfinished));
     if (!isFirst) return;
-    // Another process knows nothing yet, so it must also see the latest build, and the failures that the table lacks.
+    // Another process knows nothing yet, so it must also see the latest build, and what the table lacks: source failures and cancels.
     const isMissedByTable = (build: ApiBuild): boolean =>
-      build.state === "failed" && build.source_package.version === null && (!hasTable || isInRows(build, rows));
+      (build.state === "canceled" || (build.state === "failed" && build.source_package.version === null)) &&
+      (!hasTable || isInRows(build, rows));
     const needed = builds.filter((build, index) => index === 0 || isUnfinished(build) || isMissedByTable(build));
     this.#depths.set(this.#cacheKey, depthFor(needed));
   }
