@@ -6,31 +6,38 @@ export function withGzipTail(source: LogSource): LogSource {
     ...source,
     follow(options) {
       const follower = source.follow(options);
-      return options.tailOnly ? { ...follower, chunks: dropMiddle(follower.chunks, options.tailOnly) } : follower;
+      return options.tailOnly
+        ? { ...follower, chunks: dropMiddle(follower.chunks, options.tailOnly, options.signal) }
+        : follower;
     },
   };
 }
 
-async function* dropMiddle(chunks: AsyncIterable<Chunk>, { overBytes }: TailOnly): AsyncGenerator<Chunk> {
-  let packed: { location: string; size: number; head: Buffer[]; tail: Buffer } | null = null;
+async function* dropMiddle(
+  chunks: AsyncIterable<Chunk>,
+  { overBytes }: TailOnly,
+  signal: AbortSignal,
+): AsyncGenerator<Chunk> {
+  let packed: { location: string; size: number; held: Buffer[]; tail: Buffer } | null = null;
   for await (const chunk of chunks) {
+    if (signal.aborted) return;
     if (packed && chunk.kind === "data") {
       const { bytes } = chunk;
-      if (packed.size <= overBytes) packed.head.push(Buffer.from(bytes));
+      // The head goes out at once: it names the build, which may be all that is wanted of this log.
+      const head = bytes.subarray(0, Math.max(0, namingHeadBytes - packed.size));
+      if (head.length > 0) yield { ...chunk, bytes: head };
+      if (packed.size <= overBytes) packed.held.push(Buffer.from(bytes.subarray(head.length)));
       packed.size += bytes.length;
       packed.tail = Buffer.concat(bytes.length < tailBytes ? [packed.tail, bytes] : [bytes]).subarray(-tailBytes);
       continue;
     }
     if (packed) {
-      const { location, size, head, tail } = packed;
-      yield { kind: "data", bytes: Buffer.concat(head, size > overBytes ? namingHeadBytes : size), share: null };
-      if (size > overBytes) {
-        yield { kind: "start", offset: size - tail.length, location };
-        yield { kind: "data", bytes: tail, share: null };
-      }
+      const { location, size, held, tail } = packed;
+      if (size > overBytes) yield { kind: "start", offset: size - tail.length, location };
+      yield { kind: "data", bytes: size > overBytes ? tail : Buffer.concat(held), share: null };
     }
     yield chunk;
     const isPacked = chunk.kind === "start" && chunk.plainFile === undefined;
-    packed = isPacked ? { location: chunk.location, size: 0, head: [], tail: Buffer.alloc(0) } : null;
+    packed = isPacked ? { location: chunk.location, size: 0, held: [], tail: Buffer.alloc(0) } : null;
   }
 }
