@@ -7,7 +7,9 @@ import { idle, latency } from "./screen.js";
 import { projectSoak, soak } from "./soak.js";
 import { start } from "./starting.js";
 
-const parts = { speed, memory, start, latency, idle, statusLine, triage, grid, scaling, soak, projectSoak };
+import { viewing } from "./viewing.js";
+
+const parts = { speed, memory, start, latency, idle, viewing, statusLine, triage, grid, scaling, soak, projectSoak };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!wanted.every((name) => Object.hasOwn(parts, name))) {
   console.error(`Choose among: ${Object.keys(parts).join(", ")}.`);

@@ -1,7 +1,7 @@
-import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { compileStep, header } from "./logs.js";
-import { command, median, onTerminal, result } from "./measure.js";
+import { command, cpuSeconds, median, onTerminal, peakMegabytes, result } from "./measure.js";
 
 const wide = { columns: 200, rows: 50 };
 const sampleSeconds = 15;
@@ -41,7 +41,7 @@ async function veryManyLogs(directory) {
     writeFileSync(growing, header + steps(20) + script);
     delays.push((await drawn) - writtenAt);
   }
-  const peakMb = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${terminal.pid}/status`, "utf8"))[1]) / 1024;
+  const peakMb = peakMegabytes(terminal.pid);
   await terminal.quit();
   const worst = Math.max(...delays);
   const measured = `${Math.round(peakMb)} MB; a change in ${Math.round(median(delays))} ms, at worst ${Math.round(worst)} ms`;
@@ -98,12 +98,7 @@ async function view(path, text) {
 }
 
 async function percentOfCore({ pid }) {
-  const ticks = () => {
-    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-    return Number(fields[11]) + Number(fields[12]);
-  };
-  const before = ticks();
+  const before = cpuSeconds(pid);
   await sleep(sampleSeconds * 1000);
-  // Linux counts user and system time in hundredths of a second.
-  return (ticks() - before) / sampleSeconds;
+  return (100 * (cpuSeconds(pid) - before)) / sampleSeconds;
 }

@@ -16,8 +16,14 @@ export interface Identity {
 
 /** Later parts win, but only with what they know. */
 export function mergeIdentities(...parts: readonly (Identity | undefined)[]): Identity {
-  const entries = parts.flatMap((part) => Object.entries(part ?? {}));
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined && value !== ""));
+  const merged: Record<string, unknown> = {};
+  for (const part of parts) {
+    for (const key in part) {
+      const value = part[key as keyof Identity];
+      if (value !== undefined && value !== "") merged[key] = value;
+    }
+  }
+  return merged;
 }
 
 /** A package's name counts only where an id is missing: Copr's name for a package need not be that in its spec. */

@@ -8,16 +8,13 @@ import { Notifier } from "../time/notifier.ts";
 import type { ChrootWatch } from "./chroot/chroot-watch.ts";
 import { splitTail } from "./log/content.ts";
 import type { OnScreen, Services } from "./services.ts";
+import { spacingAfter } from "./spacing.ts";
 import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
 import { openTargets, type TargetSetup } from "./targets/open.ts";
 import { combineTargets } from "./targets/snapshot.ts";
 import { refusedTarget, type TargetList, type TargetWatch } from "./targets/target-watch.ts";
 
 const tickMs = 1000;
-const baseSpacingMs = 80;
-/** Reviews are spaced out by what they cost: 1 ms for each watched chroot, and for so many builds of a table. */
-const buildsPerMs = 12;
-const hastyBuildsPerMs = 100;
 
 export type SessionSetup = Omit<Services, "changed" | "onScreen" | "polls"> & { readonly label: Snapshot["label"] };
 
@@ -30,6 +27,8 @@ export class Session implements Store {
   readonly #targets = new Set<TargetWatch>();
   #filters = new Filters();
   #spacingMs = 0;
+  /** Since the last review. The tick is none. */
+  #hadNews = false;
   #callOffTick = (): void => {};
   #onScreen: OnScreen | null = null;
   #snapshot: Snapshot;
@@ -49,7 +48,10 @@ export class Session implements Store {
   readonly snapshot = (): Snapshot => this.#snapshot;
 
   /** Asks for a review, and a notification after it. */
-  readonly refresh = (): void => this.#notifier.request();
+  readonly refresh = (): void => {
+    this.#hadNews = true;
+    this.#notifier.request();
+  };
 
   async open(targets: TargetSetup, filters: FilterTexts): Promise<void> {
     this.#tick();
@@ -122,7 +124,7 @@ export class Session implements Store {
 
   #tick(): void {
     this.#callOffTick = this.#services.clock.after(tickMs, () => {
-      this.refresh();
+      this.#notifier.request();
       this.#tick();
     });
   }
@@ -144,14 +146,7 @@ export class Session implements Store {
     const size = [...this.#targets].reduce((sum, target) => sum + target.size, 0);
     for (const target of this.#targets) target.review(size > 1);
     this.#snapshot = this.describe();
-    const { builds, isReady } = this.#snapshot;
-    const chroots = this.#chroots();
-    // One short read takes several reviews, each opening the next log; nothing is drawn in between.
-    const isHasty = this.#services.policy.readsOnce || !isReady;
-    const isBusy = chroots.some(({ facts }) =>
-      facts.logs.some(({ state }) => state.kind === "reading" && state.share !== null),
-    );
-    const workMs = chroots.length + builds.length / (isHasty ? hastyBuildsPerMs : buildsPerMs);
-    this.#spacingMs = (isHasty ? 0 : baseSpacingMs) + (isBusy ? baseSpacingMs : 0) + workMs;
+    this.#spacingMs = spacingAfter(this.#snapshot, this.#chroots(), this.#hadNews, this.#services.policy);
+    this.#hadNews = false;
   }
 }

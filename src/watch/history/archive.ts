@@ -47,7 +47,9 @@ export class Archive {
   async fetch({ key, need }: ArchiveQuery, resultsUrl: string | null, options: FollowOptions): Promise<Archived> {
     const directory = resultsUrl ? webUrl(resultsUrl.replace(/\/?$/, "/")) : null;
     const places = directory && remotePlaces(directory, this.#services, coprRoles);
-    const logs = places ? await readFinished(places, need, { ...options, isFinished: true }) : [];
+    // The log viewer can then open a failure without a second download.
+    const copy = this.#services.policy.hasScreen && need !== "buildroot" ? "keep" : undefined;
+    const logs = places ? await readFinished(places, need, { ...options, copy, isFinished: true }) : [];
     const until = isComplete(logs, need) ? null : this.#services.clock.now() + incompleteForMs;
     const archived = { resultsUrl: directory?.href ?? null, logs, until };
     this.#cache.set(`${need} ${key}`, archived);

@@ -58,6 +58,7 @@ export class LogWatch {
     // The log viewer can then open it without a second download.
     const copy = this.#services.policy.hasScreen ? "keep" : undefined;
     const follower = source.follow({ ...options, copy, isBulky: role !== "backend", signal: stopper.signal });
+    this.#services.polls.add(this);
     this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined };
     this.#state = unaskedLog(this.#services.clock.now());
     this.#content = new LogContent(role, source.location);
@@ -73,6 +74,7 @@ export class LogWatch {
   stop(): void {
     this.#follow?.stopper.abort();
     this.#follow = null;
+    this.#services.polls.delete(this);
   }
 
   get #quietMs(): number {

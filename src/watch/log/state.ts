@@ -3,7 +3,7 @@ import type { Fault } from "../../net/fault.ts";
 
 /** Less than this does not count as a recovery, or a trickling server would hold a finished watch for ever. */
 const recoveryBytes = 64 * 1024;
-const largeLogBytes = 2 * 1024 * 1024;
+const largeLogBytes = 512 * 1024;
 
 /** An unbroken run of absences and faults. `fault` is that of the latest poll, and `null` after an absence. */
 export interface Trouble {

@@ -38,8 +38,16 @@ export class LogsWatch implements TargetWatch {
   readonly #histories: Histories;
   readonly #filters: Filters;
   readonly #services: Services;
+  #status: TargetStatus | null = null;
+  #hasNews = true;
+  #reviewedSecond = 0;
 
-  constructor({ name, key, places, past }: LogsAddress, filters: Filters, services: Services) {
+  constructor({ name, key, places, past }: LogsAddress, filters: Filters, lent: Services) {
+    const changed = (): void => {
+      this.#hasNews = true;
+      lent.changed();
+    };
+    const services = { ...lent, changed };
     const presumed = identityInPath(oneLine(decode(key)));
     // Any tree may have a directory called "results"; only a build id shows that this one is Copr's.
     this.chroot = new ChrootWatch(key, presumed.id === undefined ? {} : presumed, services);
@@ -53,6 +61,10 @@ export class LogsWatch implements TargetWatch {
   }
 
   review(isOneOfMany: boolean): void {
+    // There may be hundreds of logs. Without news only the clock of each moves, and that is shown in seconds.
+    const second = Math.floor(this.#services.clock.steady() / 1000);
+    if (!this.#hasNews && second === this.#reviewedSecond && this.#status?.isReady) return;
+    [this.#hasNews, this.#reviewedSecond, this.#status] = [false, second, null];
     this.chroot.review(isOneOfMany);
     const [log] = this.chroot.facts.logs;
     if (log?.role === "lone" && log.state.kind === "stalled" && log.state.fault instanceof IsDirectory) {
@@ -64,6 +76,11 @@ export class LogsWatch implements TargetWatch {
   }
 
   status(): TargetStatus {
+    this.#status ??= this.#describeStatus();
+    return this.#status;
+  }
+
+  #describeStatus(): TargetStatus {
     const { standing, observation, trust } = this.chroot.plan;
     const errors = standing.kind === "refused" ? [this.#describe(standing.problem)] : undefined;
     const isCompared = !this.#histories.isWorthWaitingFor;
