@@ -1,4 +1,4 @@
-/** The last V8 known to have both flags. A later one might complain on standard error. */
+/** The last V8 known to have these flags. A later one might complain on standard error. */
 const lastKnownV8 = 14;
 
 /**
@@ -10,4 +10,6 @@ export async function keepHeapSmall(): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=50");
+  // Without it, the old generation grows by 8 MB at least before it is collected.
+  setFlagsFromString("--optimize-for-size");
 }
