@@ -26,7 +26,8 @@ export function panesToSvg(panes, columns, theme = themes.dark) {
 function runsOf(pane) {
   const runs = [];
   let [row, column, style] = [0, 0, {}];
-  for (const [text, codes] of pane.matchAll(/\x1b\[([\d;]*)m|\n| {2,}|█+|░+|(?:[^\x1b\n █░]| (?! ))+/g)) {
+  const withoutLinks = pane.replace(/\x1b\]8;[^\x1b]*\x1b\\/g, "");
+  for (const [text, codes] of withoutLinks.matchAll(/\x1b\[([\d;]*)m|\n| {2,}|█+|░+|─+|(?:[^\x1b\n █░─]| (?! ))+/g)) {
     if (codes !== undefined) style = codes.split(";").map(Number).reduce(applyCode, style);
     else if (text === "\n") [row, column] = [row + 1, 0];
     else {
@@ -57,6 +58,7 @@ function draw({ text, row, column, colour, bold, dim, inverse }, theme) {
   const box = (inset, opacity) =>
     `<rect x="${x}" y="${Number(y) + inset}" width="${width}" height="${cell.height - 2 * inset}" fill="${ink}" opacity="${opacity}"/>`;
   if (/^[█░]/.test(text)) return box(3, text.startsWith("█") ? 1 : 0.18);
+  if (text.startsWith("─")) return box((cell.height - 1) / 2, 0.45);
   const style = `fill="${inverse ? theme.background : ink}"${bold ? ' font-weight="bold"' : ""}${dim ? ' opacity=".6"' : ""}`;
   const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   return `${inverse ? box(0, 1) : ""}<text x="${x}" y="${Number(y) + 14}" textLength="${width}" ${style}>${escaped}</text>`;

@@ -59,8 +59,12 @@ export function causeNote(chroot: Chroot, marks: readonly (string | false | null
   const notes = [...marks, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
   const start = span(notes && `${notes}: `, "bad");
   if (!failure) return [start, span("log not read yet", "dim")];
-  const more = span(failure.findingCount > 1 ? `  +${failure.findingCount - 1}` : "", "dim");
-  const texts = keepingTheMessage(failure);
+  const more = span(
+    failure.findingCount > 1 && failure.missing.length === 0 ? `  +${failure.findingCount - 1}` : "",
+    "dim",
+  );
+  // Each tool has its own words for what is missing, and a list reads better with one.
+  const texts = failure.missing.length > 0 ? missingForms(failure) : keepingTheMessage(failure);
   return firstFitting(columns, ...texts.map((text) => [start, span(text), more]), [start, span(texts.at(-1) ?? "")]);
 }
 
@@ -70,11 +74,15 @@ type Summarised = Pick<Failure, "summary" | "missing">;
 export function keepingTheMessage(failure: Summarised): string[] {
   const { summary } = failure;
   const withoutDirectories = summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "");
-  const missing = `missing ${failure.missing.join(", ")}`;
-  // missing pkgconfig(fmt) >= 10  ->  missing fmt >= 10
-  const brief = [missing, missing.replace(/\w+\(([^()]+)\)/g, "$1")];
   const message = summary.replace(/^(?:\S+:\d+: |CMake Error at [^)]+\): )?(?:(?:fatal )?error: )?/, "");
-  return [summary, withoutDirectories, ...(failure.missing.length > 0 ? brief : [message])];
+  return [summary, withoutDirectories, ...(failure.missing.length > 0 ? missingForms(failure) : [message])];
+}
+
+/** `missing pkgconfig(fmt) >= 10`, and `missing fmt >= 10` */
+function missingForms({ missing }: Summarised): string[] {
+  const names = missing.join(", ");
+  const start = missing.length > 1 ? `${missing.length} missing:` : "missing";
+  return [`${start} ${names}`, `${start} ${names.replace(/\w+\(([^()]+)\)/g, "$1")}`];
 }
 
 /** The step and the time, in the same columns in every row. In little room the time gives way, and to a cause both do. */
