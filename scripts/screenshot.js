@@ -8,7 +8,7 @@ import { panesToSvg } from "./screenshot/svg.js";
 const columns = 104;
 /** A shot waits for each `moment` in turn, presses the key that goes with it, and is taken at the last. */
 const shots = [
-  { flag: "--demo=project", rows: 9, moments: [[/(?:.*(?:missing|count|CMake).*\n){4}/]] },
+  { flag: "--demo=project", rows: 10, moments: [[/(?:.*(?:missing|count|CMake).*\n){4}/]] },
   {
     flag: "--demo=project",
     rows: 21,

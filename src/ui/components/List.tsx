@@ -24,7 +24,7 @@ export interface ListProps<Item> {
 /** Takes the height that its siblings leave, and renders only the items that fit in it. */
 export function List<Item>(props: ListProps<Item>): ReactNode {
   const { listing, columns, rows, onResize, onClick, renderItem, describeRest, empty } = props;
-  const { items, selected, first, count, keyAt } = listing;
+  const { items, selected, first, count } = listing;
   const box = useClick(({ row, column }) => {
     if (row < count) onClick(first + row, column);
   });
@@ -34,10 +34,11 @@ export function List<Item>(props: ListProps<Item>): ReactNode {
   const rest = items.length - count;
   const more = rest > 0 && count < rows && [`… ${rest} more`, describeRest?.(shown)].filter(Boolean).join(": ");
   const last = items.length === 0 ? empty : more;
+  // The keys go round, so that scrolling draws one row, and turning a page reuses the layout nodes of all.
   return (
     <Box ref={box} flexDirection="column" flexBasis={0} flexGrow={1} minHeight={1}>
       {shown.map((item, index) => (
-        <Fragment key={keyAt(first + index)}>{renderItem(item, first + index === selected)}</Fragment>
+        <Fragment key={(first + index) % count}>{renderItem(item, first + index === selected)}</Fragment>
       ))}
       {last && <Lines lines={[[span(last, "dim")]]} columns={columns - 2} margin={1} />}
     </Box>
