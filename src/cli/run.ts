@@ -105,9 +105,8 @@ export class Run {
     await sleep(this.#door.clock, screenDelayMs);
     if (latch.ending) return;
 
-    // Ink and chalk read these once, as they load. With `CI` set Ink draws nothing, and with `DEV` it loads devtools.
+    // Ink reads these once, as it loads. With `CI` set Ink draws nothing, and with `DEV` it loads devtools.
     for (const name of ["CI", "CONTINUOUS_INTEGRATION", "DEV"]) delete process.env[name];
-    process.env.FORCE_COLOR = "1";
     const { openScreen } = await import("../ui/screen.tsx");
     if (latch.ending) return;
     this.#messages.hold();

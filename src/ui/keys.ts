@@ -102,9 +102,9 @@ export const bindings = {
   },
   refresh: {
     group: "Screen",
-    commands: { refresh: ["r"] },
+    commands: { refresh: ["r", "ctrl-l"] },
     pages: everywhere,
-    help: ["r", "refresh now"],
+    help: ["r", "refresh and redraw now"],
     hint: ["r", "refresh"],
   },
   help: {

@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import chalk from "chalk";
 import { render } from "ink";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Store } from "../model/store.ts";
@@ -38,6 +39,9 @@ export interface Screen {
 
 export function openScreen(store: Store, options: ScreenOptions): Screen {
   const { colour, encode, takesMouse } = options;
+  // Ink styles its text with chalk, which would guess from the environment. `FORCE_COLOR` beside `NO_COLOR` makes Node
+  // print a warning into the screen.
+  chalk.level = 1;
   const titleOf = titleMaker();
   const showTitle = (): void => terminal.setTitle(encode(titleOf(store.snapshot())));
   const pace = new Notifier(options.clock, showTitle, () => spacingOf(store.snapshot()));
@@ -51,6 +55,7 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
     {
       quit: options.onQuit,
       browse: (url) => openInBrowser(url, process.env),
+      redraw: () => terminal.redraw(),
       setMouse: (isOn) => terminal.setMouse(isOn),
       copy: (text) => terminal.write(clipboardCopy(text, process.env)),
       // In raw mode these keys raise no signal. Ctrl-Z is for the whole pipeline, or the shell would not get its prompt back.

@@ -111,6 +111,12 @@ test.each([
   expect(colour.test(terminal.output())).toBe(hasColours);
 });
 
+test("under NO_COLOR, Node's warning about colours stays out of the screen", async () => {
+  const terminal = await runInTerminal(["--demo=project", "--speed", "2000"], { env: { NO_COLOR: "1" } });
+  await terminal.shows(/^ +demo .*150 packages/, "tinsel", "17 failed");
+  expect(terminal.output()).not.toContain("Warning");
+});
+
 test("a locale that is not UTF-8 gets a screen in ASCII", async () => {
   const terminal = await runInTerminal([new Results().start().path], { env: { LANG: "C" } });
   expect(await terminal.shows("%build", "unit4.cpp")).toMatch(/^[\n -~]+$/);

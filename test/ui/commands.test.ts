@@ -54,10 +54,11 @@ describe("o", () => {
   });
 });
 
-test("r asks for news", () => {
-  const { press, store } = show(project);
+test("r asks for news, and draws the screen again", () => {
+  const { press, store, actions } = show(project);
   press("r");
   expect(store.pollNow).toHaveBeenCalledOnce();
+  expect(actions.redraw).toHaveBeenCalledOnce();
 });
 
 describe.each([80, 200])("at %i columns, the mouse", (columns) => {

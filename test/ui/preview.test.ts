@@ -45,6 +45,13 @@ describe("a chroot", () => {
     );
   });
 
+  test("starts in the first row of its box, also when that box comes later", async () => {
+    const bare = changed(snapshotOf([building()], 750), () => ({ phases: [], stages: [] }));
+    const { frame, update } = show(bare, 200, 50);
+    update(snapshotOf([building()], 750));
+    await expect.poll(frame).toMatch(/╮\n│ ✓ starting.*││ %build/);
+  });
+
   test("that failed leads with its finding, its fix and what changed, also at 40x6", () => {
     expect(show(regression, 40, 6).frame()).toMatch(
       /‘size’ undeclared\n Next: Patch a\.c.*\n Changed: gcc 15\.2\.1 → 16\.0\.1 \+61\n/,

@@ -36,6 +36,7 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
     copy: vi.fn(),
     browse: vi.fn(async () => true),
     setMouse: vi.fn(),
+    redraw: vi.fn(),
   };
   let steadyMs = 0;
   const clock = { ...systemClock, steady: () => steadyMs };

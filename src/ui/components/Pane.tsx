@@ -28,7 +28,9 @@ export function Pane({ border, title, note = [], columns, children, ...flex }: P
       {border !== "none" && (
         <KeyLine line={[span(left, "dim"), ...rule(title, note, columns - 2), span(right, "dim")]} columns={columns} />
       )}
+      {/* A box that is given a border later gets its top too, as Ink then looks only at the styles that changed. */}
       <Box
+        key={border}
         flexDirection="column"
         flexBasis={0}
         flexGrow={1}

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { span, spread } from "../../text/styled.ts";
 import { Frame } from "../components/Frame.tsx";
 import { Lines } from "../components/Line.tsx";
-import { bodyRows, innerColumns } from "../layout.ts";
+import { bodyRows, innerColumns, isWide } from "../layout.ts";
 import { footer } from "../sections/footer.ts";
 import { helpColumns, helpColumnWidth, helpRows } from "../sections/help.ts";
 import type { Size } from "../terminal/terminal.ts";
@@ -26,7 +26,7 @@ export function HelpPage({ size, top, isAboutLog }: HelpPageProps): ReactNode {
       header={spread([span("Keys", "strong")], [span("^ is Ctrl", "dim")], columns)}
       footer={footer(["back", "quit"], more, null, columns)}
     >
-      <Box marginLeft={1} marginTop={Number(helpRows(size) < rows)} columnGap={2} flexShrink={0}>
+      <Box marginLeft={1} marginTop={Number(helpRows(size) < rows)} columnGap={isWide(size) ? 8 : 2} flexShrink={0}>
         {helpColumns(size, isAboutLog).map((lines, index) => (
           <Lines key={index} lines={lines.slice(first, first + rows)} columns={Math.min(columns, helpColumnWidth)} />
         ))}

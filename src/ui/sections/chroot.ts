@@ -47,7 +47,15 @@ export function chrootSections(entry: ChrootInBuild, setting: Setting): Section[
     ];
   }
   if (chroot.state === "succeeded" || chroot.state === "forked") {
-    return [...successSections(entry, columns, rows), linesSection("warnings", 6, warnings), ...afterwards()];
+    // A project's table knows no more of it than its state.
+    const isUnread = place === "preview" && chroot.elapsedSeconds === null && snapshot.projects.length > 0;
+    const invitation = isUnread ? [[span("Open it for its packages, its times and the install commands.", "dim")]] : [];
+    return [
+      ...successSections(entry, columns, rows),
+      linesSection("unread", 7, invitation),
+      linesSection("warnings", 6, warnings),
+      ...afterwards(),
+    ];
   }
 
   const isBrief = place === "preview" && rows < fullPreviewRows && chroot.state === "running";

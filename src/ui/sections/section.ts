@@ -11,7 +11,7 @@ export interface Section {
   readonly most: number;
   readonly rank: number;
   readonly draw: (rows: number) => readonly StyledLine[];
-  /** A part of it would mislead, as that of a command does. */
+  /** It has no use for a number of rows between `least` and `most`. */
   readonly isIndivisible?: boolean;
   /** No blank row above it. */
   readonly isAttached?: boolean;
@@ -98,7 +98,7 @@ export function shareRows(all: readonly Section[], rows: number, withGaps: boole
       const gap = Number(share.count === 0 && share.hasGap);
       const { most, [limit]: wanted = most, isIndivisible } = share.section;
       const extra = Math.min(Math.min(wanted, most) - share.count, room - gap);
-      if (extra <= 0 || (isIndivisible && extra < most)) continue;
+      if (extra <= 0 || (isIndivisible && limit !== "least" && share.count + extra < most)) continue;
       share.count += extra;
       room -= extra + gap;
     }

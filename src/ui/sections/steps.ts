@@ -90,7 +90,14 @@ function pipelineSection(label: string, rank: number, steps: readonly Step[], co
     const position = span(index < 0 ? "" : `  ${noun} ${index + 1} of ${steps.length}`, "dim");
     return place([firstFitting(columns, [...present, position], present)]);
   };
-  return { name: label, rank, least: 1, most: all.length, draw: (rows) => (rows < all.length ? brief() : all) };
+  return {
+    name: label,
+    rank,
+    least: 1,
+    most: all.length,
+    isIndivisible: true,
+    draw: (rows) => (rows < all.length ? brief() : all),
+  };
 }
 
 /** Where one row is too short, two halves keep their places as the steps advance, which flowing text would not. */

@@ -36,6 +36,8 @@ export interface Actions {
   copy(text: string): void;
   /** Resolves to `false` where there is no browser. */
   browse(url: string): Promise<boolean>;
+  /** Draws over whatever another program has written to the terminal. */
+  redraw(): void;
   setMouse(takesMouse: boolean): void;
 }
 
@@ -177,7 +179,7 @@ export class Navigation {
     if (effect.kind === "quit") this.#actions.quit();
     else if (effect.kind === "copy") this.#actions.copy(effect.text);
     else if (effect.kind === "browse") this.#browse(effect.page);
-    else if (effect.kind === "refresh") this.#store.pollNow();
+    else if (effect.kind === "refresh") this.#askForNews();
     else if (effect.kind === "mouse") this.#toggleMouse();
     else this.#viewer?.run(effect.command);
   }
@@ -190,6 +192,11 @@ export class Navigation {
       this.#stack = notify(this.#stack, `${mayOpen ? "No browser; copied" : "Copied"} ${url}`);
     }
     this.#refresh();
+  }
+
+  #askForNews(): void {
+    this.#store.pollNow();
+    this.#actions.redraw();
   }
 
   #toggleMouse(): void {

@@ -74,9 +74,10 @@ function run(stack: Stack, command: Command, context: Context): Outcome {
     case "mouse":
       return { stack, effect: { kind: "mouse" } };
     case "refresh":
-      return snapshot.isDone
-        ? { stack: notify(stack, "All is finished.") }
-        : { stack: notify(stack, "Asked for news."), effect: { kind: "refresh" } };
+      return {
+        stack: notify(stack, snapshot.isDone ? "All is finished." : "Asked for news."),
+        effect: { kind: "refresh" },
+      };
     case "copy": {
       const { text, notice } = copyOf(content, snapshot);
       return { stack: notify(stack, notice), effect: text === undefined ? undefined : { kind: "copy", text } };

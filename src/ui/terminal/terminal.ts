@@ -34,7 +34,7 @@ export class Terminal {
     this.keyboard?.on("error", () => {});
     this.#takesMouse = takesMouse && this.keyboard !== null;
     this.#onResize = onResize;
-    process.stdout.on("resize", this.#redraw);
+    process.stdout.on("resize", this.redraw);
     process.on("SIGTSTP", this.#suspend).on("SIGCONT", this.#continue).on("exit", this.#leave);
     this.#enter();
   }
@@ -64,7 +64,7 @@ export class Terminal {
   }
 
   close(): void {
-    process.stdout.off("resize", this.#redraw);
+    process.stdout.off("resize", this.redraw);
     process.off("SIGTSTP", this.#suspend).off("SIGCONT", this.#continue).off("exit", this.#leave);
     this.#leave();
     this.#state = "closed";
@@ -85,7 +85,7 @@ export class Terminal {
     if (!isInBackground()) this.keyboard?.setRawMode(false);
   };
 
-  readonly #redraw = (): void => {
+  readonly redraw = (): void => {
     this.write(clearSequence);
     this.#shown = [];
     this.#onResize();
@@ -117,7 +117,7 @@ export class Terminal {
     }
     this.#enter();
     this.#title = "";
-    this.#redraw();
+    this.redraw();
     // A resize while stopped went to the shell, and this makes Node look at the size again.
     process.kill(process.pid, "SIGWINCH");
   };
