@@ -33,7 +33,7 @@ export function App({ navigation, colour, takesKeys }: AppProps): ReactNode {
   return (
     <ColourContext value={colour}>
       <ClickContext value={zones}>
-        <PressContext value={navigation.press}>{pageOf(view)}</PressContext>
+        <PressContext value={navigation.pressHint}>{pageOf(view)}</PressContext>
       </ClickContext>
     </ColourContext>
   );

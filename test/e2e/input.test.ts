@@ -16,7 +16,7 @@ test("a click selects a row, and m hands the mouse back to the terminal", async 
   const terminal = await runInTerminal([...quickly, build.pageUrl]);
   const rows = (await terminal.shows("›▶ a-1", "b-1")).split("\n");
   expect(await terminal.variable("mouse_sgr_flag")).toBe("1");
-  await terminal.type(`\x1b[<0;6;${rows.findIndex((row) => row.includes("b-1")) + 1}M`);
+  await terminal.type(`\x1b[<0;6;${rows.findIndex((row) => row.includes("b-1")) + 1}m`);
   await terminal.shows("›▶ b-1");
   await terminal.press("m");
   await expect.poll(() => terminal.variable("mouse_any_flag")).toBe("0");

@@ -84,6 +84,7 @@ describe.each([80, 200])("at %i columns, the mouse", (columns) => {
     const { click, type, frame } = show(project, columns);
     type([65, 65, 65, 64].map((button) => `\x1b[<${button};5;5M`).join(""));
     await expect.poll(frame).toContain("›▶ mesa");
+    type("/a");
     click("causes");
     await expect.poll(frame).toContain("1 cause");
     click("help");

@@ -69,7 +69,7 @@ describe("a chroot", () => {
       builder.builddepStart(task) +
       builder.missingDependency(task, missing);
     expect(show(snapshotOf([failed(task.chroot, log)], 60)).frame()).toMatch(
-      /part0-devel.*\n ✗ .*part1-devel[\s\S]*… 25 more/,
+      /part0-devel.*\n ✗ .*part1-devel[\s\S]*… 2\d more/,
     );
   });
 

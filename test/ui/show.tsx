@@ -53,7 +53,7 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
     navigation,
     type: stdin.write,
     press(...keys: readonly string[]) {
-      for (const key of keys) navigation.press(key);
+      for (const key of keys) navigation.take([{ kind: "key", key }]);
     },
     update(next: Snapshot) {
       snapshot = next;

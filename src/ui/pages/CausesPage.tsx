@@ -15,6 +15,7 @@ import { failureSections } from "../sections/failure.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
 import { projectNotes, targetNotes, total } from "../sections/notes.ts";
 import type { Preview } from "../sections/preview.ts";
+import type { SectionName } from "../sections/ranks.ts";
 import { proseSection, type Section } from "../sections/section.ts";
 import { type CausesContent, selectedOf } from "../state/content.ts";
 import { failsOnlyHere } from "../state/failures.ts";
@@ -131,13 +132,15 @@ function previewOfGroup({ members, packages, failure }: Group, against: string |
   const chroots = [...new Set(members.map(({ chroot }) => nameOf(chroot)))];
   const example = [first.build.identity.package, nameOf(first.chroot)].filter(Boolean).join(" · ");
   const sections: Preview["sections"] = (columns, rows) => {
-    const names = (label: string, rank: number, all: readonly string[], isAttached: boolean): Section => {
-      const section = proseSection(label, rank, listSome(all, 100), columns, { least: 0, isAttached });
+    const names = (name: SectionName, label: string, all: readonly string[], isAttached: boolean): Section => {
+      const section = proseSection(name, label, listSome(all, 100), columns, { least: 0, isAttached });
       return { ...section, most: Math.min(section.most, Math.ceil(rows / 8)) };
     };
     return [
       ...failureSections(first, failure, { against, columns, rows }),
-      ...(members.length > 1 ? [names("Packages", 7, packages, false), names("Chroots", 8, chroots, true)] : []),
+      ...(members.length > 1
+        ? [names("member-packages", "Packages", packages, false), names("member-chroots", "Chroots", chroots, true)]
+        : []),
     ];
   };
   return {

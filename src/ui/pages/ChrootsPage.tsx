@@ -1,15 +1,15 @@
 import { Box } from "ink";
 import { type ReactNode, useMemo } from "react";
-import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
-import { labeller, nameOf } from "../../report/rows.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
 import { stepOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
-import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
+import { widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
 import { Line } from "../components/Line.tsx";
 import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
 import { innerColumns, isRoomy } from "../layout.ts";
 import { describeCounts, headerWithTally, heading, labelOf, projectHeading } from "../sections/chrome.ts";
+import { labellerOf } from "../sections/chroot-names.ts";
 import { chrootStatus, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
 import { againstOf, comparisonOf } from "../sections/comparison.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
@@ -20,7 +20,7 @@ import { withoutStates } from "../state/by-state.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
 import { type ChrootsContent, selectedOf } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
-import { rememberEach, rememberLast } from "../state/remember.ts";
+import { rememberEach } from "../state/remember.ts";
 import { causesOf, tableOf } from "../state/table.ts";
 
 const leastNameColumns = 17;
@@ -96,39 +96,6 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
       ]}
     />
   );
-}
-
-const byChroot = ({ chroot }: ChrootInBuild): string => nameOf(chroot);
-
-function labellerOf(
-  scope: ChrootsContent["scope"]["kind"],
-  bundles: readonly Bundle[],
-  columns: number,
-): (entry: ChrootInBuild) => string {
-  if (scope === "package") return byChroot;
-  if (scope === "cause") return inTwoColumns(bundles.flat(), columns);
-  return labellerAmong(bundles.map(([first]) => first?.build.identity.package));
-}
-
-/** How builds are told apart depends only on their packages, which stay the same from one snapshot to the next. */
-const labellerAmong = rememberLast((packages: readonly (string | undefined)[]) => {
-  const label = labeller(
-    packages.map((name) => ({ build: { identity: { package: name } }, chroot: { name: null, key: "" } })),
-  );
-  return (entry: ChrootInBuild): string => {
-    const { package: name } = entry.build.identity;
-    const isNamedAfterIt = entry.chroot.name === null && name && nameOf(entry.chroot).startsWith(name);
-    return isNamedAfterIt ? nameOf(entry.chroot) : label(entry);
-  };
-});
-
-function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entry: ChrootInBuild) => string {
-  const packageOf = ({ build: { identity } }: ChrootInBuild): string =>
-    identity.package ?? `build ${identity.id ?? "?"}`;
-  const chrootColumns = Math.min(widest(chroots.map(({ chroot }) => nameOf(chroot))), Math.floor(columns / 2));
-  const packageColumns = Math.min(widest(chroots.map(packageOf)), columns - chrootColumns - 2);
-  return (entry) =>
-    `${padEnd(truncateMiddle(packageOf(entry), packageColumns), packageColumns)}  ${truncateMiddle(nameOf(entry.chroot), columns - packageColumns - 2)}`;
 }
 
 function titleOf(snapshot: Snapshot, { scope, bundles }: ChrootsContent, columns: number): StyledLine {

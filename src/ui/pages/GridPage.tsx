@@ -68,6 +68,6 @@ function previewOfCell(view: View, content: GridContent): Preview | null {
   const focus = focusOf(content);
   if (focus) return previewOf(focus, view);
   if (content.column === null || content.listing.items.length === 0) return null;
-  const section = linesSection("none", 0, [[span("The package has no build in this chroot.", "dim")]]);
+  const section = linesSection("note", [[span("The package has no build in this chroot.", "dim")]]);
   return { title: [span(content.column, "strong")], sections: () => [section] };
 }

@@ -70,7 +70,7 @@ export function changesSection(
   mostPackages: number,
   isSetOff: boolean,
 ): Section {
-  const section = { name: "changes", rank: 2, least: 1, isAttached: !isSetOff };
+  const section = { name: "changes", least: 1, isAttached: !isSetOff } as const;
   const { history, awaitsHistory } = chroot;
   if (!history) {
     // In a project's table it is looked up only on request.

@@ -1,4 +1,5 @@
-import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import type { Failure } from "../../model/verdict.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { warningsOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
@@ -23,58 +24,76 @@ const fullPreviewRows = 16;
 
 /** All that is told of a chroot. What comes first depends on how it stands. */
 export function chrootSections(entry: ChrootInBuild, setting: Setting): Section[] {
+  const { state, failure } = entry.chroot;
+  if (failure) return ofFailure(entry, failure, setting);
+  return state === "succeeded" || state === "forked" ? ofSuccess(entry, setting) : ofUndecided(entry, setting);
+}
+
+function ofFailure(entry: ChrootInBuild, failure: Failure, setting: Setting): Section[] {
+  const { chroot } = entry;
+  const { snapshot, columns, rows } = setting;
+  return [
+    ...failureSections(entry, failure, { against: againstOf(snapshot), columns, rows }),
+    warningsSection(chroot, columns),
+    ...(failure.excerpt.length > 0 ? [] : [{ ...tailSection(setting), name: "past-tail" } as const]),
+    ...lostAttempt(chroot, setting),
+    { ...tookSection(chroot, columns), least: 0 },
+    ...pastSteps(chroot, setting),
+  ];
+}
+
+function ofSuccess(entry: ChrootInBuild, setting: Setting): Section[] {
   const { chroot } = entry;
   const { snapshot, columns, rows, place } = setting;
-  const warnings = warningsOf(chroot).flatMap((warning) =>
+  // A project's table knows no more of it than its state.
+  const isUnread = place === "preview" && chroot.elapsedSeconds === null && snapshot.projects.length > 0;
+  const invitation = [span("Open it for its packages, its times and the install commands.", "dim")];
+  return [
+    ...successSections(entry, columns, rows),
+    linesSection("note", isUnread ? [invitation] : []),
+    warningsSection(chroot, columns),
+    ...pastSteps(chroot, setting),
+  ];
+}
+
+/** It waits, runs, or was canceled or skipped. */
+function ofUndecided(entry: ChrootInBuild, setting: Setting): Section[] {
+  const { chroot } = entry;
+  const { columns, rows, place } = setting;
+  const isBrief = place === "preview" && rows < fullPreviewRows && chroot.state === "running";
+  const progress = isBrief ? [] : progressLines(chroot, columns);
+  const time = linesSection("time", timeLines(chroot, columns).slice(0, isBrief ? 1 : undefined), {
+    isAttached: progress.length > 0,
+    least: chroot.elapsedSeconds === null ? 0 : 1,
+  });
+  const packageRows = Math.max(isBrief ? 3 : 8, Math.ceil(rows / 2));
+  return [
+    ...(isBrief || place === "beside-steps" ? [] : [phasesSection(chroot, columns), stagesSection(chroot, columns)]),
+    linesSection("progress", progress),
+    isFinal(chroot.state) ? tookSection(chroot, columns) : time,
+    warningsSection(chroot, columns),
+    ...(chroot.signed.length > 0 ? [packagesSection(entry, columns, packageRows)] : []),
+    ...lostAttempt(chroot, setting),
+    tailSection(setting),
+  ];
+}
+
+function warningsSection(chroot: Chroot, columns: number): Section {
+  const lines = warningsOf(chroot).flatMap((warning) =>
     wrapWords(warning, columns - 2).map((text, row): StyledLine => [span(`${row === 0 ? "!" : " "} ${text}`, "warn")]),
   );
-  const pipelines = (rank: number): Section[] =>
-    place === "beside-steps" ? [] : [phasesSection(chroot, columns, rank), stagesSection(chroot, columns, rank + 4)];
-  const lost = chroot.attempt > 1 ? [lostSection(setting, 8, Math.floor(rows / 4))] : [];
-  const afterwards = (): Section[] =>
-    pipelines(20)
-      .slice(chroot.phases.length > 0 ? 0 : 1)
-      .map((section, index) => ({ ...section, least: 0, isAttached: index > 0 }));
+  return linesSection("warnings", lines);
+}
 
-  if (chroot.failure) {
-    return [
-      ...failureSections(entry, chroot.failure, { against: againstOf(snapshot), columns, rows }),
-      linesSection("warnings", 6, warnings),
-      ...(chroot.failure.excerpt.length > 0 ? [] : [tailSection(setting, 30)]),
-      ...lost,
-      { ...tookSection(chroot, columns, 12), least: 0 },
-      ...afterwards(),
-    ];
-  }
-  if (chroot.state === "succeeded" || chroot.state === "forked") {
-    // A project's table knows no more of it than its state.
-    const isUnread = place === "preview" && chroot.elapsedSeconds === null && snapshot.projects.length > 0;
-    const invitation = isUnread ? [[span("Open it for its packages, its times and the install commands.", "dim")]] : [];
-    return [
-      ...successSections(entry, columns, rows),
-      linesSection("unread", 7, invitation),
-      linesSection("warnings", 6, warnings),
-      ...afterwards(),
-    ];
-  }
+/** A log also starts again when Copr only reconnects to its builder, and then nothing was lost. */
+function lostAttempt({ attempt }: Chroot, setting: Setting): Section[] {
+  return attempt > 1 ? [lostSection(setting, Math.floor(setting.rows / 4))] : [];
+}
 
-  const isBrief = place === "preview" && rows < fullPreviewRows && chroot.state === "running";
-  const times = timeLines(chroot, columns);
-  const progress = isBrief ? [] : progressLines(chroot, columns);
-  return [
-    ...(isBrief ? [] : pipelines(1)),
-    linesSection("progress", 2, progress),
-    isFinal(chroot.state)
-      ? tookSection(chroot, columns, 3)
-      : linesSection("time", 3, isBrief ? times.slice(0, 1) : times, {
-          isAttached: progress.length > 0,
-          least: chroot.elapsedSeconds === null ? 0 : 1,
-        }),
-    linesSection("warnings", 6, warnings),
-    ...(chroot.signed.length > 0
-      ? [packagesSection(entry, columns, 4, Math.max(isBrief ? 3 : 8, Math.ceil(rows / 2)))]
-      : []),
-    ...lost,
-    tailSection(setting, 9),
-  ];
+function pastSteps(chroot: Chroot, { columns, place }: Setting): Section[] {
+  if (place === "beside-steps") return [];
+  const hasPhases = chroot.phases.length > 0;
+  const phases: Section = { ...phasesSection(chroot, columns), name: "past-phases", least: 0 };
+  const stages: Section = { ...stagesSection(chroot, columns), name: "past-stages", isAttached: hasPhases };
+  return hasPhases ? [phases, stages] : [stages];
 }

@@ -24,14 +24,14 @@ export function failureSections(entry: ChrootInBuild, failure: Failure, setting:
   const { chroot } = entry;
   const { against, columns, rows } = setting;
   if (!knownFailure(chroot))
-    return [linesSection("unread", 0, [[span("Failed. Its log has not been read yet.", "dim")]])];
+    return [linesSection("summary", [[span("Failed. Its log has not been read yet.", "dim")]])];
   const isSpacious = rows >= 24;
   return [
-    linesSection("headline", 3, [headline(entry, failure, columns)]),
+    linesSection("headline", [headline(entry, failure, columns)]),
     summarySection(failure, columns),
     findingsSection(failure, Math.max(2, Math.floor(rows / 4))),
-    proseSection("Missing", 5, unnamedMissing(failure).join(", "), columns, { least: 0 }),
-    proseSection("Next", 1, failure.nextStep, columns, { isAttached: unnamedMissing(failure).length > 0 }),
+    proseSection("missing", "Missing", unnamedMissing(failure).join(", "), columns, { least: 0 }),
+    proseSection("next", "Next", failure.nextStep, columns, { isAttached: unnamedMissing(failure).length > 0 }),
     changesSection(entry, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
     excerptSection(failure, columns),
     commandSection(failure, columns),
@@ -53,11 +53,11 @@ function summarySection(failure: Failure, columns: number): Section {
     return wrapped(form, columns, rows).map((text) => [span(text, "strong")]);
   };
   const most = Math.min(6, wrapped(failure.summary, columns).length);
-  return { name: "summary", rank: 0, least: 1, enough: 3, most, draw, isAttached: true };
+  return { name: "summary", least: 1, enough: 3, most, draw, isAttached: true };
 }
 
 /** Those that the summary is not. Where some are left out, the last row counts them. */
-function findingsSection({ findings, findingCount, summary }: Failure, mostRows: number): Section {
+function findingsSection({ findings, findingCount, summary }: Failure, enough: number): Section {
   const others = findingCount > 1 ? findings.filter((finding) => finding.summary !== summary) : [];
   const total = findingCount > 1 ? findingCount - (findings.length - others.length) : 0;
   const draw = (rows: number): StyledLine[] => {
@@ -66,8 +66,8 @@ function findingsSection({ findings, findingCount, summary }: Failure, mostRows:
     const rest = `… ${total - shown.length} more${others.length > shown.length ? ": e, then } for each" : ""}`;
     return shown.length < total ? [...lines, [span(rest, "dim")]] : lines;
   };
-  const most = Math.min(mostRows, others.length + Number(total > others.length));
-  return { name: "findings", rank: 4, least: 1, most, draw, isAttached: true };
+  const most = others.length + Number(total > others.length);
+  return { name: "findings", least: 1, enough, most, draw, isAttached: true };
 }
 
 function excerptSection(failure: Failure, columns: number): Section {
@@ -78,13 +78,13 @@ function excerptSection(failure: Failure, columns: number): Section {
   const most = excerpt.length + Number(excerpt.length > 0);
   const draw = (rows: number): StyledLine[] =>
     rows < Math.min(4, most) ? excerptOf(short, rows) : [...title, ...excerptOf(short, rows - 1)];
-  return { name: "excerpt", rank: 10, least: 0, enough: 6, most, draw };
+  return { name: "excerpt", least: 0, enough: 6, most, draw };
 }
 
 const shortenExcerpt = rememberEach((excerpt: readonly string[]) => excerpt.map(shortenLine));
 
 function commandSection({ command }: Failure, columns: number): Section {
-  const section = proseSection("Command", 14, shortenLine(command ?? ""), columns, { least: 0, enough: 0 });
+  const section = proseSection("command", "Command", shortenLine(command ?? ""), columns, { least: 0, enough: 0 });
   return { ...section, most: Math.min(3, section.most) };
 }
 
@@ -93,7 +93,7 @@ function reproduceSection(commands: readonly string[], columns: number): Section
   const room = besideLabel("Locally", columns);
   const texts = wrapCommands(commands, room);
   const lines = widest(texts) > room ? [] : texts.map((text) => [span(text)]);
-  return linesSection("reproduce", 30, labelled("Locally", lines, columns), {
+  return linesSection("reproduce", labelled("Locally", lines, columns), {
     least: 0,
     enough: 0,
     isIndivisible: true,

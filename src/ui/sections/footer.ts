@@ -11,7 +11,7 @@ export type Hints = readonly (BindingName | false | null)[];
 const narrowColumns = 56;
 
 /** A click on it presses its key. */
-export function hintOf(name: BindingName): StyledLine {
+function hintOf(name: BindingName): StyledLine {
   const [keys, meaning] = bindings[name].hint;
   const key = soleKeyOf(bindings[name]);
   return [

@@ -28,16 +28,15 @@ export function successSections(entry: ChrootInBuild, columns: number, rows: num
   const results = (count: number): StyledLine[] =>
     (count < parts.length ? [parts.join("")] : parts).map((text) => [linked(text, address)]);
   return [
-    linesSection("verdict", 0, [verdictLine(chroot, columns)]),
-    packagesSection(entry, columns, 4, Math.max(3, Math.ceil(rows / 2))),
+    linesSection("verdict", [verdictLine(chroot, columns)]),
+    packagesSection(entry, columns, Math.max(3, Math.ceil(rows / 2))),
     {
       name: "install",
-      rank: 1,
       least: 2,
       most: wrappedCommands.length,
       draw: (count) => place("Install", install(count)),
     },
-    { name: "results", rank: 5, least: 1, most: parts.length, draw: (count) => place("Results", results(count)) },
+    { name: "results", least: 1, most: parts.length, draw: (count) => place("Results", results(count)) },
   ];
 }
 
@@ -51,7 +50,7 @@ function verdictLine(chroot: Chroot, columns: number): StyledLine {
 }
 
 /** Each is a link to its file. While they are being signed the latest are shown, and afterwards those to install. */
-export function packagesSection(entry: ChrootInBuild, columns: number, rank: number, mostRows: number): Section {
+export function packagesSection(entry: ChrootInBuild, columns: number, enoughRows: number): Section {
   const { signed, written, state } = entry.chroot;
   const [word, all] = signed.length > 0 ? ["Signed", signed] : ["Written", written];
   const directory = resultsUrlOf(entry)?.replace(/\/?$/, "/");
@@ -59,6 +58,9 @@ export function packagesSection(entry: ChrootInBuild, columns: number, rank: num
     state === "running"
       ? all.slice(-count)
       : [...all.filter(isInstallable), ...all.filter((rpm) => !isInstallable(rpm))].slice(0, count);
+  // While it runs, the tail has a use for the other rows.
+  const most =
+    all.length === 0 ? 0 : Math.min(all.length + 1, state === "running" ? enoughRows : Number.POSITIVE_INFINITY);
   const draw = (rows: number): StyledLine[] => {
     const title = span(`${word} ${all.length}`, "good");
     if (rows === 1) {
@@ -77,5 +79,5 @@ export function packagesSection(entry: ChrootInBuild, columns: number, rank: num
     });
     return [[title, note], ...lines];
   };
-  return { name: "packages", rank, least: 1, most: all.length === 0 ? 0 : Math.min(all.length + 1, mostRows), draw };
+  return { name: "packages", least: 1, enough: enoughRows, most, draw };
 }

@@ -1,15 +1,15 @@
 import { flow, type StyledLine, span, textOf } from "../../text/styled.ts";
 import { padEnd, widthOf, wrapWords } from "../../text/width.ts";
+import { ranks, type SectionName } from "./ranks.ts";
 
 /** A part of a pane that can do with fewer rows. */
 export interface Section {
-  readonly name: string;
-  /** Rows that it gets before any section gets more; the lower `rank`, the sooner. */
+  readonly name: SectionName;
+  /** Rows that it gets before any section gets more. */
   readonly least: number;
   /** Rows beyond these wait until every section has enough. Without it, no number short of `most` is. */
   readonly enough?: number;
   readonly most: number;
-  readonly rank: number;
   readonly draw: (rows: number) => readonly StyledLine[];
   /** It has no use for a number of rows between `least` and `most`. */
   readonly isIndivisible?: boolean;
@@ -18,13 +18,8 @@ export interface Section {
 }
 
 /** It shows as many of its first lines as it has rows for. */
-export function linesSection(
-  name: string,
-  rank: number,
-  lines: readonly StyledLine[],
-  more?: Partial<Section>,
-): Section {
-  return { name, rank, least: 1, most: lines.length, draw: (rows) => lines.slice(0, rows), ...more };
+export function linesSection(name: SectionName, lines: readonly StyledLine[], more?: Partial<Section>): Section {
+  return { name, least: 1, most: lines.length, draw: (rows) => lines.slice(0, rows), ...more };
 }
 
 const labelColumns = 9;
@@ -54,8 +49,8 @@ export function wrapped(text: string, columns: number, rows = Number.POSITIVE_IN
 }
 
 export function proseSection(
+  name: SectionName,
   label: string,
-  rank: number,
   text: string,
   columns: number,
   more?: Partial<Section>,
@@ -67,7 +62,7 @@ export function proseSection(
       wrapped(text, room, rows).map((line) => [span(line)]),
       columns,
     );
-  return { name: label, rank, least: 1, most: text === "" ? 0 : wrapped(text, room).length, draw, ...more };
+  return { name, least: 1, most: text === "" ? 0 : wrapped(text, room).length, draw, ...more };
 }
 
 /** Commands, broken so that a shell still reads them when they are selected with the mouse. */
@@ -91,7 +86,7 @@ export function shareRows(all: readonly Section[], rows: number, withGaps: boole
   const shares = all
     .filter(({ most }) => most > 0)
     .map((section, index) => ({ section, count: 0, hasGap: withGaps && index > 0 && !section.isAttached }));
-  const byRank = shares.toSorted((a, b) => a.section.rank - b.section.rank);
+  const byRank = shares.toSorted((a, b) => ranks.indexOf(a.section.name) - ranks.indexOf(b.section.name));
   let room = rows;
   for (const limit of ["least", "enough", "most"] as const) {
     for (const share of byRank) {

@@ -3,6 +3,7 @@ import { isFinal, type Stage, type State, stages, workerPhases } from "../../mod
 import { describeWait, symbolOf } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
 import { firstFitting, flow, type StyledLine, span } from "../../text/styled.ts";
+import type { SectionName } from "./ranks.ts";
 import { besideLabel, hasLabelColumn, labelled, linesSection, type Section } from "./section.ts";
 
 /** A phase of Copr's or a stage of the builder's. */
@@ -63,20 +64,26 @@ export function timeOfStep({ state, seconds }: Step): StyledLine {
 }
 
 /** The phases in a row or two; in a single one, only the present phase. Where no step tells it, the state. */
-export function phasesSection(chroot: Chroot, columns: number, rank: number): Section {
+export function phasesSection(chroot: Chroot, columns: number): Section {
   const steps = phaseSteps(chroot);
-  if (steps.length > 0) return pipelineSection("Copr", rank, steps, columns, "phase");
+  if (steps.length > 0) return pipelineSection("phases", "Copr", steps, columns, "phase");
   const { state, phase } = chroot;
-  if (state === "running" && chroot.stage) return linesSection("Copr", rank, []);
+  if (state === "running" && chroot.stage) return linesSection("phases", []);
   const word = span(` ${isFinal(state) ? state : phase}`, "strong");
-  return linesSection("Copr", rank, [[symbolOf(state), word, span(`  ${describeWait(chroot) ?? ""}`)]]);
+  return linesSection("phases", [[symbolOf(state), word, span(`  ${describeWait(chroot) ?? ""}`)]]);
 }
 
-export function stagesSection(chroot: Chroot, columns: number, rank: number): Section {
-  return { ...pipelineSection("rpm", rank, stageSteps(chroot), columns, "stage"), least: 0, isAttached: true };
+export function stagesSection(chroot: Chroot, columns: number): Section {
+  return { ...pipelineSection("stages", "rpm", stageSteps(chroot), columns, "stage"), least: 0, isAttached: true };
 }
 
-function pipelineSection(label: string, rank: number, steps: readonly Step[], columns: number, noun: string): Section {
+function pipelineSection(
+  name: SectionName,
+  label: string,
+  steps: readonly Step[],
+  columns: number,
+  noun: string,
+): Section {
   const items = steps.map((step): StyledLine => {
     const time = timeOfStep(step);
     return [...labelOfStep(step), ...(time.length > 0 ? [span(" "), ...time] : [])];
@@ -91,8 +98,7 @@ function pipelineSection(label: string, rank: number, steps: readonly Step[], co
     return place([firstFitting(columns, [...present, position], present)]);
   };
   return {
-    name: label,
-    rank,
+    name,
     least: 1,
     most: all.length,
     isIndivisible: true,

@@ -23,10 +23,9 @@ export interface TailSetting {
   readonly isBoxed: boolean;
 }
 
-export function tailSection({ tail: { lines }, columns, isBoxed }: TailSetting, rank: number): Section {
+export function tailSection({ tail: { lines }, columns, isBoxed }: TailSetting): Section {
   return {
     name: "tail",
-    rank,
     least: 1,
     most: lines.length,
     draw: (rows) => drawLatest(lines, rows, columns, isBoxed),
@@ -34,16 +33,12 @@ export function tailSection({ tail: { lines }, columns, isBoxed }: TailSetting, 
 }
 
 /** It stays in sight for the whole of the new attempt, in at most `mostRows`. */
-export function lostSection(
-  { tail: { lost }, columns, isBoxed }: TailSetting,
-  rank: number,
-  mostRows: number,
-): Section {
+export function lostSection({ tail: { lost }, columns, isBoxed }: TailSetting, mostRows: number): Section {
   const title = [span("The lost attempt's log ended with:", "warn")];
   const most = lost.length === 0 || mostRows < 2 ? 0 : Math.min(lost.length + 1, mostRows);
   const draw = (rows: number): StyledLine[] =>
     rows === 1
       ? drawLost(lost, 1, columns, isBoxed).map((line) => [span("Lost at: ", "warn"), ...line])
       : [title, ...drawLost(lost, rows - 1, columns, isBoxed)];
-  return { name: "lost", rank, least: 0, most, draw };
+  return { name: "lost", least: 0, most, draw };
 }

@@ -27,10 +27,10 @@ export function progressLines(chroot: Chroot, columns: number): StyledLine[] {
 }
 
 /** For a chroot that has stopped, where a bar would look half done. */
-export function tookSection(chroot: Chroot, columns: number, rank: number): Section {
+export function tookSection(chroot: Chroot, columns: number): Section {
   const { elapsedSeconds } = chroot;
   const parts = elapsedSeconds === null ? [] : [formatDuration(elapsedSeconds), ...describeEstimates(chroot)];
-  return proseSection("Time", rank, parts.join(" · "), columns);
+  return proseSection("took", "Time", parts.join(" · "), columns);
 }
 
 /** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */

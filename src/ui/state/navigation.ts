@@ -136,7 +136,11 @@ export class Navigation {
     this.#refresh();
   }
 
-  readonly press = (key: string): void => this.take([{ kind: "key", key }]);
+  /** The key of a hint that was clicked is never text for a filter. */
+  readonly pressHint = (key: string): void => {
+    this.#stack = { ...this.#stack, prompt: null };
+    this.take([{ kind: "key", key }]);
+  };
 
   close(): void {
     this.#viewer?.close();

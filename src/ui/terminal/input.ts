@@ -128,8 +128,9 @@ function inputsOf(sequence: string): Input[] {
   const name = namedSequences.get(body);
   if (name) return [{ kind: "key", key: name }];
   if (body.startsWith("M")) return mouseInputs([1, 2, 3].map((index) => body.charCodeAt(index) - 32));
-  const report = /^<(\d+);(\d+);(\d+)M$/.exec(body);
-  return report ? mouseInputs(report.slice(1).map(Number)) : [];
+  const [, button, column, row, ending] = /^<(\d+);(\d+);(\d+)([Mm])$/.exec(body) ?? [];
+  // A click counts as its button comes up: after one that quits, that report would go to the shell.
+  return ending === (button === "0" ? "m" : "M") ? mouseInputs([button, column, row].map(Number)) : [];
 }
 
 function mouseInputs([button, column = 1, row = 1]: readonly number[]): Input[] {

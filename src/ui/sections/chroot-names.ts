@@ -1,0 +1,40 @@
+import type { ChrootInBuild } from "../../model/snapshot.ts";
+import { labeller, nameOf } from "../../report/rows.ts";
+import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
+import type { Bundle } from "../state/bundles.ts";
+import type { Scope } from "../state/pages.ts";
+import { rememberLast } from "../state/remember.ts";
+
+const byChroot = ({ chroot }: ChrootInBuild): string => nameOf(chroot);
+
+/** How the rows of a list of chroots are named. */
+export function labellerOf(
+  scope: Scope["kind"],
+  bundles: readonly Bundle[],
+  columns: number,
+): (entry: ChrootInBuild) => string {
+  if (scope === "package") return byChroot;
+  if (scope === "cause") return inTwoColumns(bundles.flat(), columns);
+  return labellerAmong(bundles.map(([first]) => first?.build.identity.package));
+}
+
+/** How builds are told apart depends only on their packages, which stay the same from one snapshot to the next. */
+const labellerAmong = rememberLast((packages: readonly (string | undefined)[]) => {
+  const label = labeller(
+    packages.map((name) => ({ build: { identity: { package: name } }, chroot: { name: null, key: "" } })),
+  );
+  return (entry: ChrootInBuild): string => {
+    const { package: name } = entry.build.identity;
+    const isNamedAfterIt = entry.chroot.name === null && name && nameOf(entry.chroot).startsWith(name);
+    return isNamedAfterIt ? nameOf(entry.chroot) : label(entry);
+  };
+});
+
+function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entry: ChrootInBuild) => string {
+  const packageOf = ({ build: { identity } }: ChrootInBuild): string =>
+    identity.package ?? `build ${identity.id ?? "?"}`;
+  const chrootColumns = Math.min(widest(chroots.map(({ chroot }) => nameOf(chroot))), Math.floor(columns / 2));
+  const packageColumns = Math.min(widest(chroots.map(packageOf)), columns - chrootColumns - 2);
+  return (entry) =>
+    `${padEnd(truncateMiddle(packageOf(entry), packageColumns), packageColumns)}  ${truncateMiddle(nameOf(entry.chroot), columns - packageColumns - 2)}`;
+}
