@@ -109,6 +109,10 @@ export function grid(directory) {
     const running = copr.addBuild({ package: "running", chroots: tenChroots }).start();
     const terminal = await open({ columns: 200, rows: 50 }, "--all");
     await terminal.drawn("wrong-0");
+    // Making the table would hold up this process, which also times the keys. It does not change, so it is made once.
+    const [{ path }] = copr.requestsFor("/monitor");
+    const body = Buffer.from(await (await fetch(copr.url + path)).arrayBuffer());
+    copr.fixReply(path, { status: 200, headers: { "content-type": "application/json" }, body, isChunked: true });
     await sleep(15_000);
     const cpuBefore = cpuSeconds(terminal.pid);
     for (let step = 1; step <= watchedSeconds; step++) {

@@ -12,6 +12,6 @@ export interface Door {
   readonly abilities: Abilities;
   /** `null` where the user has no place for one. */
   readonly cacheDirectory: string | null;
-  /** Called once everything that the run needs has been loaded. */
-  readonly onStarted: () => Promise<void>;
+  /** Makes what is loaded after it slower to load. */
+  readonly saveMemory: () => Promise<void>;
 }

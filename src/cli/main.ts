@@ -21,7 +21,7 @@ try {
   const abilities = detectAbilities(process.env, isatty(1));
   const options = checkOptions(program.opts(), abilities.canDrawScreen);
   const { stdout, stderr } = process;
-  const onStarted = options.format === "line" ? async (): Promise<void> => {} : keepHeapSmall;
+  const saveMemory = options.format === "line" ? async (): Promise<void> => {} : keepHeapSmall;
   const door = {
     clock: systemClock,
     stdin: () => process.stdin,
@@ -29,7 +29,7 @@ try {
     stderr,
     abilities,
     cacheDirectory: cacheDirectoryOf(process.env),
-    onStarted,
+    saveMemory,
   };
   const targets = targetsOf(program.args, options);
   const against = options.against ?? (options.demo === "matrix" ? lastGoodLogAmong(targets) : undefined);

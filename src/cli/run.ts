@@ -19,6 +19,8 @@ import { appendSummary } from "./summary-file.ts";
 
 /** A small finished log is read within this, and then needs no screen at all. */
 const screenDelayMs = 30;
+/** With more, or with `--all`, the heap has grown before the screen is up, and it never shrinks again. */
+const manyTargets = 20;
 /** After a signal, a timeout or a crash, a reader that does not read is not waited for longer. */
 const lastWordsMs = 1000;
 
@@ -95,9 +97,10 @@ export class Run {
   }
 
   async #start(session: Session): Promise<void> {
+    if (this.#targets.length > manyTargets || this.#options.all) await this.#door.saveMemory();
     await session.open(targetSetupOf(this.#targets, this.#options, this.#door), this.#options);
     if (wantsScreen(this.#options)) await this.#openScreen(session);
-    await this.#door.onStarted();
+    await this.#door.saveMemory();
   }
 
   async #openScreen(session: Session): Promise<void> {

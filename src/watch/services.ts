@@ -17,6 +17,8 @@ export interface Services {
   readonly http: Http;
   /** Asks for a review of every target, and a new snapshot. */
   readonly changed: () => void;
+  /** The same after a look at a file that has found nothing new, for which less needs to be looked at. */
+  readonly checked: () => void;
   /** Those that are running, for when the user asks for news. */
   readonly polls: Set<{ hurry(): void }>;
   /** For an error that is a bug. */

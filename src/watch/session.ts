@@ -16,7 +16,9 @@ import { refusedTarget, type TargetList, type TargetWatch } from "./targets/targ
 
 const tickMs = 1000;
 
-export type SessionSetup = Omit<Services, "changed" | "onScreen" | "polls"> & { readonly label: Snapshot["label"] };
+export type SessionSetup = Omit<Services, "changed" | "checked" | "onScreen" | "polls"> & {
+  readonly label: Snapshot["label"];
+};
 
 /** Everything that is being watched, as one store of snapshots. */
 export class Session implements Store {
@@ -41,7 +43,13 @@ export class Session implements Store {
       () => this.#spacingMs,
     );
     this.subscribe = this.#notifier.subscribe;
-    this.#services = { ...lent, changed: this.refresh, onScreen: () => this.#onScreen, polls: new Set() };
+    this.#services = {
+      ...lent,
+      changed: this.refresh,
+      checked: this.#notifier.request,
+      onScreen: () => this.#onScreen,
+      polls: new Set(),
+    };
     this.#snapshot = this.describe();
   }
 

@@ -102,7 +102,7 @@ export async function start(
     clock,
     abilities: detectAbilities({}, false),
     cacheDirectory,
-    onStarted: async () => {},
+    saveMemory: async () => {},
   };
   const command = new Run(program.args.length > 0 ? program.args : ["-"], checkOptions(program.opts(), false), door);
   const watch = new FastRun(args, streams, clock, command.run());

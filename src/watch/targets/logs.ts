@@ -23,6 +23,8 @@ export interface LogsAddress {
   readonly past?: FindPast;
 }
 
+const secondsOutOfSight = 5;
+
 interface Task {
   readonly identity: Identity;
   readonly chroot: Omit<Chroot, "mayFail">;
@@ -62,8 +64,10 @@ export class LogsWatch implements TargetWatch {
 
   review(isOneOfMany: boolean): void {
     // There may be hundreds of logs. Without news only the clock of each moves, and that is shown in seconds.
+    const isInSight = this.#services.onScreen()?.keys.has(this.chroot.key) ?? true;
     const second = Math.floor(this.#services.clock.steady() / 1000);
-    if (!this.#hasNews && second === this.#reviewedSecond && this.#status?.isReady) return;
+    const isDue = second - this.#reviewedSecond >= (isInSight ? 1 : secondsOutOfSight);
+    if (!this.#hasNews && !isDue && this.#status?.isReady) return;
     [this.#hasNews, this.#reviewedSecond, this.#status] = [false, second, null];
     this.chroot.review(isOneOfMany);
     const [log] = this.chroot.facts.logs;
