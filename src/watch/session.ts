@@ -154,7 +154,7 @@ export class Session implements Store {
     const size = [...this.#targets].reduce((sum, target) => sum + target.size, 0);
     for (const target of this.#targets) target.review(size > 1);
     this.#snapshot = this.describe();
-    this.#spacingMs = spacingAfter(this.#snapshot, this.#chroots(), this.#hadNews, this.#services.policy);
+    this.#spacingMs = spacingAfter(this.#snapshot, this.#chroots(), this.#hadNews, this.#services);
     this.#hadNews = false;
   }
 }

@@ -1,28 +1,33 @@
 import type { Snapshot } from "../model/snapshot.ts";
 import type { ChrootWatch } from "./chroot/chroot-watch.ts";
-import type { Policy } from "./policy.ts";
+import type { Services } from "./services.ts";
 
 const baseMs = 80;
 const msPerChroot = 3;
 /** With the base and a frame, this keeps a change within a quarter of a second of the screen. */
 const mostForChrootsMs = 120;
-const tableBuildsPerMs = 12;
+const tableBuildsPerMs = 6;
+const mostForTableMs = 3000;
+/** What has just come on screen takes several reviews to fill in, each asking for the next thing. */
+const attentionMs = 3000;
+const hasteFactor = 8;
 
 /** How long the next review waits after this one, by what a review costs. */
 export function spacingAfter(
   snapshot: Snapshot,
   chroots: readonly ChrootWatch[],
   hadNews: boolean,
-  policy: Policy,
+  { policy, onScreen }: Services,
 ): number {
-  // News that comes just after the clock's tick is shown at once.
-  if (!hadNews) return 0;
+  const { builds, projects, isReady, now } = snapshot;
   const isBusy = chroots.some(({ facts }) =>
     facts.logs.some(({ state }) => state.kind === "reading" && state.share !== null),
   );
-  const tableMs = snapshot.projects.length > 0 ? snapshot.builds.length / tableBuildsPerMs : 0;
-  const workMs = Math.min(mostForChrootsMs, chroots.length * msPerChroot);
+  const chrootsMs = Math.min(mostForChrootsMs, chroots.length * msPerChroot);
+  const tableMs = projects.length > 0 ? Math.min(mostForTableMs, builds.length / tableBuildsPerMs) : 0;
   // One short read takes several reviews, each opening the next log; nothing is drawn in between.
-  const isHasty = policy.readsOnce || !snapshot.isReady;
-  return (isBusy ? baseMs : 0) + (isHasty ? workMs / msPerChroot + tableMs / 8 : baseMs + workMs + tableMs);
+  if (policy.readsOnce || !isReady) return (isBusy ? baseMs : 0) + (chrootsMs + tableMs) / hasteFactor;
+  const isLookedAt = now - (onScreen()?.since ?? 0) < attentionMs;
+  // News that comes just after the clock's tick is shown at once.
+  return (hadNews ? baseMs * (isBusy ? 2 : 1) + chrootsMs : 0) + tableMs / (isLookedAt ? hasteFactor : 1);
 }
