@@ -145,6 +145,17 @@ test("what a script printed before another log is still its evidence", () => {
   expect(decode(log).digests(false)).toMatchObject([{ builder: { cause: { line: lineOf(log, "FAIL: sum") } } }]);
 });
 
+test("the tail of a log of another package with the same version is no ending, wherever it is cut", () => {
+  const [before, after] = around("%build");
+  const rows = builder.succeeded(makeTask({ id: 79, package: "frob" })).split(/(?<=\n)/);
+  for (let count = 1; count <= 18; count++) {
+    const log = before + rows.slice(-count).join("");
+    expect(verdictsOf(log, false), `${count} lines`).toEqual(["none"]);
+    expect(verdictsOf(log + after + builder.success(task), false), `${count} lines`).toEqual(["succeeded"]);
+    expect(verdictsOf(log + builder.sectionFailure(task, "%build"), false), `${count} lines`).toEqual(["failed"]);
+  }
+});
+
 test("a script that prints its own build's very ending is overruled when the build goes on", () => {
   const [before, after] = around("%build");
   const [good, bad] = [builder.files(task) + builder.success(task), builder.rpmbuildFailure(task)];

@@ -111,10 +111,12 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
     case "step-started":
       return startStep(state, fields.step ?? "");
     case "step-finished": {
+      if (namesOtherSource(state, fields.step ?? "")) return [];
       const hasFailed = state.ending.kind === "failed" || state.ending.kind === "suspected";
       return [setMock({ output: "console", hasFinishedStep: true }), gather(hasFailed ? "close" : "markEnd")];
     }
     case "build-done":
+      if (!mock.hasFinishedStep && namesOtherSource(state, fields.path ?? "")) return [];
       return [...startBuild(state, fields), setMock({ done: fields.path?.endsWith(".rpm") ? "package" : "spec" })];
     case "run-finished":
       return finishRun(state);
@@ -189,6 +191,12 @@ function fitFinish(state: RunState, step: string, evidence: StageEvidence): Fit 
   if (mock.hasFinishedStep) return step === mock.step ? "possible" : "expected";
   if (step !== mock.step) return isInScript(state) ? "foreign" : "possible";
   return isInScript(state) && rpmbuild.failedScript === null && evidence.timeoutLine === null ? "expected" : "proven";
+}
+
+/** Mock closes its steps for the source package that it opened them for, so this is the tail of a printed log. */
+function namesOtherSource({ rpmbuild: { source } }: RunState, text: string): boolean {
+  const named = sourcePackageIn(text);
+  return source !== null && named !== null && named.name !== source.name;
 }
 
 /** Mock closes what it was not seen to open only in a fragment, which starts after rpmbuild's last script does. */
