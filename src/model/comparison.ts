@@ -18,9 +18,12 @@ export interface Past {
   readonly previous: Outcome | null;
   /** Whose buildroot counts: the last good build's, or that of whatever `--against` names. */
   readonly reference: Outcome | null;
+  /** It is only what the API says, and the logs are still to be read. */
+  readonly isRough?: true;
 }
 
-export function historyOf(failure: Failure, buildroot: Buildroot | null, { previous, reference }: Past): History {
+export function historyOf(failure: Failure, buildroot: Buildroot | null, past: Past): History {
+  const { previous, reference, isRough } = past;
   const suspects = [
     ...failure.missing,
     failure.summary,
@@ -35,6 +38,7 @@ export function historyOf(failure: Failure, buildroot: Buildroot | null, { previ
     previousBuild: previous?.buildId ?? null,
     changedPackages:
       buildroot && reference?.buildroot ? changesOf(reference.buildroot, buildroot, failure, suspects) : null,
+    isRough,
   };
 }
 

@@ -18,6 +18,8 @@ export interface History {
   readonly lastGoodBuild: number | null;
   readonly lastGoodUrl: string | null;
   readonly previousBuild: number | null;
-  /** Against the last good build, the likeliest suspects first; `null` where a log is gone. */
+  /** Against the last good build, the likeliest suspects first; `null` where a log is gone or lists none. */
   readonly changedPackages: readonly ChangedPackage[] | null;
+  /** The earlier builds' logs have not come yet. */
+  readonly isRough?: true;
 }

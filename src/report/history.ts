@@ -3,10 +3,12 @@ import type { Change, ChangedPackage, History } from "../model/history.ts";
 /** One or two sentences. `against` is the project that `--against` names. */
 export function describeHistory(history: History, against: string | null = null): string {
   const sentence = against === null ? sinceEarlier(history) : besideProject(history.change, against);
-  const { change, changedPackages, lastGoodBuild } = history;
+  const { change, changedPackages, lastGoodBuild, isRough } = history;
   if (changedPackages?.length === 0) return `${sentence} The buildroot's packages are the same.`;
   const wasGood = change === "regression" || lastGoodBuild !== null;
-  return wasGood && !changedPackages ? `${sentence} The logs to compare its buildroot with are gone.` : sentence;
+  if (!wasGood || changedPackages) return sentence;
+  if (isRough) return `${sentence} Its log has not come yet, so the buildroots are not compared.`;
+  return `${sentence} The buildroots cannot be compared: a log is gone or lists no packages.`;
 }
 
 /** For a row or a heading: `built last in 8999870`. */

@@ -20,6 +20,14 @@ test("a file that libtool compiles twice is still named", () => {
   expect(condense(lines, 60).at(-1)).toBe("libtool: compile:  gcc … tile.c");
 });
 
+test("dnf5's steps keep their packages, and lose their rates and sizes", () => {
+  const lines = [
+    "[1/6] atlas-1.0-1.fc43.x86_64           100% |  34.0 MiB/s |  88.0 KiB |  00m00s",
+    "[2/8] Prepare transaction               100% | 692.0   B/s |   6.0   B |  00m00s",
+  ];
+  expect(condense(lines, 76)).toEqual(["[1/6] atlas-1.0-1.fc43.x86_64", "[2/8] Prepare transaction"]);
+});
+
 test("in little room a path keeps its end", () => {
   const [line] = condense(["[7/9] Building CXX object src/render/CMakeFiles/render.dir/metatile.cpp.o"], 36);
   expect(line).toBe("[7/9] Building …r.dir/metatile.cpp.o");

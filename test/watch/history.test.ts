@@ -117,6 +117,17 @@ test.each([
   expect(watch.seconds - usual.seconds).toBeLessThanOrEqual(10);
 });
 
+test("a good build's log that is slow to come is not called gone", async () => {
+  const copr = await startCopr();
+  const good = addGood(copr);
+  const { id } = addFailed(copr, "hello", cause);
+  copr.intercept = (request) => (!isApi(request) && request.path.includes(good.id) ? { kind: "hang" } : undefined);
+  const { stdout } = await run([id], { copr });
+  expect(stdout).toContain(`build ${good.id} was good`);
+  expect(stdout).toContain("has not come yet");
+  expect(stdout).not.toContain("a log is gone");
+});
+
 test("the last good build's log is fetched once for all runs", async () => {
   const [copr, cacheDirectory] = [await startCopr(), scratchDirectory()];
   const good = addGood(copr);

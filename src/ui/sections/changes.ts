@@ -75,7 +75,7 @@ export function changesSection(
   if (!history) {
     // In a project's table it is looked up only on request.
     const mayHaveOne = build.url !== null && awaitsHistory === undefined && !isSource(chroot);
-    const line = [span(awaitsHistory ? "looking…" : "d looks it up", "dim")];
+    const line = [span(awaitsHistory ? "looking…" : "press d to look it up", "dim")];
     return { ...section, most: Number(awaitsHistory || mayHaveOne), draw: () => labelled(label, [line], columns) };
   }
   const room = besideLabel(label, columns);

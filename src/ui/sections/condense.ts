@@ -10,6 +10,8 @@ const head = /^\s*(?:\[[^\]]{1,40}\]\s*|\+{1,3} |libtool: \w+: +)*\S+/;
 const message = /\b(?:error|warning|note)\b:|^\s*\d* *\||^\S+:(?:\d| In )|^\s*(?:In file included )?from \S+:\d/i;
 /** A compiler's output is named after its input. */
 const product = /\.(?:l?o|d|Tpo|Plo)$/;
+/** What ends each of dnf5's steps: `100% |  34.0 MiB/s |  88.0 KiB |  00m00s`. Its bare numbers would tell nothing. */
+const transferFigures = / \d{1,3}% \| +[\d.]+ +\w+\/s \|.*/;
 /** A line is cut down to its own words only where at least this share of it is in other lines too. */
 const leastSharedShare = 0.4;
 
@@ -28,7 +30,8 @@ export function shortenLine(line: string): string {
  */
 export function condense(lines: readonly string[], columns: number): readonly string[] {
   if (lines.every((line) => widthOf(line) <= columns)) return lines;
-  const split = lines.map(shortenLine).map((line) => {
+  const split = lines.map((whole) => {
+    const line = shortenLine(whole).replace(transferFigures, "").trimEnd();
     const start = head.exec(line)?.[0] ?? "";
     return { line, start, words: line.slice(start.length).split(/\s+/).filter(Boolean) };
   });

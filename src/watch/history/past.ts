@@ -56,7 +56,7 @@ async function* withLogs(
   signal: AbortSignal,
   services: Services,
 ): AsyncGenerator<Past> {
-  yield { previous: previous?.outcome ?? null, reference: reference?.outcome ?? null };
+  yield { previous: previous?.outcome ?? null, reference: reference?.outcome ?? null, isRough: true };
   const archive = new Archive(services);
   const read = async (known: Known | undefined): Promise<Outcome | null> => {
     if (!known?.resultsUrl) return known?.outcome ?? null;
