@@ -40,7 +40,10 @@ function layOut(snapshot: Snapshot, failures: SortedFailures, exitCode: number, 
     ...briefBlocks(failures, against, columns),
   ].map(indented);
   const warnings = collectWarnings(snapshot).flatMap((warning) => prose("Warning", warning, columns));
-  const install = installCommandsOfAll(listedBuilds(snapshot));
+  const commands = installCommandsOfAll(listedBuilds(snapshot));
+  // Right below another build's failure, they would read as its fix.
+  const isAfterFailure = builds.length > 1 && causes.some((block) => block.length > 0) && commands.length > 0;
+  const install = isAfterFailure ? ["# To install what has succeeded:", ...commands] : commands;
   const notes = [...(against ? describeSides(failedChroots(builds), against) : []), ...notesOf(snapshot)];
   const { state, words, totals } = verdictOf(snapshot, exitCode);
 
