@@ -101,16 +101,16 @@ const secondsOf = ({ start, end }) => (end - start) / 1000;
 function play({ run, known = {}, sibling, isOnce, from = run.start }) {
   const others = sibling ? [lookAhead(judgeChroot(sibling.observe(sibling.end), sibling.end), sibling.end, null)] : [];
   const stepMs = (run.end - from) / looksPerBuild;
-  let outlook = null;
+  let forecast = null;
   return Array.from({ length: looksPerBuild - 1 }, (_, index) => {
     const now = from + (index + 1) * stepMs;
     const seen = run.observe(now);
     const builder = isOnce && seen.builder ? { ...seen.builder, stageStarts: [] } : seen.builder;
     const status = { ...judgeChroot({ ...seen, builder }, now), ...known };
-    outlook = lookAhead(status, now, isOnce ? null : outlook, others);
+    forecast = lookAhead(status, now, isOnce ? null : forecast, others);
     const predicted = status.previousSeconds ?? status.predictedSeconds;
     const plain = predicted === null ? null : Math.max(0, predicted - status.elapsedSeconds);
-    return { total: secondsOf(run), step: stepMs / 1000, truth: (run.end - now) / 1000, plain, ...outlook.estimate };
+    return { total: secondsOf(run), step: stepMs / 1000, truth: (run.end - now) / 1000, plain, ...forecast.estimate };
   });
 }
 

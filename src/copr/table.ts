@@ -6,7 +6,7 @@ import { type ProjectTarget, projectOf } from "./targets.ts";
 
 /** Several times what a rebuild of all of Fedora needs. */
 export const maxPackages = 100_000;
-export const maxCells = 500_000;
+const maxCells = 500_000;
 
 /** One chroot of one build, as little as a project's table knows of it. */
 export interface Cell {

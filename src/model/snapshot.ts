@@ -1,5 +1,5 @@
 import type { ChrootStatus } from "./chroot.ts";
-import type { Estimate } from "./estimate/outlook.ts";
+import type { Estimate } from "./estimate/forecast.ts";
 import type { History } from "./history.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
 import type { SignedPackage } from "./signed-package.ts";

@@ -7,8 +7,8 @@ const toleranceMs = 3000;
 /** How far a server's clock is ahead of ours, given the estimate so far and a reply that has just arrived. */
 export function clockLeadMs(knownMs: number, { date, age }: IncomingHttpHeaders, now: number): number {
   // A cache keeps the `Date` of the original, and says in `Age` how long it has held it.
-  const leadMs = Date.parse(date ?? "") + (Number(age) || 0) * 1000 - now;
-  return Math.abs(leadMs - knownMs) > toleranceMs ? leadMs : knownMs;
+  const aheadMs = Date.parse(date ?? "") + (Number(age) || 0) * 1000 - now;
+  return Math.abs(aheadMs - knownMs) > toleranceMs ? aheadMs : knownMs;
 }
 
 /** `Retry-After` holds either seconds, or a date by the server's clock. */

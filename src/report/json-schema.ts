@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { maxExcerptLines, maxFindings } from "../model/cause.ts";
-import { sources } from "../model/estimate/outlook.ts";
+import { sources } from "../model/estimate/forecast.ts";
 import { changes } from "../model/history.ts";
 import { blames, failureKinds, phases, stages, states, workerPhases } from "../model/vocabulary.ts";
 

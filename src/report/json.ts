@@ -1,4 +1,4 @@
-import type { Estimate } from "../model/estimate/outlook.ts";
+import type { Estimate } from "../model/estimate/forecast.ts";
 import { groupFailures, groupKeyOf } from "../model/groups.ts";
 import { type Build, type Chroot, type ChrootInBuild, failedChroots, type Snapshot } from "../model/snapshot.ts";
 import { onlyOn } from "../model/spread.ts";

@@ -1,4 +1,4 @@
-import type { Source } from "../model/estimate/outlook.ts";
+import type { Source } from "../model/estimate/forecast.ts";
 import type { Chroot } from "../model/snapshot.ts";
 import { formatDuration, formatRoughly } from "../text/duration.ts";
 

@@ -58,7 +58,7 @@ export function describeOutcome(build: Build): { state: State; word: string; det
 }
 
 /** `1 failed (allowed), 2 succeeded` */
-export function describeTotals(chroots: readonly Chroot[]): string {
+function describeTotals(chroots: readonly Chroot[]): string {
   const excused = chroots.filter((chroot) => isBad(chroot.state) && !failsTheWatch(chroot));
   return countStates(chroots)
     .map(({ state, count }) => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type ChrootStatus, judgeChroot } from "../../src/model/chroot.ts";
+import type { Estimate, Forecast } from "../../src/model/estimate/forecast.ts";
 import { lookAhead } from "../../src/model/estimate/look-ahead.ts";
-import type { Estimate, Outlook } from "../../src/model/estimate/outlook.ts";
 import type { Chroot } from "../../src/model/snapshot.ts";
 import { describeTimeLeft, shortTimeLeft } from "../../src/report/time-left.ts";
 import { observe, start } from "../support/chroots.ts";
@@ -95,10 +95,10 @@ describe("a chroot of the same build", () => {
 /** Looks at a builder log alone every second, while its counter goes through these values. */
 function watchCounter(values: readonly number[]): (Estimate | null)[] {
   const alone = statusAtEnd(building(0), counting(1), { elapsedSeconds: null, predictedSeconds: null, phases: [] });
-  let outlook: Outlook | null = null;
+  let forecast: Forecast | null = null;
   return values.map((done, second) => {
-    outlook = lookAhead({ ...alone, progress: { done, total: 1000 } }, start + second * 1000, outlook);
-    return outlook.estimate;
+    forecast = lookAhead({ ...alone, progress: { done, total: 1000 } }, start + second * 1000, forecast);
+    return forecast.estimate;
   });
 }
 const steps = (from: number, to: number) => Array.from({ length: to - from }, (_, index) => from + index);

@@ -1,4 +1,4 @@
-import type { Estimate, Source } from "./outlook.ts";
+import type { Estimate, Source } from "./forecast.ts";
 
 /** One guess, and how far such guesses are off. */
 export interface Clue {

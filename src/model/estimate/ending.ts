@@ -1,7 +1,7 @@
 import type { ChrootStatus } from "../chroot.ts";
 import { sourceChroot } from "../vocabulary.ts";
 import type { Clue } from "./clue.ts";
-import type { Outlook } from "./outlook.ts";
+import type { Forecast } from "./forecast.ts";
 import { finishedSibling } from "./siblings.ts";
 
 /** What Copr does after the builder, and the seconds that each takes in real logs, whatever the build took. */
@@ -17,7 +17,7 @@ export function typicalEndingSeconds(status: ChrootStatus): number {
 }
 
 /** Once the builder is done, no prediction of the whole build matters any more. */
-export function endingClue(status: ChrootStatus, others: readonly Outlook[]): Clue | null {
+export function endingClue(status: ChrootStatus, others: readonly Forecast[]): Clue | null {
   const index = endingOf(status).findIndex(([name]) => name === status.phase);
   if (index < 0) return null;
   const sibling = finishedSibling(status, others);

@@ -1,7 +1,7 @@
 import type { ChrootStatus } from "../chroot.ts";
 import { combine } from "./clue.ts";
 import { endingClue, typicalEndingSeconds } from "./ending.ts";
-import type { Estimate, Outlook, Pace } from "./outlook.ts";
+import type { Estimate, Forecast, Pace } from "./forecast.ts";
 import { followPace, stageClue } from "./pace.ts";
 import { isAhead } from "./siblings.ts";
 import { totalClue, workedSeconds } from "./total.ts";
@@ -11,20 +11,20 @@ const widestRange = 30;
 /** A figure moves to a new one in about this share of the time that is left. */
 const easingShare = 0.15;
 
-/** `before` is the chroot's last outlook, and `others` are those of its build. See docs/time-left.md. */
+/** `before` is the chroot's last forecast, and `others` are those of its build. See docs/time-left.md. */
 export function lookAhead(
   status: ChrootStatus,
   now: number,
-  before: Outlook | null,
-  others: readonly Outlook[] = [],
-): Outlook {
+  before: Forecast | null,
+  others: readonly Forecast[] = [],
+): Forecast {
   const isSameRun = before?.status.attempt === status.attempt && before.status.startedAt === status.startedAt;
   const last = isSameRun ? before : null;
   const pace = followPace(last?.pace ?? null, status, now);
   const fresh = estimateOf(status, pace, now, others);
   const since = last?.estimate ? last.since : now;
-  const outlook = { status, estimate: fresh, pace, at: now, since };
-  return fresh && last?.estimate ? { ...outlook, estimate: ease(fresh, last.estimate, outlook, last) } : outlook;
+  const forecast = { status, estimate: fresh, pace, at: now, since };
+  return fresh && last?.estimate ? { ...forecast, estimate: ease(fresh, last.estimate, forecast, last) } : forecast;
 }
 
 /** The order in which a build's chroots can learn from each other: those that are ahead come first. */
@@ -32,7 +32,12 @@ export function byLead(a: ChrootStatus, b: ChrootStatus): number {
   return Number(isAhead(b, a)) - Number(isAhead(a, b));
 }
 
-function estimateOf(status: ChrootStatus, pace: Pace | null, now: number, others: readonly Outlook[]): Estimate | null {
+function estimateOf(
+  status: ChrootStatus,
+  pace: Pace | null,
+  now: number,
+  others: readonly Forecast[],
+): Estimate | null {
   if (status.state !== "running" || status.phase === "importing" || status.isStale || status.ssh) return null;
   const ending = endingClue(status, others);
   if (ending) return combine([ending], 0);
@@ -50,11 +55,11 @@ function estimateOf(status: ChrootStatus, pace: Pace | null, now: number, others
 }
 
 /** The figure counts down, and drifts towards the fresh one. */
-function ease(fresh: Estimate, shown: Estimate, outlook: Outlook, last: Outlook): Estimate {
+function ease(fresh: Estimate, shown: Estimate, forecast: Forecast, last: Forecast): Estimate {
   if (fresh.source === "phase") return fresh;
-  const passed = Math.max(0, outlook.at - last.at) / 1000;
+  const passed = Math.max(0, forecast.at - last.at) / 1000;
   // The first figures of a watch come before all its sources have answered, and are not worth holding on to.
-  const age = (outlook.at - outlook.since) / 1000;
+  const age = (forecast.at - forecast.since) / 1000;
   const easingSeconds = Math.min(age / 4, easingShare * Math.sqrt(fresh.secondsLeft * shown.secondsLeft));
   const kept = easingSeconds > 0 ? Math.exp(-passed / easingSeconds) : 0;
   const blend = (old: number, next: number): number => old ** kept * next ** (1 - kept);

@@ -1,7 +1,7 @@
 import type { ChrootStatus } from "../chroot.ts";
 import { type Stage, stages } from "../vocabulary.ts";
 import type { Clue } from "./clue.ts";
-import type { Outlook, Pace } from "./outlook.ts";
+import type { Forecast, Pace } from "./forecast.ts";
 import { finishedSibling } from "./siblings.ts";
 import { workedSeconds } from "./total.ts";
 
@@ -48,7 +48,7 @@ export function stageClue(
   status: ChrootStatus,
   pace: Pace | null,
   now: number,
-  others: readonly Outlook[],
+  others: readonly Forecast[],
 ): Clue | null {
   const { stage } = status;
   if (!stage) return null;

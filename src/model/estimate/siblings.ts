@@ -1,13 +1,13 @@
 import type { ChrootStatus } from "../chroot.ts";
 import { phases, sourceChroot, stages } from "../vocabulary.ts";
-import type { Outlook } from "./outlook.ts";
+import type { Forecast } from "./forecast.ts";
 
 export function isAhead(one: ChrootStatus, other: ChrootStatus): boolean {
   return positionOf(one) > positionOf(other);
 }
 
 /** The other chroots of the build that are ahead and going well. The source build does other work than they. */
-export function leadersOf(status: ChrootStatus, others: readonly Outlook[]): Outlook[] {
+export function leadersOf(status: ChrootStatus, others: readonly Forecast[]): Forecast[] {
   if (status.name === sourceChroot) return [];
   return others.filter(
     ({ status: other }) =>
@@ -16,7 +16,7 @@ export function leadersOf(status: ChrootStatus, others: readonly Outlook[]): Out
 }
 
 /** One of the same architecture, if there is one. */
-export function finishedSibling(status: ChrootStatus, others: readonly Outlook[]): ChrootStatus | undefined {
+export function finishedSibling(status: ChrootStatus, others: readonly Forecast[]): ChrootStatus | undefined {
   const finished = leadersOf(status, others).flatMap((other) => (other.status.phase === "done" ? other.status : []));
   return finished.find((other) => isSameArch(other, status)) ?? finished[0];
 }

@@ -1,7 +1,7 @@
 import type { ChrootStatus } from "../chroot.ts";
 import type { Clue } from "./clue.ts";
 import { typicalEndingSeconds } from "./ending.ts";
-import type { Outlook } from "./outlook.ts";
+import type { Forecast } from "./forecast.ts";
 import { isSameArch, leadersOf } from "./siblings.ts";
 
 /** Both rpmeta and the API's durations include signing, and a wait for a builder. This is with one at hand. */
@@ -18,7 +18,7 @@ export function workedSeconds({ phase, phases, elapsedSeconds }: ChrootStatus): 
 }
 
 /** The surest guess at the whole building phase. They err together, so the others would add nothing to it. */
-export function totalClue(status: ChrootStatus, others: readonly Outlook[]): Clue | null {
+export function totalClue(status: ChrootStatus, others: readonly Forecast[]): Clue | null {
   if (status.elapsedSeconds === null) return null;
   const worked = workedSeconds(status);
   const clues = [ownClue(status), ...leadersOf(status, others).map((leader) => siblingClue(status, leader))];
@@ -35,7 +35,7 @@ function ownClue({ previousSeconds, predictedSeconds }: ChrootStatus): Clue | nu
   return seconds === null ? null : { source, of: "total", seconds: buildingPartOf(seconds), spread: spreads[source] };
 }
 
-function siblingClue(status: ChrootStatus, { status: leader, estimate }: Outlook): Clue | null {
+function siblingClue(status: ChrootStatus, { status: leader, estimate }: Forecast): Clue | null {
   const isBuilt = leader.phase === "done" || estimate?.source === "phase";
   // One that goes by a prediction itself has shown nothing yet.
   const rest = estimate?.source === "counter" || estimate?.source === "stage" ? estimate : null;

@@ -26,8 +26,8 @@ export const GridRow = memo(function GridRow({ row, layout, against, isSelected,
     <Box flexShrink={0}>
       <Line line={rowStart(row.state, row.name, isSelected, nameColumns)} columns={nameColumns + rowStartColumns} />
       <Line line={cellsOf(row, placed, column)} columns={cellColumns} />
-      {row.lead && noteColumns >= 6 && (
-        <Line line={noteOf(row.lead.chroot, against, noteColumns)} columns={noteColumns} />
+      {row.foremost && noteColumns >= 6 && (
+        <Line line={noteOf(row.foremost.chroot, against, noteColumns)} columns={noteColumns} />
       )}
     </Box>
   );

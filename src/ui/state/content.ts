@@ -73,7 +73,7 @@ export function focusOf(content: Content): ChrootInBuild | undefined {
       return selectedOf(content.listing);
     case "grid": {
       const row = selectedOf(content.listing);
-      return row && content.column !== null ? cellAt(row, content.column) : row?.lead;
+      return row && content.column !== null ? cellAt(row, content.column) : row?.foremost;
     }
     case "causes":
       return selectedOf(content.listing)?.members[0];

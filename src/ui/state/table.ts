@@ -23,9 +23,9 @@ export interface TableRow extends PackageRow {
   readonly key: string;
   readonly nameColumns: number;
   /** The cell that most needs a look. */
-  readonly lead: ChrootInBuild | undefined;
+  readonly foremost: ChrootInBuild | undefined;
   readonly state: State;
-  /** Under `--against`: the other project has built what its lead fails to. */
+  /** Under `--against`: the other project has built what its foremost chroot fails to. */
   readonly isRegression: boolean;
   /** The cells whose cause is known. */
   readonly explained: readonly ChrootInBuild[];
@@ -117,15 +117,15 @@ const rowOfBuild = rememberEach((build: Build): TableRow => {
 function describeRow(key: string, name: string, all: readonly ChrootInBuild[], isCompared: boolean): TableRow {
   const cells = all.filter(isMain);
   const ranks = cells.map((cell) => rankOf(cell, isCompared));
-  const lead = cells[ranks.indexOf(Math.min(...ranks))];
+  const foremost = cells[ranks.indexOf(Math.min(...ranks))];
   return {
     key,
     name,
     cells,
     nameColumns: widthOf(name),
-    lead,
-    state: lead?.chroot.state ?? "pending",
-    isRegression: isCompared && lead !== undefined && failsOnlyHere(lead.chroot),
+    foremost,
+    state: foremost?.chroot.state ?? "pending",
+    isRegression: isCompared && foremost !== undefined && failsOnlyHere(foremost.chroot),
     explained: cells.filter(({ chroot }) => knownFailure(chroot)),
     buildKeys: [...new Set(all.map(({ build }) => build.key))],
   };

@@ -166,7 +166,7 @@ function failureNear(content: Content): ChrootInBuild | undefined {
   const candidates = [
     focusOf(content),
     content.kind === "chroots" ? content.listing.items[0] : undefined,
-    content.kind === "grid" ? content.listing.items[content.listing.selected]?.lead : undefined,
+    content.kind === "grid" ? content.listing.items[content.listing.selected]?.foremost : undefined,
   ];
   return candidates.find((entry) => entry?.chroot.failure);
 }

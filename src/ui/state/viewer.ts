@@ -9,7 +9,7 @@ import { bodyRows } from "../layout.ts";
 import type { Size } from "../terminal/terminal.ts";
 import { type Draft, newDraft, typeIntoDraft, withText } from "./log/draft.ts";
 import { type PlacedFinding, placeFindings } from "./log/findings.ts";
-import { LogWindow, type Scene, type Spot } from "./log/log-window.ts";
+import { LogWindow, type Spot, type WindowOptions } from "./log/log-window.ts";
 import { matchBeyond, queryOf, type Search } from "./log/search.ts";
 
 /** Where the viewer is to go, as soon as the reading or the search has come that far. */
@@ -49,7 +49,7 @@ export class Viewer {
     this.#size = { columns: size.columns, rows: bodyRows(size) };
     this.#knownFailure = knownFailure;
     this.#onChange = onChange;
-    this.window = new LogWindow(pages, this.#scene);
+    this.window = new LogWindow(pages, this.#windowOptions);
     pages.subscribe(onChange);
   }
 
@@ -95,7 +95,7 @@ export class Viewer {
       this.#endSearch();
       this.notice = `Too slow on line ${stuckAt}: try a simpler expression.`;
     }
-    this.window.update(this.#scene);
+    this.window.update(this.#windowOptions);
     this.#pursueAim();
   }
 
@@ -158,7 +158,7 @@ export class Viewer {
     return this.findings.find(({ line }) => line === this.#told[0]?.line);
   }
 
-  get #scene(): Scene {
+  get #windowOptions(): WindowOptions {
     const { wraps, showsOnlyMatches, findings } = this;
     return { size: this.#size, wraps, showsOnlyMatches, findings, matches: this.search?.matches ?? null };
   }
@@ -266,7 +266,7 @@ export class Viewer {
   #show(spot: Spot): void {
     if (spot.line === 0) return;
     this.showsOnlyMatches &&= this.search?.matches.ordinalOf(spot.line) !== null;
-    this.window.update(this.#scene);
+    this.window.update(this.#windowOptions);
     this.window.show(spot);
     this.markedLine = spot.line;
     this.#held = spot;

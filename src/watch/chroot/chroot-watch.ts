@@ -1,8 +1,8 @@
 import { coprRoles } from "../../copr/log-files.ts";
 import type { LogSource } from "../../follow/chunk.ts";
 import { type ChrootStatus, judgeChroot } from "../../model/chroot.ts";
+import type { Forecast } from "../../model/estimate/forecast.ts";
 import { lookAhead } from "../../model/estimate/look-ahead.ts";
-import type { Outlook } from "../../model/estimate/outlook.ts";
 import type { Identity } from "../../model/identity.ts";
 import { type ApiStatus, identityOf, type Observation } from "../../model/observation.ts";
 import type { Chroot } from "../../model/snapshot.ts";
@@ -34,7 +34,7 @@ export class ChrootWatch {
   #api: (ApiNews & { readonly at: number }) | null = null;
   #isOneOfMany = true;
   #finalSince: number | null = null;
-  #outlook: Outlook | null = null;
+  #forecast: Forecast | null = null;
   #plan: { readonly facts: ChrootFacts; readonly plan: ReadingPlan } | null = null;
 
   constructor(key: string, presumed: Identity, services: Services) {
@@ -110,14 +110,14 @@ export class ChrootWatch {
     };
   }
 
-  /** `status` is what `describe` has just said, and `others` are the outlooks of its build's other chroots. */
-  lookAhead(status: ChrootStatus, others: readonly Outlook[] = []): Outlook {
+  /** `status` is what `describe` has just said, and `others` are the forecasts of its build's other chroots. */
+  lookAhead(status: ChrootStatus, others: readonly Forecast[] = []): Forecast {
     const { facts, plan } = this.#planned();
-    const outlook = lookAhead(status, facts.ownNow, this.#outlook, others);
+    const forecast = lookAhead(status, facts.ownNow, this.#forecast, others);
     // While a log is first read, its counter races through what took the build an hour.
     const isLive = !this.#services.policy.readsOnce && (plan.tellers.builder?.state.wasCaughtUp ?? true);
-    this.#outlook = isLive ? outlook : null;
-    return outlook;
+    this.#forecast = isLive ? forecast : null;
+    return forecast;
   }
 
   /** The latest lines of whichever log is telling the story. */

@@ -48,7 +48,7 @@ export function observeFinished(logs: readonly WholeLog[]): Observation {
   };
 }
 
-export function buildrootIn(logs: readonly WholeLog[]): Buildroot | null {
+function buildrootIn(logs: readonly WholeLog[]): Buildroot | null {
   return logs.map(({ digests }) => digests.at(-1)?.builder?.buildroot).find(Boolean) ?? null;
 }
 

@@ -4,8 +4,8 @@ import type { ApiBuild } from "../../copr/schemas.ts";
 import { isSourceWorthAsking, learnSource, unaskedSource } from "../../copr/source-stage.ts";
 import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
+import type { Forecast } from "../../model/estimate/forecast.ts";
 import { byLead } from "../../model/estimate/look-ahead.ts";
-import type { Outlook } from "../../model/estimate/outlook.ts";
 import type { ApiStatus } from "../../model/observation.ts";
 import type { Build, Published } from "../../model/snapshot.ts";
 import { stateOfBuild } from "../../model/verdict.ts";
@@ -180,13 +180,13 @@ export class BuildWatch implements TargetWatch {
       const chroot = this.#histories.addTo(watch.describe({ previousSeconds }, this.#poll.warning));
       return { name, watch, chroot };
     });
-    const outlooks = new Map<string, Outlook>();
+    const forecasts = new Map<string, Forecast>();
     for (const { name, watch, chroot } of described.toSorted((a, b) => byLead(a.chroot, b.chroot))) {
-      outlooks.set(name, watch.lookAhead(chroot, [...outlooks.values()]));
+      forecasts.set(name, watch.lookAhead(chroot, [...forecasts.values()]));
     }
     const chroots = described.map(({ name, chroot }) => ({
       ...chroot,
-      estimate: outlooks.get(name)?.estimate,
+      estimate: forecasts.get(name)?.estimate,
       mayFail: this.#filters.mayFail(name),
     }));
     return {

@@ -39,7 +39,7 @@ export function serveRecorded(copr: Copr, moment: string): string {
 }
 
 /** The same for one reply, such as `project.devel-mode`. */
-export function serveRecordedReply(copr: Copr, name: string): void {
+function serveRecordedReply(copr: Copr, name: string): void {
   const { path, reply } = recordedReply(name, copr.url);
   copr.fixReply(path, reply);
 }

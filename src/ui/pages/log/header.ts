@@ -22,7 +22,7 @@ export function logHeader(
   const right = columns >= positionInHeaderFrom ? [span(`${line < 0 ? "" : "line "}${positionOf(viewer)}`, "dim")] : [];
   const room = columns - (right.length > 0 ? lineWidth(right) + 2 : 0);
 
-  const lead = [...labelOf(snapshot), symbolOf(chroot.state), span(" ")];
+  const start = [...labelOf(snapshot), symbolOf(chroot.state), span(" ")];
   const name = build.identity.package ?? "";
   const place = chroot.name ?? "";
   const file = location === "-" ? "standard input" : oneLine(basename(location));
@@ -35,14 +35,14 @@ export function logHeader(
       span(stage, "active"),
     ];
     return [
-      ...lead,
+      ...start,
       ...joinLines(
         parts.map((part) => (part.text ? [part] : [])),
         span(" · ", "dim"),
       ),
     ];
   };
-  const namesRoom = room - lineWidth(lead) - " · ".length;
+  const namesRoom = room - lineWidth(start) - " · ".length;
   const shortName = truncate(name, Math.max(Math.floor(namesRoom / 2), namesRoom - widthOf(place)));
   const title = firstFitting(
     room,

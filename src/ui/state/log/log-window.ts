@@ -18,7 +18,7 @@ export interface LogRow extends Position {
 }
 
 /** What the window is to show, as of one moment. */
-export interface Scene {
+export interface WindowOptions {
   readonly size: Size;
   readonly wraps: boolean;
   readonly matches: Matches | null;
@@ -33,13 +33,13 @@ export class LogWindow {
   shift = 0;
   readonly #pages: LogPages;
   readonly #layout: LineLayout;
-  #scene: Scene;
+  #options: WindowOptions;
   #top: Position = { line: 1, part: 0 };
 
-  constructor(pages: LogPages, scene: Scene) {
+  constructor(pages: LogPages, options: WindowOptions) {
     this.#pages = pages;
     this.#layout = new LineLayout(pages);
-    this.#scene = scene;
+    this.#options = options;
   }
 
   /** The mark, the line number and a space. */
@@ -54,9 +54,9 @@ export class LogWindow {
     });
   }
 
-  /** Brings the position up to date with the log and the scene. */
-  update(scene: Scene): void {
-    this.#scene = scene;
+  /** Brings the position up to date with the log and the options. */
+  update(options: WindowOptions): void {
+    this.#options = options;
     this.#relayOut();
     const { readingShare, lineCount } = this.#pages.status();
     if (this.#top.line < 0 && !this.#showsEnding) {
@@ -106,7 +106,7 @@ export class LogWindow {
   /** Counted from the line's own first row. It stands a third of the way down, or higher if its message needs that. */
   #topRowFor({ line, of }: Spot): number {
     if (of === "heading") return 0;
-    const { rows } = this.#scene.size;
+    const { rows } = this.#options.size;
     const { matchPart, messagePart, rowStarts } = this.#layout.of(line);
     const usual = -Math.floor(rows / 3);
     if (of === "match") return usual + matchPart;
@@ -116,28 +116,28 @@ export class LogWindow {
   }
 
   get #columns(): number {
-    return this.#scene.size.columns - this.gutterColumns;
+    return this.#options.size.columns - this.gutterColumns;
   }
 
   get #showsEnding(): boolean {
     const { ending, readingShare } = this.#pages.status();
-    const isWanted = !this.#scene.showsOnlyMatches && (this.follows || this.#top.line < 0);
+    const isWanted = !this.#options.showsOnlyMatches && (this.follows || this.#top.line < 0);
     return isWanted && ending !== null && readingShare !== null;
   }
 
   get #viewport(): Viewport {
-    return new Viewport(this.#sequence, (line) => this.#layout.of(line).rowStarts.length, this.#scene.size.rows);
+    return new Viewport(this.#sequence, (line) => this.#layout.of(line).rowStarts.length, this.#options.size.rows);
   }
 
   get #sequence(): Sequence {
     const { ending, lineCount } = this.#pages.status();
-    const { matches, showsOnlyMatches } = this.#scene;
+    const { matches, showsOnlyMatches } = this.#options;
     if (ending && this.#showsEnding) return linesBetween(-ending.count, -1);
     return matches && showsOnlyMatches ? matches : linesBetween(1, lineCount);
   }
 
   #relayOut(): void {
-    const { wraps, matches, findings } = this.#scene;
+    const { wraps, matches, findings } = this.#options;
     const { edition } = this.#pages.status();
     if (wraps) this.shift = 0;
     this.#layout.update({ edition, columns: this.#columns, wraps, shift: this.shift, matches, findings });
@@ -145,7 +145,7 @@ export class LogWindow {
 
   /** Up to the last line with which this one's message goes on. */
   #rowsOfMessageBelow(line: number): number {
-    const nextFinding = this.#scene.findings.find((finding) => finding.line > line)?.line ?? Number.POSITIVE_INFINITY;
+    const nextFinding = this.#options.findings.find((finding) => finding.line > line)?.line ?? Number.POSITIVE_INFINITY;
     const length = Math.min(messageReach, nextFinding - line - 1, this.#pages.status().lineCount - line);
     const below = Array.from({ length }, (_, index) => this.#layout.of(line + 1 + index));
     const ofMessage = below.slice(0, below.findLastIndex(({ messagePart }) => messagePart !== null) + 1);

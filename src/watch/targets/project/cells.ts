@@ -76,7 +76,7 @@ export function cellsOfBuild(build: ApiBuild, covered: readonly Cell[]): Cell[] 
   return hasSourceCell ? [{ ...base, chroot: sourceChroot, word: state, hadWorker: false }, ...chroots] : chroots;
 }
 
-export function newestIdIn({ cells }: TableRow): number {
+function newestIdIn({ cells }: TableRow): number {
   return cells.reduce((newest, { buildId }) => Math.max(newest, buildId), 0);
 }
 

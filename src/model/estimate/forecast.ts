@@ -14,7 +14,7 @@ export interface Estimate {
 }
 
 /** What is made of a chroot at one moment, and all that the next moment needs to know of this one. */
-export interface Outlook {
+export interface Forecast {
   readonly status: ChrootStatus;
   readonly estimate: Estimate | null;
   readonly pace: Pace | null;
