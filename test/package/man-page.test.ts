@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { expect } from "vitest";
 import { helpSections } from "../../src/cli/program.ts";
+import { bindingsIn, keyGroups } from "../../src/ui/keys.ts";
 import { run } from "../support/command.ts";
 import { testWith } from "../support/programs.ts";
 import { distPath, longOptions, projectPath } from "./dist.ts";
@@ -30,6 +31,15 @@ test("has an entry for every option", () => {
 test("has the targets, exit codes and examples of --help, in characters that can be pasted", () => {
   const page = render().stdout;
   for (const [term] of helpSections.flatMap(({ rows }) => rows)) expect(page).toContain(`       ${term}`);
+});
+
+test("has every key, with what it does", () => {
+  const text = section("KEYS").replace(/\s+/g, " ").toLowerCase();
+  for (const { commands, help } of keyGroups.flatMap(bindingsIn)) {
+    const keys = Object.values(commands).flat();
+    const names = keys.map((key) => key.trim() || "space").join(" ") || help[0];
+    expect(text).toContain(` ${names} ${help[1]}. `.toLowerCase());
+  }
 });
 
 test("names exactly the variables that --on-done sets", async () => {
