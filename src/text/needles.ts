@@ -6,7 +6,7 @@ const tableBits = 18;
 export const minNeedleBytes = gramBytes + stride - 1;
 
 /** By character code. Build logs are mostly paths and flags, so capitals and most punctuation stand out. */
-const rarities = new Uint8Array(128).fill(4).fill(1, 0x61, 0x7b);
+const rarities = new Uint16Array(128).fill(4).fill(1, 0x61, 0x7b);
 for (const character of "etaoinsrlcdu/-._") rarities[character.charCodeAt(0)] = 0;
 rarities[0x20] = 2;
 
@@ -25,10 +25,15 @@ export interface Hit<Tag> {
 
 interface Anchor<Tag> {
   readonly needle: string;
-  readonly gram: number;
   /** Where in the needle its gram starts. */
   readonly shift: number;
+  /** The needle's first and last gram, which settle nearly every false alarm. */
+  readonly head: number;
+  readonly tail: number;
+  readonly tailShift: number;
   readonly tag: Tag;
+  /** Another with the same hash. */
+  readonly next: Anchor<Tag> | undefined;
 }
 
 /**
@@ -36,9 +41,9 @@ interface Anchor<Tag> {
  * bytes at every third offset, and compares needles only where those bytes hash to a part of one.
  */
 export class Needles<Tag> {
-  /** For each hash, an index into the buckets; 0 where no needle has it. */
+  /** For each hash, an index into the anchors; 0 where no needle has it. */
   readonly #table = new Uint16Array(1 << tableBits);
-  readonly #buckets: Anchor<Tag>[][] = [[]];
+  readonly #anchors: (Anchor<Tag> | undefined)[] = [undefined];
 
   constructor(needles: Iterable<readonly [needle: string, tag: Tag]>) {
     for (const [needle, tag] of needles) {
@@ -46,8 +51,13 @@ export class Needles<Tag> {
         throw new RangeError(`The needle "${needle}" is shorter than ${minNeedleBytes} bytes.`);
       }
       const first = rarestWindow(needle);
+      const tailShift = needle.length - gramBytes;
+      const head = gramAt(needle, 0);
+      const tail = gramAt(needle, tailShift);
       for (let shift = first; shift < first + stride; shift++) {
-        this.#add({ needle, gram: gramAt(needle, shift), shift, tag });
+        const slot = hash(gramAt(needle, shift));
+        const next = this.#anchors[this.#table[slot] ?? 0];
+        this.#table[slot] = this.#anchors.push({ needle, shift, head, tail, tailShift, tag, next }) - 1;
       }
     }
   }
@@ -59,19 +69,15 @@ export class Needles<Tag> {
     const hits: Hit<Tag>[] = [];
     const table = this.#table;
     for (let at = nextSuspect(view, table, 0, last); at <= last; at = nextSuspect(view, table, at + stride, last)) {
-      const gram = view.getInt32(at, true);
-      for (const anchor of this.#buckets[bucketAt(view, table, at)] ?? []) {
+      for (let anchor = this.#anchors[anchorAt(view, table, at)]; anchor !== undefined; anchor = anchor.next) {
         const offset = at - anchor.shift;
-        if (anchor.gram === gram && holdsAt(bytes, offset, anchor.needle)) hits.push({ offset, tag: anchor.tag });
+        if (offset < 0 || offset + anchor.tailShift > last) continue;
+        if (view.getInt32(offset, true) !== anchor.head) continue;
+        if (view.getInt32(offset + anchor.tailShift, true) !== anchor.tail) continue;
+        if (holdsMiddle(bytes, offset, anchor.needle)) hits.push({ offset, tag: anchor.tag });
       }
     }
     return hits;
-  }
-
-  #add(anchor: Anchor<Tag>): void {
-    const slot = hash(anchor.gram);
-    this.#table[slot] ||= this.#buckets.push([]) - 1;
-    this.#buckets[this.#table[slot]]?.push(anchor);
   }
 }
 
@@ -79,15 +85,15 @@ export class Needles<Tag> {
 function nextSuspect(view: DataView, table: Uint16Array, from: number, last: number): number {
   let at = from;
   for (; at + 3 * stride <= last; at += 4 * stride) {
-    const front = bucketAt(view, table, at) | bucketAt(view, table, at + stride);
-    const back = bucketAt(view, table, at + 2 * stride) | bucketAt(view, table, at + 3 * stride);
+    const front = anchorAt(view, table, at) | anchorAt(view, table, at + stride);
+    const back = anchorAt(view, table, at + 2 * stride) | anchorAt(view, table, at + 3 * stride);
     if ((front | back) !== 0) break;
   }
-  while (at <= last && bucketAt(view, table, at) === 0) at += stride;
+  while (at <= last && anchorAt(view, table, at) === 0) at += stride;
   return at;
 }
 
-function bucketAt(view: DataView, table: Uint16Array, at: number): number {
+function anchorAt(view: DataView, table: Uint16Array, at: number): number {
   return table[hash(view.getInt32(at, true))] ?? 0;
 }
 
@@ -96,13 +102,12 @@ function hash(gram: number): number {
 }
 
 function gramAt(text: string, start: number): number {
-  let gram = 0;
-  for (let index = 0; index < gramBytes; index++) gram |= text.charCodeAt(start + index) << (8 * index);
-  return gram;
+  const front = text.charCodeAt(start) | (text.charCodeAt(start + 1) << 8);
+  return front | (text.charCodeAt(start + 2) << 16) | (text.charCodeAt(start + 3) << 24);
 }
 
-function holdsAt(bytes: Buffer, offset: number, needle: string): boolean {
-  for (let index = 0; index < needle.length; index++) {
+function holdsMiddle(bytes: Buffer, offset: number, needle: string): boolean {
+  for (let index = gramBytes; index < needle.length - gramBytes; index++) {
     if (bytes[offset + index] !== needle.charCodeAt(index)) return false;
   }
   return true;
@@ -112,21 +117,22 @@ function holdsAt(bytes: Buffer, offset: number, needle: string): boolean {
 function rarestWindow(needle: string): number {
   let best = 0;
   let bestRarity = Number.NEGATIVE_INFINITY;
-  let [first, second] = [rarityAt(needle, 0), rarityAt(needle, 1)];
-  for (let start = 0; start + minNeedleBytes <= needle.length; start++) {
-    const third = rarityAt(needle, start + 2);
-    const rarity = Math.min(first, second, third);
+  let gram = 0;
+  let sum = 0;
+  let first = 0;
+  let second = 0;
+  // Every start runs this over every needle, so the gram and the sum of its rarities slide along.
+  for (let end = 1; end <= needle.length; end++) {
+    const code = needle.charCodeAt(end - 1);
+    sum += (rarities[code] ?? 0) - (end > gramBytes ? (rarities[gram & 0xff] ?? 0) : 0);
+    gram = (gram >>> 8) | (code << 24);
+    const third = everydayGrams.has(gram) ? sum - 20 : sum;
+    if (end >= minNeedleBytes && first > bestRarity && second > bestRarity && third > bestRarity) {
+      best = end - minNeedleBytes;
+      bestRarity = Math.min(first, second, third);
+    }
     first = second;
     second = third;
-    if (rarity <= bestRarity) continue;
-    best = start;
-    bestRarity = rarity;
   }
   return best;
-}
-
-function rarityAt(needle: string, start: number): number {
-  let rarity = everydayGrams.has(gramAt(needle, start)) ? -20 : 0;
-  for (let index = start; index < start + gramBytes; index++) rarity += rarities[needle.charCodeAt(index)] ?? 0;
-  return rarity;
 }

@@ -3,40 +3,61 @@ import type { FileHandle } from "node:fs/promises";
 
 const largeBytes = 512 * 1024;
 const smallBytes = 16 * 1024;
-const maxLargeBuffers = 4;
+const maxLargeReaders = 4;
 const maxUnpacking = 8;
 
-let largeBuffers = 0;
+let largeReaders = 0;
 let unpacking = 0;
 const waitingToUnpack: (() => void)[] = [];
 
-export async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), 0, length, position);
-  return buffer.subarray(0, bytesRead);
+export function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
+  return readInto(Buffer.allocUnsafe(length), handle, position);
 }
 
 /**
- * Reads to the end through one buffer, so that memory does not depend on when garbage is collected.
+ * Reads to the end through buffers that are used again, so that memory does not depend on when garbage is collected.
  * It is a small one for as long as others have all the large ones.
  */
 export async function* readFrom(handle: FileHandle, start: number, expectedEnd: number): AsyncGenerator<Buffer> {
-  let buffer = Buffer.allocUnsafe(Math.min(smallBytes, Math.max(2048, expectedEnd - start)));
-  let isLarge = false;
-  try {
-    for (let position = start; ; ) {
-      if (!isLarge && largeBuffers < maxLargeBuffers && expectedEnd - position > smallBytes) {
-        isLarge = true;
-        largeBuffers++;
-        buffer = Buffer.allocUnsafe(Math.min(largeBytes, expectedEnd - position));
-      }
-      const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);
-      if (bytesRead === 0) return;
-      position += bytesRead;
-      yield buffer.subarray(0, bytesRead);
+  const buffer = Buffer.allocUnsafe(Math.min(smallBytes, Math.max(2048, expectedEnd - start)));
+  for (let position = start; ; ) {
+    if (largeReaders < maxLargeReaders && expectedEnd - position > smallBytes) {
+      position = yield* readAhead(handle, position, expectedEnd);
     }
-  } finally {
-    if (isLarge) largeBuffers--;
+    const bytes = await readInto(buffer, handle, position);
+    if (bytes.length === 0) return;
+    position += bytes.length;
+    yield bytes;
   }
+}
+
+/** Fills one buffer while the other is parsed. Returns how far it came. */
+async function* readAhead(handle: FileHandle, start: number, end: number): AsyncGenerator<Buffer, number> {
+  const length = Math.min(largeBytes, end - start);
+  let [filling, spare] = [Buffer.allocUnsafe(length), Buffer.allocUnsafe(length)];
+  let next: Promise<Buffer> | null = readInto(filling, handle, start);
+  let position = start;
+  largeReaders++;
+  try {
+    while (next !== null) {
+      const bytes: Buffer = await next;
+      if (bytes.length === 0) break;
+      position += bytes.length;
+      [filling, spare] = [spare, filling];
+      next = position < end ? readInto(filling, handle, position) : null;
+      // Its failure is met when it is awaited, if it ever is.
+      next?.catch(() => {});
+      yield bytes;
+    }
+    return position;
+  } finally {
+    largeReaders--;
+  }
+}
+
+async function readInto(buffer: Buffer, handle: FileHandle, position: number): Promise<Buffer> {
+  const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);
+  return buffer.subarray(0, bytesRead);
 }
 
 /** Unpacking takes most of a megabyte however it is fed, so gzipped logs wait for their turn. */
