@@ -7,7 +7,14 @@ import { BackendRun, backendNeedles } from "./backend/run.ts";
 import { packageLists } from "./builder/buildroot/lists.ts";
 import { canHost, isHostsTrace } from "./builder/hosting.ts";
 import { fitGrades } from "./builder/marker.ts";
-import { type BuilderMarker, holdsOnlyEvidence, lookUp, type RowIndexes, rowsByNeedle } from "./builder/rows.ts";
+import {
+  type BuilderMarker,
+  candidatesFor,
+  evidenceAmong,
+  markerAmong,
+  type RowIndexes,
+  rowsByNeedle,
+} from "./builder/rows.ts";
 import { scriptExit } from "./builder/rpmbuild/tracker.ts";
 import { BuilderRun } from "./builder/run.ts";
 import { unglue } from "./glued-lines.ts";
@@ -38,7 +45,8 @@ export class LogParser implements LineReader<RowIndexes> {
 
   get wantsEveryLine(): boolean {
     const { top, builders } = this.runs;
-    return (top instanceof BackendRun && top.wantsEveryLine) || builders.some((run) => run.wantsEveryLine);
+    for (const run of builders) if (run.wantsEveryLine) return true;
+    return top instanceof BackendRun && top.wantsEveryLine;
   }
 
   /** One that can read on without changing this. */
@@ -49,7 +57,7 @@ export class LogParser implements LineReader<RowIndexes> {
   }
 
   read(line: LogLine, tags: readonly RowIndexes[], decoded: string, takeProgress: TakeProgress): void {
-    if (holdsOnlyEvidence(tags)) this.#read(line, tags, decoded, takeProgress);
+    if (candidatesFor(tags).markers.length === 0) this.#read(line, tags, decoded, takeProgress);
     else for (const part of unglue(line)) this.#read(part, tags, part === line ? decoded : part.shown, takeProgress);
   }
 
@@ -63,7 +71,8 @@ export class LogParser implements LineReader<RowIndexes> {
     for (const run of this.runs.builders) run.follow(line);
     const record = tags.length > 0 ? parseRecordStart(line.shown) : null;
     if (record === null && top instanceof BackendRun) top.continueRecord(decoded);
-    const [marker, rows] = lookUp(line, tags);
+    const candidates = candidatesFor(tags);
+    const marker = markerAmong(candidates, line);
     // + sleep 1d !! Copr timeout => sending INT       <- it comes from another thread, and is glued to any line
     const isTrace = line.text.startsWith("+ ") && marker?.kind !== "timed-out";
     // Progress belongs to the run and the stage that showed it, and these can change both.
@@ -73,6 +82,7 @@ export class LogParser implements LineReader<RowIndexes> {
     else if (isTrace) this.#readTrace(line);
     else {
       if (marker !== null) this.#readMarker(marker);
+      const rows = evidenceAmong(candidates, marker);
       if (rows.length > 0) for (const run of this.runs.builders) run.note(rows, line);
     }
   }
@@ -88,7 +98,7 @@ export class LogParser implements LineReader<RowIndexes> {
 
   #readTrace(line: LogLine): void {
     const { builders, top } = this.runs;
-    const host = builders.findLast((run) => run !== top);
+    const host = builders.at(builders.at(-1) === top ? -2 : -1);
     if (host && (top instanceof BackendRun ? top.log.verdict !== null : isHostsTrace(top.state, line))) {
       this.runs.returnTo(host);
     }

@@ -2,6 +2,7 @@ import type { Progress } from "../model/builder-log.ts";
 import { type LogLine, toLogLine } from "../text/log-line.ts";
 import type { Lookback } from "../text/lookback.ts";
 import type { Needles } from "../text/needles.ts";
+import { PlainLines } from "../text/plain-lines.ts";
 import { mayHavePrefix, skipPrefixes } from "../text/prefixes.ts";
 import { stripEscapes } from "../text/sanitize.ts";
 import { mayShowProgress, opensWithCounter, progressIn } from "./builder/progress.ts";
@@ -63,6 +64,8 @@ export class Scanner<Tag> {
   #readLines(bytes: Buffer, text: string): void {
     const reader = this.#reader;
     const hits = reader.needles.findIn(bytes);
+    const allTags = hits.map(({ tag }) => tag);
+    const plainLines = new PlainLines(bytes);
     const counters: Span[] = [];
     const takeProgress = (): Progress | null => (counters.length > 0 ? lastProgress(bytes, counters.splice(0)) : null);
     let nextHit = 0;
@@ -78,10 +81,11 @@ export class Scanner<Tag> {
       const isTrace = bytes[content] === plus && bytes[content + 1] === space;
 
       if (nextHit > firstHit || isTrace || wantsEveryLine) {
-        const tags = nextHit === firstHit ? noTags : hits.slice(firstHit, nextHit).map(({ tag }) => tag);
-        const decoded = bytes.toString("utf8", start, end);
+        const tags = nextHit === firstHit ? noTags : allTags.slice(firstHit, nextHit);
+        const plain = isTrace ? plainLines.at(number, start, content, end) : null;
+        const decoded = plain?.shown ?? bytes.toString("utf8", start, end);
         this.#lookback.moveTo(start, number);
-        reader.read(toLogLine(number, decoded), tags, decoded, takeProgress);
+        reader.read(plain ?? toLogLine(number, decoded), tags, decoded, takeProgress);
         wantsEveryLine = reader.wantsEveryLine;
       }
       if (isCounted || mayShowProgress(bytes, content, end)) counters.push({ start, end });

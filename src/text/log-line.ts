@@ -14,6 +14,7 @@ export interface LogLine {
 
 const keptHead = 3500;
 const keptTail = 500;
+export const maxWholeLength = keptHead + keptTail;
 
 export function toLogLine(number: number, decoded: string): LogLine {
   const clean = cleanLine(decoded);
@@ -25,7 +26,7 @@ export function toLogLine(number: number, decoded: string): LogLine {
 
 /** The end is kept because Copr's timeout message can be glued to any line. */
 function shorten(text: string): string {
-  return text.length <= keptHead + keptTail ? text : detach(`${text.slice(0, keptHead)}…${text.slice(-keptTail)}`);
+  return text.length <= maxWholeLength ? text : detach(`${text.slice(0, keptHead)}…${text.slice(-keptTail)}`);
 }
 
 export function isBlank(line: LogLine): boolean {

@@ -28,10 +28,10 @@ export class CommandEvidence {
   readonly firstLine: number;
   failedStep: FailedStep | null = null;
   lastErrorLine = 0;
-  lists = new Lists();
   /** The script went on with `|| :`. */
   isExcused = false;
   #traced: Traced | null;
+  #lists: Lists | null = null;
   /** Most commands print nothing of note, and a script can run a million, so they share these until they do. */
   #sightings: ReadonlyMap<StreamedRank, Sighting> = nothing;
   /** Those that are still filling up. */
@@ -48,8 +48,13 @@ export class CommandEvidence {
     return this.#traced?.text ?? null;
   }
 
+  get lists(): Lists {
+    this.#lists ??= new Lists();
+    return this.#lists;
+  }
+
   get wantsEveryLine(): boolean {
-    return this.#passages.size > 0 || this.lists.wantsEveryLine || Boolean(this.#traced?.open);
+    return this.#passages.size > 0 || this.#lists?.wantsEveryLine === true || Boolean(this.#traced?.open);
   }
 
   get isEmpty(): boolean {
@@ -57,14 +62,14 @@ export class CommandEvidence {
   }
 
   get hasFailedTest(): boolean {
-    return this.sighting("test-detail") !== null || this.sighting("test") !== null;
+    return this.#sightings.size > 0 && (this.sighting("test-detail") !== null || this.sighting("test") !== null);
   }
 
   /** One that later lines can be added to without changing this. */
   copy(): CommandEvidence {
     const copy = new CommandEvidence(this.firstLine, this.trace, this.role);
     copy.lastErrorLine = this.lastErrorLine;
-    copy.lists = this.lists.copy();
+    copy.#lists = this.#lists?.copy() ?? null;
     copy.#traced = this.#traced;
     copy.isExcused = this.isExcused;
     copy.#passages = new Map([...this.#passages].map(([key, passage]) => [key, passage.copy()]));
@@ -85,7 +90,7 @@ export class CommandEvidence {
   closePassages(): void {
     for (const passage of this.#passages.values()) passage.close();
     this.#passages = nothing;
-    this.lists.close();
+    this.#lists?.close();
   }
 
   sighting(rank: StreamedRank): Sighting | null {

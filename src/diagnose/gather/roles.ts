@@ -30,7 +30,8 @@ const roles: readonly (readonly [Role, RegExp])[] = [
 export function roleOf(command: string): Role {
   const start = command.slice(0, 200);
   const bare = start.startsWith("/") ? start.replace(/^\/[\w/]*\//, "") : start;
-  return roles.find((row) => row[1].test(bare))?.[0] ?? "work";
+  for (const row of roles) if (row[1].test(bare)) return row[0];
+  return "work";
 }
 
 const commandStart = /^\+ (?:[a-z_./:%[]|[A-Z_][A-Z_\d]*=|'[[%./])/;

@@ -23,7 +23,7 @@ export class ScriptEvidence {
   }
 
   get wantsEveryLine(): boolean {
-    return this.current.wantsEveryLine || this.earlier.some((evidence) => evidence.wantsEveryLine);
+    return this.current.wantsEveryLine || this.earlier.some(wantsEveryLine);
   }
 
   copy(): ScriptEvidence {
@@ -81,4 +81,8 @@ export class ScriptEvidence {
     if (isAdded) this.#lastAddedLine = line.number;
     return isAdded;
   }
+}
+
+function wantsEveryLine(command: CommandEvidence): boolean {
+  return command.wantsEveryLine;
 }

@@ -17,7 +17,8 @@ export const markers = [
 ] as const;
 
 export type EvidenceRow = StreamedSignature | Echo;
-type Row = (typeof markers)[number] | EvidenceRow;
+type MarkerRow = (typeof markers)[number];
+type Row = MarkerRow | EvidenceRow;
 
 export type BuilderMarker = { readonly isCommon?: true } & (
   | ({ readonly program: "driver" } & Marker<DriverMarkerKind>)
@@ -46,32 +47,48 @@ export function rowsByNeedle(): Map<string, RowIndexes> {
   return indexes;
 }
 
-/** Whether the needles in a line are all of signatures and echoes, as those in a compiler's output are. */
-export function holdsOnlyEvidence(lists: readonly RowIndexes[]): boolean {
-  return lists.every(([first = 0]) => first >= markers.length);
+/** The rows whose needles a line holds, in the order in which they are tried. */
+export interface Candidates {
+  readonly markers: readonly MarkerRow[];
+  readonly evidence: readonly EvidenceRow[];
 }
 
-/** Sorts out the rows whose needles a line holds: the marker that it is, and the evidence that it may be. */
-export function lookUp(line: LogLine, lists: readonly RowIndexes[]): [BuilderMarker | null, EvidenceRow[]] {
-  const indexes = lists.reduce(union, []);
-  const candidates: EvidenceRow[] = [];
-  let marker: BuilderMarker | null = null;
-  for (const index of indexes) {
-    const row = index < markers.length ? undefined : evidenceRows[index - markers.length];
-    if (row !== undefined) candidates.push(row);
-    else marker ??= readMarker(markers[index], line);
+const noCandidates: Candidates = { markers: [], evidence: [] };
+/** A flood of errors holds the same needles in line after line. */
+let latest: { readonly lists: readonly RowIndexes[]; readonly candidates: Candidates } | undefined;
+
+export function candidatesFor(lists: readonly RowIndexes[]): Candidates {
+  if (lists.length === 0) return noCandidates;
+  if (latest === undefined || !areSame(lists, latest.lists)) {
+    const indexes = lists.reduce(union);
+    const candidates = {
+      markers: indexes.map((index) => markers[index]).filter((row) => row !== undefined),
+      evidence: indexes.map((index) => evidenceRows[index - markers.length]).filter((row) => row !== undefined),
+    };
+    latest = { lists, candidates };
   }
-  return [marker, marker === null || causeMarkers.has(marker.kind) ? candidates : []];
+  return latest.candidates;
 }
 
-function readMarker(row: (typeof markers)[number] | undefined, line: LogLine): BuilderMarker | null {
-  const match = row?.pattern.exec(line.text);
-  return row && match ? { ...row, fields: match.groups ?? {}, line } : null;
+export function markerAmong(candidates: Candidates, line: LogLine): BuilderMarker | null {
+  for (const row of candidates.markers) {
+    const match = row.pattern.exec(line.text);
+    if (match) return { ...row, fields: match.groups ?? {}, line };
+  }
+  return null;
+}
+
+/** The evidence that a line may be, given the marker that it is. */
+export function evidenceAmong({ evidence }: Candidates, marker: BuilderMarker | null): readonly EvidenceRow[] {
+  return marker === null || causeMarkers.has(marker.kind) ? evidence : [];
+}
+
+function areSame(one: readonly RowIndexes[], other: readonly RowIndexes[]): boolean {
+  return one.length === other.length && one.every((list, index) => list === other[index]);
 }
 
 /** Of two rising lists. A set and a sort took a quarter of the time for a log that is dense with errors. */
 function union(one: RowIndexes, other: RowIndexes): RowIndexes {
-  if (one.length === 0) return other;
   const both: number[] = [];
   for (let i = 0, j = 0; i < one.length || j < other.length; ) {
     const least = Math.min(one[i] ?? rows.length, other[j] ?? rows.length);

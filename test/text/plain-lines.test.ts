@@ -1,0 +1,33 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { type LogLine, toLogLine } from "../../src/text/log-line.ts";
+import { PlainLines } from "../../src/text/plain-lines.ts";
+import { skipPrefixes } from "../../src/text/prefixes.ts";
+
+function plainLinesOf(lines: readonly string[]): (LogLine | null)[] {
+  const block = Buffer.from(lines.map((line) => `${line}\n`).join(""));
+  const text = block.toString("latin1");
+  const plainLines = new PlainLines(block);
+  let end = -1;
+  return lines.map((_, index) => {
+    const start = end + 1;
+    end = text.indexOf("\n", start);
+    return plainLines.at(index + 1, start, skipPrefixes(text, start), end);
+  });
+}
+
+test("makes every line of a long script", () => {
+  const lines = Array.from({ length: 500 }, (_, index) => `DEBUG: + touch file${index}`);
+  expect(plainLinesOf(lines)).toEqual(lines.map((line, index) => toLogLine(index + 1, line)));
+});
+
+test("makes a line as it would be decoded and cleaned, or not at all", () => {
+  const prefix = fc.constantFrom("", "DEBUG: ", "[  12s] ");
+  const word = fc.constantFrom("make", " ", "\t", "\r", "é", "\x7f", "x".repeat(1500));
+  const line = fc.tuple(prefix, fc.array(word, { maxLength: 5 })).map(([head, words]) => `${head}+ ${words.join("")}`);
+  const property = fc.property(fc.array(line, { maxLength: 20 }), (lines) => {
+    const cleaned = lines.map((text, index) => toLogLine(index + 1, text));
+    expect(plainLinesOf(lines).map((plain, index) => plain ?? cleaned[index])).toEqual(cleaned);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
