@@ -22,7 +22,12 @@ export async function idle(directory) {
     await terminal.quit();
     const measured = `${percent.toFixed(1)} % of a core, ${Math.round(rate)} B/s`;
     results.push(
-      result(`an idle screen, ${size.columns}x${size.rows}`, measured, "under 1.5 %, 500 B/s", percent < 1.5 && rate < 500),
+      result(
+        `an idle screen, ${size.columns}x${size.rows}`,
+        measured,
+        "under 1.5 %, 500 B/s",
+        percent < 1.5 && rate < 500,
+      ),
     );
   }
   return results;

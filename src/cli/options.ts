@@ -30,7 +30,7 @@ export const declarations = {
   json: flag("the same as --format json"),
   once: flag("report the present state and exit"),
   stay: flag("keep the screen after the verdict; for a project, keep watching for new builds"),
-  wait: flag("wait for a file or URL that does not exist yet"),
+  wait: flag("wait for a target that does not exist yet"),
   interval: converted("<seconds>", "poll each log and API route at this period, instead of adapting", {
     read: (text) => positive(parseDuration(text), maxIntervalSeconds),
     wanted: () => "seconds above 0, such as 0.5 or 30",

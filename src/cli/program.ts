@@ -15,7 +15,7 @@ export const helpSections: readonly HelpSection[] = [
     title: "Targets",
     rows: [
       ["9000123, or a build's URL", "every chroot of that build"],
-      ["owner/project, or its URL", "its unfinished builds, else its latest; with --all, every package"],
+      ["owner/project, or its URL", "its unfinished builds, else its latest; see --all"],
       ["a log or results URL", "that chroot, without the API"],
       ["a file or a directory", "a log, plain or gzipped, and its sibling"],
       ["-", "a piped log, or the output of copr-cli build"],

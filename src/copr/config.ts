@@ -30,14 +30,16 @@ export function configuredInstance(path: string | undefined): URL | ConfigProble
   }
 
   const lines = text.split(/\r\n?|\n/);
-  if (!lines.some((line) => /copr_url/i.test(line) && !isComment(line))) return new URL(fedoraCopr);
+  // copr-cli cannot read UTF-16, with its NUL after each letter, but such a file does mean another instance.
+  const mentionsUrl = (line: string): boolean => /copr_url/i.test(line.replaceAll("\0", "")) && !isComment(line);
+  if (!lines.some(mentionsUrl)) return new URL(fedoraCopr);
 
   // Reading builds needs no secret, so not even `%(token)s` gets one into a URL.
   const settings = parseSettings(lines).filter(({ key }) => !secrets.includes(key));
   const value = lookUp(settings, "copr-cli", "copr_url");
   if (value === null) {
     const advice =
-      "Set it once under [copr-cli], indented no more than the key above it and with % as %%, or give --copr-url.";
+      "Set it once under [copr-cli], in UTF-8, indented no more than the key above and with % as %%, or give --copr-url.";
     return { file, message: "copr_url is there, but not as copr-cli reads it", advice };
   }
   // A URL parser would swallow a comment or a continued line.

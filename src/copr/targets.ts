@@ -61,6 +61,7 @@ export function otherReading(text: string): string | null {
   }
   if (target || !text.includes("/")) return null;
   if (lacksScheme(text) && !startsInDirectory(text)) return "For a web address, add https:// in front.";
+  if (text.endsWith("/") && parseProject(text.slice(0, -1), null)) return "For a project, leave out the last slash.";
   return parseProject(text, null) && "For a project of that name, give the URL of its page.";
 }
 

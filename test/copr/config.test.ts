@@ -42,6 +42,7 @@ test.each(["", `[copr-cli]\n${token}`, `[copr-cli]\n# copr_url = ${site}`])("%j 
 test.each([
   `copr_url = ${site}`,
   `[copr]\ncopr_url = ${site}`,
+  Buffer.from(`[copr-cli]\ncopr_url = ${site}`, "utf16le").toString(),
   `[copr-cli]\ncopr_url ${site}`,
   `[copr-cli]\n${token}\n  copr_url = ${site}`,
   `[copr-cli]\ncopr_url = ${site}\n  ${token}`,

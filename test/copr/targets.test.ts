@@ -67,6 +67,7 @@ test.each([
   ["src/demo", "For a path, write ./src/demo."],
   ["alice/change.log", "For a project of that name, give the URL of its page."],
   ["example.org/logs/backend.log", "For a web address, add https:// in front."],
+  ["@crew/demo/", "For a project, leave out the last slash."],
   ["alice/demo", null],
   ["backend.log", null],
   ["./logs/backend.log", null],

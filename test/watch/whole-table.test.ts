@@ -91,6 +91,50 @@ test("a source failure has no log URL in the table, is explained all the same, a
   expect([watch.code, copr.requestsFor("source-chroot").length]).toEqual([4, 1]);
 });
 
+test.each([
+  ["-r", chroots[1]],
+  ["--allow-fail", "*"],
+])("%s %s does not excuse an import that failed for another chroot, in any format", async (...filter) => {
+  const [copr, cacheDirectory] = [await startCopr(), scratchDirectory()];
+  const build = copr.addBuild({ chroots });
+  build
+    .failImport([build.chroot(chroots[0])])
+    .chroot(chroots[1])
+    .succeed();
+  const line = ["--all", "--format", "line", project];
+  await run(line, { copr, cacheDirectory });
+  expect((await run([...line, ...filter], { copr, cacheDirectory })).code).toBe(4);
+  expect((await all(copr, ...filter)).code).toBe(4);
+});
+
+test("-r leaves out a source failure of a build that was only for other chroots", async () => {
+  const copr = await startCopr();
+  copr.addBuild({ chroots }).endPruned();
+  copr.addBuild({ chroots: [chroots[0]] }).failImport();
+  expect((await all(copr, "-r", chroots[1])).code).toBe(0);
+});
+
+test("the state unknown is a chroot's own failure, which can be allowed", async () => {
+  const copr = await startCopr();
+  copr.addBuild({ chroots }).import().endPruned("unknown");
+  expect([(await all(copr)).code, (await all(copr, "--allow-fail", "*")).code]).toEqual([4, 0]);
+});
+
+test("a build that was canceled before its package was known counts until a later one comes", async () => {
+  const copr = await startCopr();
+  copr.addBuild({ chroots }).cancelDuringSource();
+  const watch = await all(copr);
+  expect([watch.code, watch.snapshot?.state]).toEqual([4, "canceled"]);
+  addFinished(copr, 1, "good");
+  expect((await all(copr)).code).toBe(0);
+});
+
+test("a project that --against names and that is not there is refused as that", async () => {
+  const copr = await rebuild();
+  const { code, stderr } = await run(["--all", "--against", "@demo/nope", project], { copr });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("--against: Project @demo/nope does not exist")]);
+});
+
 test("a cancel is no failure, although the table calls it one", async () => {
   const copr = await startCopr();
   copr.addBuild({ package: "at-source", isPackageKnown: true }).cancelDuringSource();

@@ -70,6 +70,11 @@ export class Filters {
     return !this.hasPackages && this.#chroots.length === 0;
   }
 
+  /** Some failed chroots may not count. */
+  get excusesChroots(): boolean {
+    return this.#chroots.length > 0 || this.#mayFail.length > 0;
+  }
+
   wantsChroot(name: string | undefined): boolean {
     return name === undefined || this.#chroots.length === 0 || this.#chroots.some(({ matches }) => matches(name));
   }

@@ -1,4 +1,4 @@
-import type { CoprApi } from "../../../copr/api.ts";
+import { type CoprApi, NotFound } from "../../../copr/api.ts";
 import { stateOfApi } from "../../../copr/states.ts";
 import { fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
 import { buildPageUrl, type ProjectTarget } from "../../../copr/targets.ts";
@@ -32,7 +32,11 @@ export class OtherProject {
   async refresh(): Promise<boolean> {
     const now = this.#services.clock.now();
     if (now - this.#fetchedAt < oldestTableMs) return false;
-    this.#table = await fetchTable(this.#api, { target: this.#target, withUrls: true, known: this.#table });
+    const query = { target: this.#target, withUrls: true, known: this.#table };
+    this.#table = await fetchTable(this.#api, query).catch((error: unknown) => {
+      if (error instanceof NotFound) error.message = `--against: ${error.message}`;
+      throw error;
+    });
     this.#rows = new Map([...this.#table.values()].map((row) => [row.name, row]));
     this.#fetchedAt = now;
     return true;

@@ -1,7 +1,8 @@
 import type { ApiBuild } from "../../../copr/schemas.ts";
 import { stateOfApi } from "../../../copr/states.ts";
 import type { Cell, Table, TableRow } from "../../../copr/table.ts";
-import { isFinal, sourceChroot } from "../../../model/vocabulary.ts";
+import { isBad, isFinal, sourceChroot } from "../../../model/vocabulary.ts";
+import type { Filters } from "../filters.ts";
 
 /** A project's builds as its list tells them, by id. */
 export type Listed = ReadonlyMap<number, ApiBuild>;
@@ -12,6 +13,22 @@ export function isUnfinished({ state }: ApiBuild): boolean {
 
 export function isCellFinal({ word }: Cell): boolean {
   return isFinal(stateOfApi(word));
+}
+
+/** No filter excuses such a failure. */
+export function hasFailedWithSource({ word, hadWorker }: Cell): boolean {
+  return word === "failed" && !hadWorker;
+}
+
+/** An import can fail for only some chroots. Where `-r` leaves out just those, the source stage stands in for them. */
+export function wantedCells({ cells }: TableRow, filters: Filters): Cell[] {
+  const wanted = cells.filter(({ chroot }) => chroot === sourceChroot || filters.wantsChroot(chroot));
+  const isHidden = (cell: Cell): boolean => {
+    const own = wanted.filter(({ buildId }) => buildId === cell.buildId);
+    return own.length > 0 && !own.some(hasFailedWithSource);
+  };
+  const hidden = cells.find((cell) => hasFailedWithSource(cell) && isHidden(cell));
+  return hidden ? [{ ...hidden, chroot: sourceChroot }, ...wanted] : wanted;
 }
 
 export function rowNameOf({ id, source_package }: ApiBuild): string {
@@ -45,7 +62,8 @@ export function completeTable(table: Table, listed: Listed, wasUnfinished: Reado
     const row = rows.get(name);
     // A failure that has no package may have been mended by any later build.
     const isCurrent = build.source_package.name !== null || build.id > newestId;
-    const matters = isUnfinished(build) || (build.state === "failed" && (isCurrent || wasUnfinished.has(build.id)));
+    const matters =
+      isUnfinished(build) || (isBad(stateOfApi(build.state)) && (isCurrent || wasUnfinished.has(build.id)));
     if (
       !matters ||
       inTable.has(build.id) ||

@@ -9,7 +9,7 @@ import { sourceChroot } from "../../../model/vocabulary.ts";
 import type { Services } from "../../services.ts";
 import type { Filters } from "../filters.ts";
 import type { OtherProject } from "./against.ts";
-import { isCellFinal, type Listed, packageOfRow } from "./cells.ts";
+import { hasFailedWithSource, isCellFinal, type Listed, packageOfRow } from "./cells.ts";
 import { statusOfCell, statusOfFailure, statusOfUnbuilt } from "./light.ts";
 import type { LiveBuilds } from "./live.ts";
 import type { Triage } from "./triage.ts";
@@ -94,8 +94,7 @@ function lightChroot(
 ): Chroot {
   const { triage, filters, services, touch } = sources;
   const hasFailed = stateOfApi(cell.word) === "failed";
-  // No filter excuses a failed source build.
-  const mayFail = filters.mayFail(cell.chroot) && (cell.hadWorker || !hasFailed);
+  const mayFail = filters.mayFail(cell.chroot) && !hasFailedWithSource(cell);
   const finish = (status: ChrootStatus, isSettled: boolean): Chroot => {
     const isLater = part.reading === "later";
     return { ...settledChroot(status, key), mayFail, isSettled: isSettled && !isLater, awaitsLog: isLater };

@@ -1,7 +1,7 @@
 import type { Cell, TableRow } from "../../../copr/table.ts";
 import type { Build, PackageRow } from "../../../model/snapshot.ts";
 import { sourceChroot } from "../../../model/vocabulary.ts";
-import { packageOfRow } from "./cells.ts";
+import { packageOfRow, wantedCells } from "./cells.ts";
 import { type DetailSources, describeBuild } from "./details.ts";
 import type { Survey } from "./survey.ts";
 
@@ -39,8 +39,8 @@ export class Grid {
 
   take({ rows }: Survey): void {
     const { filters } = this.#sources;
-    const isWanted = ({ name, cells }: TableRow): boolean =>
-      filters.wantsPackage(packageOfRow(name)) && cells.some((cell) => this.#wants(cell));
+    const isWanted = (row: TableRow): boolean =>
+      filters.wantsPackage(packageOfRow(row.name)) && wantedCells(row, filters).length > 0;
     this.#wanted = [...rows.values()].filter(isWanted).sort((a, b) => (a.name < b.name ? -1 : 1));
     this.#rowOfBuild.clear();
     const wasDirty = new Set([...this.#dirty].map(({ name }) => name));
@@ -62,7 +62,8 @@ export class Grid {
   }
 
   cellsOf(id: number): Cell[] {
-    return this.#rowOfBuild.get(id)?.cells.filter((cell) => cell.buildId === id && this.#wants(cell)) ?? [];
+    const row = this.#rowOfBuild.get(id);
+    return row ? wantedCells(row, this.#sources.filters).filter(({ buildId }) => buildId === id) : [];
   }
 
   touch(id: number): void {
@@ -82,7 +83,7 @@ export class Grid {
     const dirty = [...this.#dirty];
     this.#dirty.clear();
     for (const source of dirty) {
-      const cells = source.cells.filter((cell) => this.#wants(cell));
+      const cells = wantedCells(source, this.#sources.filters);
       const builds = [...new Set(cells.map(({ buildId }) => buildId))].map((id) => {
         const own = cells.filter(({ buildId }) => buildId === id);
         return describeBuild(
@@ -107,9 +108,5 @@ export class Grid {
     this.rows = entries.map(({ row }) => row);
     this.builds = builds;
     this.isSettled = entries.every(({ isSettled }) => isSettled);
-  }
-
-  #wants({ chroot }: Cell): boolean {
-    return chroot === sourceChroot || this.#sources.filters.wantsChroot(chroot);
   }
 }

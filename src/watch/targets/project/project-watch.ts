@@ -72,7 +72,7 @@ export class ProjectWatch implements TargetWatch {
       other: hasOther ? new OtherProject(against.target, apiAt(against.instance), signal, services) : null,
       touch: (id) => this.#touch(id),
     };
-    this.#surveyor = new Surveyor(target, apiAt(instance), services);
+    this.#surveyor = new Surveyor(target, apiAt(instance), filters, services);
     this.#inquiry = new Inquiry(apiAt(instance), services.policy);
     this.#grid = new Grid(this.#sources);
     this.#picked = new PickedBuilds(this.#sources);
@@ -114,13 +114,13 @@ export class ProjectWatch implements TargetWatch {
     const errors = [...(status.errors ?? []), ...(error ? [error] : [])];
     const project = this.#describe(survey);
     if (error) return { builds: status.builds, project, errors, isReady: true, isDone: true };
-    if (survey.rows.size === 0 && survey.listed.size === 0 && this.#picked.count === 0) {
+    if (survey.rows.size === 0 && (policy.coversAll || survey.listed.size === 0) && this.#picked.count === 0) {
       if (policy.stays || policy.waitsForTargets) {
         return { project, awaited: `waiting for a build in ${this.#name}`, isReady: true, isDone: false };
       }
       const { package: name } = this.#sources.target;
       const problem = {
-        message: `no builds${name ? ` of ${name}` : ""} there`,
+        message: `no builds${name ? ` of ${name}` : ""} ${survey.listed.size > 0 ? "in its enabled chroots" : "there"}`,
         advice: "Check the name, or add --stay to wait for one.",
       };
       return { errors: [describeProblem(this.#name, problem)], isReady: true, isDone: true };

@@ -5,6 +5,7 @@ import { type Cell, fetchTable, type Table, type TableRow } from "../../../copr/
 import type { ProjectTarget } from "../../../copr/targets.ts";
 import { Cache } from "../../cache.ts";
 import type { Services } from "../../services.ts";
+import type { Filters } from "../filters.ts";
 import { completeTable, isCellFinal, isUnfinished, type Listed, rowNameOf } from "./cells.ts";
 
 /** A table is not asked for again within this many times what it took. */
@@ -44,6 +45,7 @@ export class Surveyor {
   readonly #target: ProjectTarget;
   readonly #api: CoprApi;
   readonly #services: Services;
+  readonly #withUrls: boolean;
   readonly #cacheKey: string;
   readonly #depths: Cache<Depth>;
   readonly #tables: Cache<SharedTable>;
@@ -53,10 +55,12 @@ export class Surveyor {
   #listed: Listed = new Map();
   #restsUntil = 0;
 
-  constructor(target: ProjectTarget, api: CoprApi, services: Services) {
+  constructor(target: ProjectTarget, api: CoprApi, filters: Filters, services: Services) {
     this.#target = target;
     this.#api = api;
     this.#services = services;
+    // A status line reads no log, but only a missing URL tells a failed import, which no filter excuses.
+    this.#withUrls = !services.policy.isStatusLine || filters.excusesChroots;
     this.#cacheKey = JSON.stringify([api.instance.href, target.owner, target.directory, target.package]);
     this.#depths = new Cache(services.policy.cache, "projects");
     this.#tables = new Cache(services.policy.cache, "tables");
@@ -91,10 +95,14 @@ export class Surveyor {
     return survey;
   }
 
+  get #tableKey(): string {
+    return `${this.#cacheKey} ${this.#withUrls}`;
+  }
+
   /** With `--all` a status line is content with a minute's age, and without it only with what the server is owed. */
   #sharedTable(): SharedTable | undefined {
     const { clock, policy } = this.#services;
-    const shared = this.#tables.get(this.#cacheKey);
+    const shared = this.#tables.get(this.#tableKey);
     const ageMs = clock.now() - (shared?.at ?? 0);
     const freshMs = policy.intervalMs ?? (policy.coversAll ? sharedForMs : restFactor * (shared?.tookMs ?? 0));
     return ageMs >= 0 && ageMs < Math.min(sharedForMs, freshMs) ? shared : undefined;
@@ -109,9 +117,9 @@ export class Surveyor {
   }
 
   async #fetchTable(): Promise<Fetched<Table> | NotFound> {
-    const { clock, policy } = this.#services;
+    const { clock } = this.#services;
     const [at, startedAt] = [clock.now(), clock.steady()];
-    const query = { target: this.#target, withUrls: !policy.isStatusLine, known: this.#table?.value ?? new Map() };
+    const query = { target: this.#target, withUrls: this.#withUrls, known: this.#table?.value ?? new Map() };
     try {
       return { value: await fetchTable(this.#api, query), at, tookMs: clock.steady() - startedAt };
     } catch (error) {
@@ -124,7 +132,7 @@ export class Surveyor {
     this.#table = table;
     if (!this.#services.policy.isStatusLine) return;
     const notable = builds.filter(({ state }) => state !== "succeeded");
-    this.#tables.set(this.#cacheKey, { ...table, value: { rows: [...table.value], builds: notable } });
+    this.#tables.set(this.#tableKey, { ...table, value: { rows: [...table.value], builds: notable } });
   }
 
   #isOutdated({ value: table, at }: Fetched<Table>, builds: readonly ApiBuild[]): boolean {
