@@ -1,8 +1,10 @@
-import * as z from "zod/mini";
 import { instanceUrl, lacksScheme } from "../copr/targets.ts";
 import { parseDuration } from "../text/duration.ts";
 
 export class UsageError extends Error {}
+
+/** Its message completes "--option takes …". */
+class WrongValue extends Error {}
 
 export const formats = ["tui", "plain", "json", "line", "markdown"] as const;
 export const demos = ["single", "matrix", "project"] as const;
@@ -13,8 +15,8 @@ const maxIntervalSeconds = 24 * 3600;
 
 export interface Declaration<Value = unknown> {
   readonly help: string;
-  /** Turns what was typed into the option's value. Its message completes "--option takes …". */
-  readonly schema: z.ZodMiniType<Value>;
+  /** Turns what Commander made of the typed words into the option's value. Throws `WrongValue`. */
+  readonly read: (typed: unknown) => Value;
   readonly short?: string;
   /** As `--help` shows it: `<required>` or `[optional]`. */
   readonly value?: string;
@@ -60,7 +62,7 @@ export const declarations = {
   onDone: {
     value: "<command>",
     help: "run this shell command once per finished build, with COPR_WATCH_* variables and JSON on stdin",
-    schema: z.optional(z.string()),
+    read: (typed) => (typed === undefined ? undefined : String(typed)),
   },
   log: flag("open the log viewer; in plain format, stream the builder log"),
   replay: flag("play a finished log as if it were live"),
@@ -85,7 +87,7 @@ export const declarations = {
   noMouse: flag("leave the mouse to the terminal, for selecting text"),
 } satisfies Record<string, Declaration>;
 
-type Values = { readonly [Key in keyof typeof declarations]: z.infer<(typeof declarations)[Key]["schema"]> };
+type Values = { readonly [Key in keyof typeof declarations]: ReturnType<(typeof declarations)[Key]["read"]> };
 export type Format = (typeof formats)[number];
 export type Options = Omit<Values, "format" | "json"> & { readonly format: Format };
 
@@ -94,10 +96,13 @@ export function longName(key: string): string {
 }
 
 export function checkOptions(raw: Readonly<Record<string, unknown>>, canDrawScreen: boolean): Options {
-  const entries = Object.entries<Declaration>(declarations).map(([key, { schema }]) => {
-    const { data, error } = schema.safeParse(raw[key]);
-    if (error) throw new UsageError(`${longName(key)} takes ${error.issues[0]?.message}, not "${raw[key]}".`);
-    return [key, data];
+  const entries = Object.entries<Declaration>(declarations).map(([key, { read }]) => {
+    try {
+      return [key, read(raw[key])];
+    } catch (error) {
+      if (!(error instanceof WrongValue)) throw error;
+      throw new UsageError(`${longName(key)} takes ${error.message}, not "${raw[key]}".`);
+    }
   });
   const values = Object.fromEntries(entries) as Values;
   if (values.json && values.format && values.format !== "json")
@@ -115,7 +120,7 @@ export function wantsScreen({ format, once, log, stay }: Options): boolean {
 }
 
 function flag(help: string): Declaration<boolean> {
-  return { help, schema: z._default(z.boolean(), false) };
+  return { help, read: (typed) => typed === true };
 }
 
 function choice<Word extends string>(
@@ -123,12 +128,17 @@ function choice<Word extends string>(
   choices: readonly Word[],
   help: string,
 ): Declaration<Word | undefined> {
-  return { value, help, choices, schema: z.optional(z.enum(choices)) };
+  // Commander refuses any other word.
+  return { value, help, choices, read: (typed) => choices.find((word) => word === typed) };
 }
 
 function names(value: string, help: string): Declaration<string[]> {
-  const name = z.string().check(z.minLength(1, "a name or a glob"));
-  return { value, help: `${help}; repeatable`, isRepeatable: true, schema: z._default(z.array(name), []) };
+  const read = (typed: unknown): string[] => {
+    const globs = Array.isArray(typed) ? typed.map(String) : [];
+    if (globs.includes("")) throw new WrongValue("a name or a glob");
+    return globs;
+  };
+  return { value, help: `${help}; repeatable`, isRepeatable: true, read };
 }
 
 interface Conversion<Value> {
@@ -142,9 +152,12 @@ function converted<Value>(
   help: string,
   { read, wanted }: Conversion<Value>,
 ): Declaration<Value | undefined> {
-  const isReadable = z.refine<string>((text) => read(text) !== null, { error: ({ input }) => wanted(String(input)) });
-  const convert = z.transform((text: string) => read(text) as Value);
-  return { value, help, schema: z.optional(z.pipe(z.string().check(isReadable), convert)) };
+  const convert = (typed: unknown): Value | undefined => {
+    const result = typed === undefined ? undefined : read(String(typed));
+    if (result === null) throw new WrongValue(wanted(String(typed)));
+    return result;
+  };
+  return { value, help, read: convert };
 }
 
 function positive(value: number | null, most = Number.MAX_VALUE): number | null {

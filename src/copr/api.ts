@@ -5,6 +5,7 @@ import type { Http } from "../net/http.ts";
 import type { Reply } from "../net/reply.ts";
 import { parseJson } from "../text/json.ts";
 import { JsonItems } from "../text/json-items.ts";
+import { NotFound } from "./not-found.ts";
 import {
   type ApiBuild,
   type ApiChroot,
@@ -20,8 +21,6 @@ import {
 
 /** For a reply that is read whole, and for one item of a list. A build with 200 chroots takes about 40 kB. */
 const maxReplyBytes = 8 * 1024 * 1024;
-
-export class NotFound extends Fault {}
 
 type Query = Readonly<Record<string, string | number | undefined>>;
 

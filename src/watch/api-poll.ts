@@ -1,4 +1,4 @@
-import { NotFound } from "../copr/api.ts";
+import { NotFound } from "../copr/not-found.ts";
 import { Fault } from "../net/fault.ts";
 import { type Pace, Poller, type PollOutcome } from "../net/poller.ts";
 import type { Policy } from "./policy.ts";

@@ -1,4 +1,5 @@
-import { CoprApi, NotFound } from "../../copr/api.ts";
+import { CoprApi } from "../../copr/api.ts";
+import { NotFound } from "../../copr/not-found.ts";
 import { type EarlierBuilds, isGoodChroot } from "../../copr/previous.ts";
 import type { ApiChroot } from "../../copr/schemas.ts";
 import { buildPageUrl } from "../../copr/targets.ts";

@@ -1,4 +1,5 @@
-import { type CoprApi, NotFound } from "../../../copr/api.ts";
+import type { CoprApi } from "../../../copr/api.ts";
+import { NotFound } from "../../../copr/not-found.ts";
 import { stateOfApi } from "../../../copr/states.ts";
 import { fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
 import { buildPageUrl, type ProjectTarget } from "../../../copr/targets.ts";

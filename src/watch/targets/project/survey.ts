@@ -1,5 +1,6 @@
-import { type CoprApi, NotFound } from "../../../copr/api.ts";
+import type { CoprApi } from "../../../copr/api.ts";
 import { type BuildList, listBuilds } from "../../../copr/build-list.ts";
+import { NotFound } from "../../../copr/not-found.ts";
 import type { ApiBuild } from "../../../copr/schemas.ts";
 import { type Cell, fetchTable, type Table, type TableRow } from "../../../copr/table.ts";
 import type { ProjectTarget } from "../../../copr/targets.ts";

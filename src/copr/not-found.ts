@@ -1,0 +1,3 @@
+import { Fault } from "../net/fault.ts";
+
+export class NotFound extends Fault {}
