@@ -41,7 +41,7 @@ test("without --all the screen names what it leaves out, and the verdict does no
   running.succeed();
   await terminal.shows(/mesa +✓ +✓/, "finished");
   await terminal.press("Escape");
-  await terminal.shows(/finished, closes in \d+s/);
+  await terminal.shows(/closes in \d+s/);
   await terminal.press("q");
   expect(await terminal.exitCode()).toBe(0);
 });

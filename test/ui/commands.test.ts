@@ -129,7 +129,7 @@ describe("the verdict", () => {
     press("j");
     wait(29_000);
     expect(navigation.isReading).toBe(true);
-    await expect.poll(frame).toContain("finished, closes in 1s");
+    await expect.poll(frame).toContain("closes in 1s");
     wait(1000);
     expect(navigation.isReading).toBe(false);
   });

@@ -28,6 +28,11 @@ test("dnf5's steps keep their packages, and lose their rates and sizes", () => {
   expect(condense(lines, 76)).toEqual(["[1/6] atlas-1.0-1.fc43.x86_64", "[2/8] Prepare transaction"]);
 });
 
+test("a sentence keeps the words that it shares with another", () => {
+  const lines = ["Trying to allocate VM: Host, ticket_id=7, tags=none", "Going to use Host, ticket_id=7, tags=none"];
+  expect(condense(lines, 30)).toEqual(lines);
+});
+
 test("in little room a path keeps its end", () => {
   const [line] = condense(["[7/9] Building CXX object src/render/CMakeFiles/render.dir/metatile.cpp.o"], 36);
   expect(line).toBe("[7/9] Building …r.dir/metatile.cpp.o");

@@ -79,7 +79,7 @@ export function freshness(
   { now, projects, isDone }: Snapshot,
   closesInSeconds: number | null,
 ): StyledLine {
-  if (closesInSeconds !== null) return [span(`finished, closes in ${closesInSeconds}s`, "active")];
+  if (closesInSeconds !== null) return [span(`closes in ${closesInSeconds}s`, "active")];
   const share = chroots.find(({ chroot }) => chroot.readingShare !== null)?.chroot.readingShare;
   if (share !== undefined && share !== null) return [span(`reading ${Math.floor(share * 100)}%`, "active")];
   const live: Source[] = [

@@ -8,6 +8,7 @@ const backendPrefix = /^\[\d{4}-[^\]]+\]\[[ A-Z]+\]\[PID:\d+\] /;
 const head = /^\s*(?:\[[^\]]{1,40}\]\s*|\+{1,3} |libtool: \w+: +)*\S+/;
 /** A message, a place in a source file or a quote from it. These are read from the left, however often they come. */
 const message = /\b(?:error|warning|note)\b:|^\s*\d* *\||^\S+:(?:\d| In )|^\s*(?:In file included )?from \S+:\d/i;
+const option = /^--?[a-z]/i;
 /** A compiler's output is named after its input. */
 const product = /\.(?:l?o|d|Tpo|Plo)$/;
 /** What ends each of dnf5's steps: `100% |  34.0 MiB/s |  88.0 KiB |  00m00s`. Its bare numbers would tell nothing. */
@@ -40,7 +41,9 @@ export function condense(lines: readonly string[], columns: number): readonly st
 
   return split.map(({ line, start, words }) => {
     if (widthOf(line) <= columns || widthOf(start) > columns * 0.6 || message.test(line)) return line;
-    const telling = tellingWords(words, (word) => counts.get(word) ?? 0);
+    // A sentence makes no sense without its common words.
+    const isCommand = words.some((word) => option.test(word));
+    const telling = isCommand ? tellingWords(words, (word) => counts.get(word) ?? 0) : null;
     const program = start.replace(/(?<=^|\s)\/\S*\/(?=\S+$)/, "");
     if (telling) return keepEnd(program, telling, columns);
     return words.at(-1)?.includes("/") ? keepEnd(program, words, columns) : line;
