@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import { defuseCiCommands } from "../text/ci-commands.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Abilities } from "./environment.ts";
 
@@ -14,4 +15,9 @@ export interface Door {
   readonly cacheDirectory: string | null;
   /** Makes what is loaded after it slower to load. */
   readonly saveMemory: () => Promise<void>;
+}
+
+/** Makes lines fit the locale, and a job's log. */
+export function encoderFor({ abilities }: Door): (text: string) => string {
+  return (text) => defuseCiCommands(abilities.encode(text));
 }

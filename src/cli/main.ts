@@ -8,7 +8,7 @@ import { demoTargets } from "./demo.ts";
 import type { Ending } from "./ending.ts";
 import { cacheDirectoryOf, detectAbilities } from "./environment.ts";
 import { keepHeapSmall } from "./heap.ts";
-import { checkOptions, type Options, UsageError } from "./options.ts";
+import { checkOptions, type Options, UsageError, wantsOnlyLine } from "./options.ts";
 import { createProgram } from "./program.ts";
 import { Run } from "./run.ts";
 
@@ -33,7 +33,8 @@ try {
   };
   const targets = targetsOf(program.args, options);
   const against = options.against ?? (options.demo === "matrix" ? lastGoodLogAmong(targets) : undefined);
-  const run = new Run(targets, { ...options, against }, door);
+  const reports = wantsOnlyLine(options) ? null : await import("./reports.ts");
+  const run = new Run(targets, { ...options, against }, door, reports);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
     process.on(signal, () => run.latch.end({ kind: "signalled", signal }));
   }

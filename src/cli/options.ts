@@ -119,6 +119,11 @@ export function wantsScreen({ format, once, log, stay }: Options): boolean {
   return format === "tui" && (!once || log || stay);
 }
 
+/** Whether a status line is all that is told. */
+export function wantsOnlyLine({ format, summary, onDone, notify }: Options): boolean {
+  return format === "line" && !summary && !onDone && !notify;
+}
+
 function flag(help: string): Declaration<boolean> {
   return { help, read: (typed) => typed === true };
 }

@@ -1,15 +1,12 @@
-import { basename } from "node:path";
-import { splitLogPath } from "../copr/log-files.ts";
 import { colourLine } from "../report/escapes.ts";
 import { JsonReporter } from "../report/json-reporter.ts";
 import { markdownSummary } from "../report/markdown.ts";
 import { PlainReporter } from "../report/plain-reporter.ts";
 import type { Reporter } from "../report/reporter.ts";
-import { formatStatusLine } from "../report/status-line.ts";
 import { summarize } from "../report/summary/summary.ts";
-import { defuseCiCommands } from "../text/ci-commands.ts";
 import { textOf } from "../text/styled.ts";
-import type { Door } from "./door.ts";
+import { type Door, encoderFor } from "./door.ts";
+import { lineReporter } from "./line-reporter.ts";
 import type { Format } from "./options.ts";
 
 const jobLogColumns = 160;
@@ -33,22 +30,11 @@ export function reporterFor(format: Format, targets: readonly string[], door: Do
       return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };
     }
     case "line":
-      return atEnd((snapshot) => `${formatStatusLine(snapshot, shortName(targets[0] ?? ""))}\n`);
+      return lineReporter(targets, door);
     case "tui":
       return atEnd((snapshot, exitCode) => {
         const lines = summarize(snapshot, exitCode, columns());
         return lines.map((line) => `${door.abilities.colour ? colourLine(line) : textOf(line)}\n`).join("");
       });
   }
-}
-
-/** Makes lines fit the locale, and a job's log. */
-export function encoderFor({ abilities }: Door): (text: string) => string {
-  return (text) => defuseCiCommands(abilities.encode(text));
-}
-
-/** A log's own name says nothing, but its directory is called `ID-PACKAGE`. */
-function shortName(target: string): string {
-  const place = splitLogPath(target)?.directory || target;
-  return basename(place).replace(/^\d{8,}-/, "") || "copr";
 }

@@ -1,20 +1,19 @@
 import { exitCodeOf, exitCodes } from "../model/exit-code.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { markdownSummary } from "../report/markdown.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { truncate } from "../text/width.ts";
 import { sleep } from "../time/clock.ts";
 import type { Screen } from "../ui/screen.tsx";
 import type { Session } from "../watch/session.ts";
-import type { Door } from "./door.ts";
+import { type Door, encoderFor } from "./door.ts";
 import { type Ending, EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
 import { describeFileError } from "./file-error.ts";
-import { Hooks } from "./hooks.ts";
+import { lineReporter } from "./line-reporter.ts";
 import { Messages } from "./messages.ts";
 import { createSession, targetSetupOf } from "./open-session.ts";
 import { type Options, wantsScreen } from "./options.ts";
 import { Output } from "./output.ts";
-import { encoderFor, reporterFor } from "./reporters.ts";
+import type * as Reports from "./reports.ts";
 import { appendSummary } from "./summary-file.ts";
 
 /** A small finished log is read within this, and then needs no screen at all. */
@@ -34,18 +33,21 @@ export class Run {
   readonly #door: Door;
   readonly #reporter: Reporter;
   readonly #messages: Messages;
-  readonly #hooks: Hooks;
+  readonly #reports: typeof Reports | null;
+  readonly #hooks: Reports.Hooks | null;
   readonly #stdout: Output;
   #screen: Screen | null = null;
 
-  constructor(targets: readonly string[], options: Options, door: Door) {
+  /** Without `reports` it prints a status line, and does nothing else. */
+  constructor(targets: readonly string[], options: Options, door: Door, reports: typeof Reports | null) {
     const { encode } = door.abilities;
     this.#targets = targets;
     this.#options = options;
     this.#door = door;
-    this.#reporter = reporterFor(options.format, targets, door);
+    this.#reports = reports;
+    this.#reporter = reports?.reporterFor(options.format, targets, door) ?? lineReporter(targets, door);
     this.#messages = new Messages(door.stderr, encoderFor(door));
-    this.#hooks = new Hooks(options, encode, (text) => this.#messages.relay(text));
+    this.#hooks = reports && new reports.Hooks(options, encode, (text) => this.#messages.relay(text));
     this.#stdout = new Output(door.stdout, (error) => this.latch.end(endingOfWrite(error)));
   }
 
@@ -81,17 +83,17 @@ export class Run {
     this.#screen?.close();
     const snapshot = session.stop();
     const exitCode = exitCodeOf(snapshot, latch.ending?.kind === "timed-out");
-    const isWritten = this.#addToSummaryFile(() => `${markdownSummary(snapshot, exitCode)}\n`);
+    const isWritten = this.#addToSummaryFile((reports) => `${reports.markdownSummary(snapshot, exitCode)}\n`);
     // A signal still ends the wait for a blocked reader or a slow hook.
     await Promise.race([latch.next(), this.#finish(snapshot, exitCode, latch.ending)]);
-    if (latch.ending?.kind === "signalled") await this.#hooks.stop(latch.ending.signal);
+    if (latch.ending?.kind === "signalled") await this.#hooks?.stop(latch.ending.signal);
     return isWritten || exitCode === exitCodes.failed ? exitCode : exitCodes.badTarget;
   }
 
   /** Returns whether all is well. */
-  #addToSummaryFile(text: () => string): boolean {
+  #addToSummaryFile(text: (reports: typeof Reports) => string): boolean {
     const { summary } = this.#options;
-    const problem = summary === undefined ? null : appendSummary(summary, text());
+    const problem = summary === undefined || !this.#reports ? null : appendSummary(summary, text(this.#reports));
     if (problem) this.#messages.say(problem);
     return problem === null;
   }
@@ -137,7 +139,7 @@ export class Run {
     }
     if (!once && !this.#stdout.isBlocked) this.#stdout.write(this.#reporter.update(snapshot));
     if (format !== "tui") for (const error of snapshot.errors) this.#messages.say(error);
-    this.#hooks.update(snapshot);
+    this.#hooks?.update(snapshot);
   }
 
   async #print(text: string): Promise<void> {
@@ -151,7 +153,7 @@ export class Run {
     for (const error of snapshot.errors) messages.say(error);
     if (ending?.kind === "timed-out") messages.say("--timeout ran out.");
     messages.release();
-    if (ending?.kind !== "signalled") await this.#hooks.finish(snapshot);
+    if (ending?.kind !== "signalled") await this.#hooks?.finish(snapshot);
     const written = Promise.all([report, messages.release()]);
     await (ending?.kind === "finished" || ending?.kind === "quit" ? written : this.#briefly(written));
     // A failed write reports its error just after its callback.

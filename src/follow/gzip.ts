@@ -3,7 +3,10 @@ import { peek } from "./byte-streams.ts";
 
 /** A browser that saves a `.gz` sent with `Content-Encoding` can add a second layer; nothing honest adds many. */
 export const maxGzipLayers = 4;
-const inflatedChunkBytes = 64 * 1024;
+/** Small chunks keep memory low. Large ones unpack 20 MB about 20 ms sooner, for a reader that only skims them. */
+const chunkBytes = { small: 64 * 1024, large: 512 * 1024 };
+
+type ChunkSize = keyof typeof chunkBytes;
 
 /** The gzip data stops early or is corrupt. What came before has been yielded. */
 export class DamagedGzip extends Error {
@@ -17,18 +20,22 @@ export function isGzip(start: Buffer): boolean {
 }
 
 /** Undoes gzip, told by content and not by name, as often as it was applied. */
-export async function* unpack(source: AsyncIterable<Buffer>, layers = 0): AsyncGenerator<Buffer> {
+export async function* unpack(
+  source: AsyncIterable<Buffer>,
+  size: ChunkSize = "small",
+  layers = 0,
+): AsyncGenerator<Buffer> {
   const { start, stream } = await peek(source, 2);
   if (!isGzip(start)) return yield* stream;
   if (layers === maxGzipLayers) {
     throw new Fault(`it is gzipped more than ${maxGzipLayers} times over`, "Unpack it first.", "lasting");
   }
-  yield* unpack(gunzip(stream), layers + 1);
+  yield* unpack(gunzip(stream, size), size, layers + 1);
 }
 
-async function* gunzip(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* gunzip(source: AsyncIterable<Buffer>, size: ChunkSize): AsyncGenerator<Buffer> {
   const { createGunzip } = await import("node:zlib");
-  const inflater = createGunzip({ chunkSize: inflatedChunkBytes });
+  const inflater = createGunzip({ chunkSize: chunkBytes[size] });
   // A stream that fails drops what it has buffered, so output is taken as it comes and failure is handled apart.
   const output: Buffer[] = [];
   let outcome: { error?: unknown } | null = null;

@@ -22,6 +22,7 @@ test.each([
   ["Ink", "Raw mode is not supported"],
   ["got", "ERR_GOT_REQUEST_ERROR"],
   ["chokidar", "awaitWriteFinish"],
+  ["--on-done, with the other reports,", "--on-done could not start"],
   ["picomatch", "exceeds maximum allowed length"],
 ])("%s is in a chunk that not every start loads", (_, telltale) => {
   expect(holding(telltale)).toHaveLength(1);

@@ -10,6 +10,7 @@ import { detectAbilities } from "../../src/cli/environment.ts";
 import "../../src/cli/on-done.ts";
 import { checkOptions } from "../../src/cli/options.ts";
 import { createProgram } from "../../src/cli/program.ts";
+import * as reports from "../../src/cli/reports.ts";
 import { Run } from "../../src/cli/run.ts";
 import { HostQueue } from "../../src/net/host-queue.ts";
 import "../../src/net/transport.ts";
@@ -104,7 +105,12 @@ export async function start(
     cacheDirectory,
     saveMemory: async () => {},
   };
-  const command = new Run(program.args.length > 0 ? program.args : ["-"], checkOptions(program.opts(), false), door);
+  const command = new Run(
+    program.args.length > 0 ? program.args : ["-"],
+    checkOptions(program.opts(), false),
+    door,
+    reports,
+  );
   const watch = new FastRun(args, streams, clock, command.run());
   if (input !== undefined) streams.stdin.end(input);
 

@@ -28,16 +28,23 @@ async function* dropMiddle(
       if (head.length > 0) yield { ...chunk, bytes: head };
       if (packed.size <= overBytes) packed.held.push(Buffer.from(bytes.subarray(head.length)));
       packed.size += bytes.length;
-      packed.tail = Buffer.concat(bytes.length < tailBytes ? [packed.tail, bytes] : [bytes]).subarray(-tailBytes);
+      slideIn(packed.tail, bytes);
       continue;
     }
     if (packed) {
-      const { location, size, held, tail } = packed;
+      const { location, size, held } = packed;
+      const tail = packed.tail.subarray(Math.max(0, tailBytes - size));
       if (size > overBytes) yield { kind: "start", offset: size - tail.length, location };
       yield { kind: "data", bytes: size > overBytes ? tail : Buffer.concat(held), share: null };
     }
     yield chunk;
     const isPacked = chunk.kind === "start" && chunk.plainFile === undefined;
-    packed = isPacked ? { location: chunk.location, size: 0, held: [], tail: Buffer.alloc(0) } : null;
+    packed = isPacked ? { location: chunk.location, size: 0, held: [], tail: Buffer.alloc(tailBytes) } : null;
   }
+}
+
+/** Makes `window` end in these bytes, and drops as many at its start. */
+function slideIn(window: Buffer, bytes: Buffer): void {
+  const added = bytes.subarray(-window.length);
+  window.copyWithin(0, added.length).set(added, window.length - added.length);
 }

@@ -129,8 +129,9 @@ class FileReader {
       yield { kind: "start", offset: 0, location: path };
     }
     const packed = new CountedStream(readFrom(handle, 0, size));
+    const unpacked = unpack(packed, this.#options.tailOnly ? "large" : "small");
     try {
-      for await (const bytes of this.#cursor.resume(unpack(packed), 0)) {
+      for await (const bytes of this.#cursor.resume(unpacked, 0)) {
         yield { kind: "data", bytes, share: Math.min(1, packed.byteCount / size) };
       }
       return { kind: "end", modifiedAt: mtimeMs };

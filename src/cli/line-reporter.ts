@@ -1,0 +1,20 @@
+import { basename } from "node:path";
+import { splitLogPath } from "../copr/log-files.ts";
+import type { Reporter } from "../report/reporter.ts";
+import { formatStatusLine } from "../report/status-line.ts";
+import { type Door, encoderFor } from "./door.ts";
+
+/** `--format line`. */
+export function lineReporter(targets: readonly string[], door: Door): Reporter {
+  const encode = encoderFor(door);
+  return {
+    update: () => "",
+    finish: (snapshot) => encode(`${formatStatusLine(snapshot, shortName(targets[0] ?? ""))}\n`),
+  };
+}
+
+/** A log's own name says nothing, but its directory is called `ID-PACKAGE`. */
+function shortName(target: string): string {
+  const place = splitLogPath(target)?.directory || target;
+  return basename(place).replace(/^\d{8,}-/, "") || "copr";
+}
