@@ -38,6 +38,8 @@ export interface Cause {
   readonly gist?: string;
   /** The name of the rule that picked the line in a builder log. */
   readonly rule?: string;
+  /** The first line of the sample of the signature that fits it, by which that row is found in the tables. */
+  readonly signature?: string;
 }
 
 type Details = Pick<Cause, "findings" | "findingCount" | "missing" | "command">;

@@ -42,6 +42,7 @@ export function describe(judgement: Judgement, failed: Try, circumstances: Circu
     command,
     subjects: [...names].sort(),
     ...(gist === undefined ? {} : { gist }),
+    ...(signature === null ? {} : { signature: signature.sample.replace(/\n.*/s, "") }),
     rule,
   };
 }
