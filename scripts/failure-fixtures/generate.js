@@ -5,7 +5,7 @@
 // It builds in /builddir, as mock does, so run it in a container. On Debian it needs: rpm dnf createrepo-c gcc g++
 // gfortran clang make autoconf automake cmake meson ninja-build pkg-config libgtest-dev cargo golang default-jdk
 // python3-pip python3-pytest ruby-minitest ruby-rspec perl nodejs patch git curl desktop-file-utils bundler
-// python3-sphinx r-base-core ghc ocaml-dune erlang-base valac
+// python3-sphinx r-base-core ghc ocaml-dune erlang-base valac mocha phpunit r-cran-testthat
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";

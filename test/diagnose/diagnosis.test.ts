@@ -90,7 +90,7 @@ describe("what the build survived is no cause", () => {
       lines(error) +
       builder.section("%install", "+ frob", "frob: odd") +
       builder.sectionFailure(task, "%install");
-    expectCause(log, "frob: odd", "unknown");
+    expectCause(log, "frob: odd", "packaging");
   });
 
   test("in an earlier command", () => {
@@ -186,7 +186,41 @@ test.each([
   expect(causeOf(log).rule).toBe(rule);
 });
 
+test.each([
+  ["%prep", "+ unzip hello.zip", "frob: odd", "source"],
+  ["%prep", "+ git apply fix.patch", "frob: odd", "patch"],
+  ["%prep", "+ frob", "frob: cannot read NEWS", "packaging"],
+  ["%build", "+ make", "/bin/sh: line 2: cd: riscv64: No such file or directory", "compile"],
+  ["%build", "+ cd src", "/var/tmp/rpm-tmp.Ab12Cd: line 2: cd: src: No such file or directory", "packaging"],
+  ["%build", "+ make", "make: *** No rule to make target '/usr/lib64/libfrob.so'.  Stop.", "dependency"],
+  ["%build", "+ cargo build", "error: failed to get `frob`\n  [6] Could not resolve host: example.org", "network"],
+] as const)("in %s, %j with %j fails as %s", (section, command, output, kind) => {
+  expect(causeOf(failingIn(section, command, output)).kind).toBe(kind);
+});
+
+test.each([
+  ["%build", "../../src/a.c:2:3: error: no", /^Patch src\/a\.c /],
+  ["%build", "a.h:2:2: error: #error Unknown architecture", /ExcludeArch/],
+  [
+    "%build",
+    "  File \"/usr/share/frob/gen.py\", line 1\nModuleNotFoundError: No module named 'knob'",
+    /installed tool/,
+  ],
+  ["%check", "sh: line 1: hello: command not found", /own program/],
+  ["%check", "cannot open display\nFAIL: window", /xvfb-run/],
+  ["%install", "cp: cannot create regular file 'etc/a': No such file or directory", /mkdir -p/],
+] as const)("in %s, the advice on %j matches %s", (section, output, advice) => {
+  const log = failingIn(section, "+ make", output.replace("hello", task.package));
+  expect(causeOf(log).nextStep).toMatch(advice);
+});
+
 describe("the account", () => {
+  test("does not blame the package for a crash of rpmbuild", () => {
+    const packing = lines("Processing files: hello-1-1.x86_64", "Segmentation fault (core dumped)");
+    const log = builder.untilBuild(task) + packing + builder.rpmbuildFailure(task);
+    expect(causeOf(log)).toMatchObject({ stage: "files", kind: "infrastructure", blame: "unknown" });
+  });
+
   const download = failingIn("%build", "+ curl https://example.org", "curl: (6) Could not resolve host: example.org");
 
   test("says when the build had no network", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { builder, causeOf, failingIn, lineOf, lines, task } from "../parse/builder/helpers.ts";
+import { builder, causeOf, failingIn, fixtures, lineOf, lines, task } from "../parse/builder/helpers.ts";
 
 const many = (count: number, line: (index: number) => string) =>
   Array.from({ length: count }, (_, i) => line(i)).join("\n");
@@ -83,10 +83,23 @@ test.each([
   ],
   ["Go", 2, "--- FAIL: TestA (0.00s)\n    --- FAIL: TestA/sub (0.00s)\n--- FAIL: TestB (0.00s)"],
   ["RSpec", 4, "9 examples, 4 failures, 1 pending\nrspec ./a_spec.rb:1 # a"],
+  ["tape, whose names repeat", 2, "not ok 1 equal\nnot ok 2 equal\n# fail  2"],
+  ["Check", 3, "a.c:2:F:core:a:0: Assertion 'b' failed\n25%: Checks: 4, Failures: 2, Errors: 1"],
+  ["JUnit", 2, "There were 2 failures:\n1) a(A)\njava.lang.AssertionError\nFAILURES!!!\nTests run: 3,  Failures: 2"],
+  ["Autotest, without the expected ones", 1, " 1: a   FAILED (a.at:8)\n3 failed (2 expected failures)."],
   ["Mocha", 2, "  2 failing\n  1) a:\n     Error: no"],
   ["a runner of the project's own", 2, "a ..... FAILED\nb ..... ok\nc ..... FAILED"],
 ])("the failed tests of %s count as %i", (_, findingCount, output) => {
   expect(causeOf(failingIn("%check", "+ make check", output))).toMatchObject({ kind: "test", findingCount });
+});
+
+test.each([
+  ["mocha", ["is zero", "rounds"]],
+  ["phpunit", ["SumTest::testRound", "SumTest::testZero"]],
+  ["testthat", ["is zero", "rounds"]],
+])("the failed tests of %s are named", (runner, names) => {
+  const { subjects, nextStep } = causeOf(fixtures.find(({ name }) => name === runner)?.log ?? "");
+  expect({ subjects, nextStep }).toEqual({ subjects: names, nextStep: `Fix or skip ${names.join(", ")}.` });
 });
 
 describe("the failed command", () => {
@@ -113,6 +126,11 @@ describe("the failed command", () => {
 });
 
 describe("a summary says nothing false", () => {
+  test("and names the compiler that crashed", () => {
+    const crash = ["go tool compile: exit status 2", "fatal error: fault", "[signal SIGSEGV: segmentation violation]"];
+    expect(causeOf(failingIn("%build", "+ go build", ...crash)).summary).toMatch(/^go tool compile: .*SIGSEGV/);
+  });
+
   test.each(["/builddir/build/BUILD/hello-1-build/BUILDROOT", "/builddir/build/BUILDROOT/hello-1-1.x86_64"])(
     "about a path under %s",
     (root) => {

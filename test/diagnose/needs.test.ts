@@ -15,6 +15,9 @@ test.each([
   "configure: error: cannot find required auxiliary files: config.guess",
   "CMake Error at CMakeLists.txt:3 (add_executable): Cannot find source file: frob.h",
   "CMake Error at CMakeLists.txt:3 (include): include could not find requested file: Frob",
+  "configure: error: Missing required header file.",
+  "configure: error: Cannot find a type to use in place of socklen_t",
+  "ERROR: Assert failed: Requires consumer key",
   "TypeError: frob() requires at least 2 arguments",
 ])("%s names nothing", (message) => {
   expect(readNeeds({ packageName: "hello", message, probe: "" })).toEqual([]);
@@ -39,7 +42,14 @@ test.each([
     ["pkgconfig(frob)"],
     "BuildRequires: pkgconfig(frob)",
   ],
-  ["checking for frob.h... no\nconfigure: error: unsupported architecture", [], "options"],
+  ["checking for frob.h... no\nconfigure: error: unsupported architecture", [], "ExcludeArch"],
+  ["configure: error: Cannot find static frob library.", ["frob"], "provides frob"],
+  ["configure: error: knob was requested but frob was not found", ["frob"], "provides frob"],
+  [
+    "checking for frob... configure: WARNING: Could not find a usable libfrob\nconfigure: error: Missing libraries",
+    ["libfrob"],
+    "provides libfrob",
+  ],
   ["missing: line 81: aclocal-1.16: command not found", ["/usr/bin/aclocal"], "autoreconf -fi"],
   [
     "+ %pyproject_wheel\n/var/tmp/rpm-tmp.Ab12Cd: line 9: fg: no job control",

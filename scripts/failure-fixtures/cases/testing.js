@@ -20,6 +20,33 @@ const innerBuild = "rpmbuild -bb -D '_topdir /builddir/hello' -D '_buildhost bui
 
 export const testing = [
   {
+    name: "mocha",
+    files: {
+      "test/sum.js": `describe("Sum", () => {\n  it("is one", () => {});
+  it("is zero", () => require("node:assert").equal(1, 0));\n  it("rounds", () => null.round());\n});\n`,
+    },
+    sections: "%check\nmocha",
+    expected: ["%check", "test", "AssertionError"],
+    findingCount: 2,
+  },
+  {
+    name: "phpunit",
+    files: {
+      "SumTest.php": `<?php class SumTest extends PHPUnit\\Framework\\TestCase {
+  function testZero() { $this->assertSame(0, 1); }\n  function testRound() { frob(); }\n}\n`,
+    },
+    sections: "%check\nphpunit SumTest.php",
+    expected: ["%check", "test", "Call to undefined function"],
+    findingCount: 2,
+  },
+  {
+    name: "testthat",
+    files: { "test-sum.R": 'test_that("is zero", expect_equal(1, 0))\ntest_that("rounds", stop("no"))\n' },
+    sections: `%check\nRscript -e 'testthat::test_dir(".", reporter = "check")'`,
+    expected: ["%check", "test", "is zero"],
+    findingCount: 2,
+  },
+  {
     name: "pytest-assertion",
     files: {
       "test_sum.py": `def test_noisy():\n    print("OSError: [Errno 28] No space left on device")\n

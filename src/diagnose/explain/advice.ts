@@ -42,7 +42,10 @@ export type Advice = Pick<Cause, "kind" | "blame" | "nextStep">;
 const maxListedNames = 8;
 const maxListedLength = 160;
 const asksForBuildRequires = /to BuildRequires|BuildRequires: /;
-const ranOutOfTime = /\*Timeout|\(Timeout\)|\bTIMEOUT\b|timed out|Timeout(?:Error|Expired|: )/;
+const unknownMachine =
+  /\b(?:un(?:supported|known|recognized)|no) (?:\w+ )?(?:architecture|cpu|machine|processor)\b|\b(?:architecture|cpu|processor)(?: \S+)? (?:is )?(?:not (?:yet )?|un)supported/i;
+const noDisplay = /(?:not|n't|unable to) (?:connect to|open) (?:X )?display/i;
+const ranOutOfTime = /\*Timeout|\(Timeout\)|\bTIMEOUT\b|timed out|timeout of \d+ ?ms|Timeout(?:Error|Expired|: )/;
 
 export const unexplained: Advice = {
   kind: "unknown",
@@ -73,7 +76,11 @@ export function adviceFor(account: Account, { stage, hasNetwork, isSourceTask }:
       nextStep: "The builder ran short while it installed packages. Submit the build again.",
     };
   }
-  if (need !== undefined) {
+  if (stage?.startsWith("%") && kind === "dependency" && matches(unreachable, sighting.line.text)) {
+    return offlineAdvice(hasNetwork);
+  }
+  const isBuildrootBroken = kind === "dependency" && blame !== "package";
+  if (need !== undefined && !isBuildrootBroken) {
     const remedy =
       isSourceTask && asksForBuildRequires.test(need.nextStep) ? sourceTaskAdvice(needs) : adviseOn(need, needs);
     return { kind: kindOfNeed(signature, need), blame: "package", nextStep: remedy };
@@ -81,10 +88,24 @@ export function adviceFor(account: Account, { stage, hasNetwork, isSourceTask }:
   const canBeNetwork = kind === "dependency" || kind === "configure" || kind === "unknown" || signature.rank === "clue";
   const isOffline = kind === "network" || (canBeNetwork && excerpt.some(({ text }) => matches(unreachable, text)));
   if (stage?.startsWith("%") && isOffline) return offlineAdvice(hasNetwork);
-  if (kind === "test" && matches(ranOutOfTime, sighting.line.text)) {
-    return { kind, blame, nextStep: `A test ran out of time, so submit the build once more first. ${nextStep}` };
+  return sharpened({ kind: kindOfLine(sighting, command, stage), blame, nextStep }, account);
+}
+
+/** For troubles that any program can tell of, in its own words. */
+function sharpened(advice: Advice, { sighting: { line }, excerpt }: Account): Advice {
+  const { kind, nextStep } = advice;
+  if (kind === "test" && matches(ranOutOfTime, line.text)) {
+    return { ...advice, nextStep: `A test ran out of time, so submit the build once more first. ${nextStep}` };
   }
-  return { kind: kindOfLine(sighting, command, stage), blame, nextStep };
+  if (kind === "test" && excerpt.some(({ text }) => matches(noDisplay, text))) {
+    const remedy = "Run them under xvfb-run; for Qt, set QT_QPA_PLATFORM=offscreen.";
+    return { kind, blame: "package", nextStep: `The tests find no display. ${remedy}` };
+  }
+  if ((kind === "compile" || kind === "configure") && matches(unknownMachine, line.text)) {
+    const remedy = "Port it, or rule the architecture out with ExcludeArch.";
+    return { kind, blame: "package", nextStep: `The code does not know this architecture. ${remedy}` };
+  }
+  return advice;
 }
 
 function adviseOn(first: Need, needs: readonly Need[]): string {

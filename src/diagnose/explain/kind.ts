@@ -6,11 +6,19 @@ import { matches } from "../signatures/table.ts";
 
 const configuring =
   /^(?:\S*\/)?(?:configure|autogen\.sh|autoreconf|cmake(?! --)|meson setup|qmake\S*|\S*(?:waf|Setup) configure)(?: |$)/;
+const building = /^(?:\S*\/)?(?:g?make|ninja|cmake --build|meson (?:compile|test)|ctest)(?: |$)/;
+const unpacking = /^(?:\S*\/)?(?:rpmuncompress|tar|unzip|gzip|bzip2|xz|gpgverify)(?: |$)/;
+const patching = /^(?:\S*\/)?(?:patch|git (?:apply|am))(?: |$)/;
 
 export function kindOfLine(sighting: Sighting, command: string | null, stage: Stage | null): FailureKind {
   const { signature } = sighting;
   if (signature === null || signature.kind === "unknown") return kindOfWork(sighting, command, stage);
-  return isCrash(signature) ? kindOfCrash(stage) : signature.kind;
+  if (isCrash(signature)) return kindOfCrash(stage);
+  // A file that a makefile or a configure script misses is no fault of the spec's own commands.
+  const isOfFiles =
+    signature.kind === "packaging" && signature.rank === "clue" && !sighting.line.text.includes("rpm-tmp.");
+  const isInProject = stage?.startsWith("%") && [building, configuring].some((tool) => matches(tool, command ?? ""));
+  return isOfFiles && isInProject ? kindOfWork(sighting, command, stage) : signature.kind;
 }
 
 /** For a line that names what is missing. */
@@ -35,7 +43,10 @@ function kindOfCrash(stage: Stage | null): FailureKind {
 function kindOfWork(sighting: Sighting, command: string | null, stage: Stage | null): FailureKind {
   if (sighting.line.text.startsWith("+ ")) return "unknown";
   if (stage === "%conf" || matches(configuring, command ?? "")) return "configure";
-  const isPolicyScript = command?.startsWith("/usr/lib/rpm/") && stage === "%install";
-  const speaksOfError = sighting.signature !== null && (stage === "%build" || stage === "%install");
-  return stage === "%check" || isPolicyScript || speaksOfError ? kindOfCrash(stage) : "unknown";
+  if (stage === "%check" || stage === "%install" || stage === "files") return kindOfCrash(stage);
+  if (stage === "%prep" && matches(unpacking, command ?? "")) return "source";
+  if (stage === "%prep" && matches(patching, command ?? "")) return "patch";
+  if (sighting.signature === null) return "unknown";
+  if (stage === "%prep") return "packaging";
+  return stage === "%build" || stage === "%generate_buildrequires" ? kindOfCrash(stage) : "unknown";
 }

@@ -22,6 +22,10 @@ const clutter: readonly (readonly [RegExp, string])[] = [
   [/(?<![\w./-])(?:\/[\w.+-]+){1,6}\/(?:BUILD\/(?:[^\s/]+-build\/)?(?:[^\s/]+\/)?|SOURCES\/|SPECS\/)(?=[\w.%])/g, ""],
   [/\/var\/lib\/copr-rpmbuild\/(?:results|workspace\/workdir-\w+)\/|\/mnt\/workdir-\w+\//g, ""],
   [/(?<![\w./-])(?:[\w-]*(?:build|-linux-gnu)\/)?(?:\.\.\/)+(?=[^\s:]+:\d)/g, ""],
+  [
+    /^(?:[\w-]*(?:build|-linux-gnu)\/)?(?:\.\.\/)+(?=\S+\.(?:[ch](?:c|h|pp|xx)?|[fF]\d*|go|rs|vala)$)|(?<=\w\/)\.\//g,
+    "",
+  ],
   [/^\/usr\/s?bin\/(?=[^\s/]+: )|(?<=CMake Error at )\/usr\/share\/cmake[\w.-]*\/Modules\//, ""],
   [
     /\/tmp\/cc\w{6}[\w.]*:(?:\([^)]*\):)? ?|^<internal:[^>]*>:\d+:in \S+ |:?\(\.[\w.$]+\+0x[\da-f]+\)| \(IP: [\da-f.:]+\)| \(@INC (?:contains|entries checked): [^)]*\)?/g,
@@ -33,6 +37,7 @@ const clutter: readonly (readonly [RegExp, string])[] = [
     "",
   ],
   [/Package dependency requirement '[^']*' could not be satisfied\. (?=Package)|^_+ | _+$/g, ""],
+  [/\*{3}Exception:$|(?<=\w) (?:─+|-{4,})$|^(?:──|--) (?=(?:Failure|Error) \()/g, ""],
   [/ ?\.{3,}\*{3}| \.{4,} ?|(?<=\w)\*{3}/g, " "],
   [
     / -> \[Help \d\]$|(?: --)? +Time elapsed:(?: [\d.]+ s)?(?= +<<<)|^\S*systemd-nspawn .*(?:--setenv=|--resolv-conf=)\S+ /g,

@@ -92,6 +92,7 @@ export class Lists {
     if (isBlank(line)) return;
     const { signature } = awaited;
     const name = signature.item && capture(signature.item, line.text);
+    if (name === undefined && signature.between && matches(signature.between, line.text)) return;
     if (name === undefined || awaited.kind === "name") this.close();
     if (name === undefined) return;
     if (awaited.kind === "entries") this.#tally(signature).add(name, () => ({ signature, line, surroundings: [line] }));

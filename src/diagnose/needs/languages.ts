@@ -28,10 +28,14 @@ const nodeModule: Naming = (said) =>
   /^[./]/.test(said) ? ownFile(said) : { name: `npm(${/^(?:@[^/]+\/)?[^/]+/.exec(said)?.[0]})`, nextStep: orBundle };
 
 /** `group:artifact:type:version`, of which a jar's type and every version are left out. */
-const artifact = provided((said) => {
+const artifact: Naming = (said, { message }) => {
   const [group, name, type] = said.split(":");
-  return `mvn(${group}:${name}${type === "pom" ? ":pom:" : ""})`;
-}, `${addIt}, or take it out with %pom_remove_dep, %pom_remove_plugin or %pom_remove_parent.`);
+  // Maven asks for a plugin's POM first, but it is the plugin that is missing.
+  const isPom = type === "pom" && !name?.endsWith("-plugin");
+  const remedy = `${addIt}, or take it out with %pom_remove_dep, %pom_remove_plugin or %pom_remove_parent.`;
+  const hint = message.includes(`for project ${group}:`) ? " If it is a module of this project, build that first." : "";
+  return { name: `mvn(${group}:${name}${isPom ? ":pom:" : ""})`, nextStep: remedy + hint };
+};
 
 export const languages: readonly Wording[] = [
   {
@@ -75,6 +79,14 @@ export const languages: readonly Wording[] = [
     alone: "root",
   },
   {
+    sample: "mkmf.rb can't find header files for ruby at /usr/share/include/ruby.h",
+    gives: ["ruby.h"],
+    pattern: /can't find header files for ruby/,
+    name: "ruby.h",
+    naming: asSaid("Add BuildRequires: ruby-devel"),
+    alone: "clue",
+  },
+  {
     sample: "Could not find 'frob' (>= 2.1) - did find: [frob-1.9.0] (Gem::MissingSpecVersionError)",
     gives: ["rubygem(frob) >= 2.1"],
     pattern:
@@ -111,7 +123,8 @@ export const languages: readonly Wording[] = [
   {
     sample: "error: no matching package named `frob` found",
     gives: ["crate(frob)"],
-    pattern: /(?:no matching package named|searched package name:) `(?<name>[\w-]+)`/,
+    pattern:
+      /(?:no matching package named|searched package name:|error: failed to get(?!.*(?:resolve|lookup) (?:host|address))) `(?<name>[\w-]+)`/,
     naming: crate,
   },
   {
@@ -172,10 +185,34 @@ export const languages: readonly Wording[] = [
     naming: asSaid("Add the library that has the Java package $<names> to BuildRequires, and to the class path."),
   },
   {
+    sample: "/usr/bin/build-classpath: Could not find frob Java extension for this JVM",
+    gives: ["frob"],
+    pattern: /Could not find (?<name>\S+) Java extension for this JVM/,
+    naming: asSaid("Add the package that has the jar $<names> to BuildRequires, or correct that name."),
+    alone: "clue",
+  },
+  {
+    sample: "Error: Could not find or load main class org.example.Frob",
+    gives: ["org.example.Frob"],
+    pattern:
+      /(?:find or load main class|(?:taskdef|typedef) class(?=.* cannot be found)|ClassNotFoundException:|NoClassDefFoundError:) (?<name>\w+(?:[./][\w$]+)+)/,
+    naming: asSaid("Java finds no class $<names>. Add its library to BuildRequires, and to the class path."),
+    alone: "clue",
+  },
+  {
+    sample: "lua: hello.lua:1: module 'frob' not found:",
+    gives: ["frob"],
+    pattern: /(?::\d+: module '(?=\S+ not found:)|^can't find package |Failed opening required ')(?<name>[\w./:-]+)/,
+    naming: asSaid(
+      "Add the package that has $<names> to BuildRequires. If it is this one's own, correct the search path.",
+    ),
+    alone: "clue",
+  },
+  {
     sample: "Error: Cannot find module 'frob/lib/knob'",
     gives: ["npm(frob)"],
     pattern:
-      /(?:Error(?: \[\w+\])?: Cannot find (?:module|package)|Module not found: Error: Can't resolve) '(?<name>[^' ]+)'/,
+      /(?:Error(?: \[\w+\])?: Cannot find (?:module|package)|^ *Cannot find module|Module not found: Error: Can't resolve) '(?<name>[^' ]+)'/,
     naming: nodeModule,
     alone: "root",
   },
@@ -240,7 +277,7 @@ export const languages: readonly Wording[] = [
     sample: 'Dependency not available: frob-.* ({git,"https://example.org/frob"})',
     gives: ["frob"],
     pattern:
-      /(?:Dependency not available: |===> (?:Package not found in any repo: |Failed to fetch and copy dep: \{\w+,<<"))(?<name>\w+)/,
+      /(?:Dependency not available: |===> (?:Package not found in any repo: |Failed to fetch and copy dep: (?:\{\w+,<<")?))(?<name>\w+)/,
     naming: asSaid("Add the Erlang application $<names> to BuildRequires."),
     alone: "clue",
   },

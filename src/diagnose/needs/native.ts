@@ -120,8 +120,47 @@ export const native: readonly Wording[] = [
   {
     sample: 'Could not find a package configuration file provided by "Frob" (requested version 2.1) with any of',
     gives: ["cmake(Frob) >= 2.1"],
-    pattern: /package configuration file provided by "(?<name>[^"]+)"(?: \(requested version (?<wanted>[\d.]+)\))?/,
+    pattern:
+      /package configuration file provided by "(?!QT")(?<name>[^"]+)"(?: \(requested version (?<wanted>[\d.]+)\))?/,
     naming: cmakePackage,
+  },
+  {
+    // Projects that accept several versions of Qt ask for it by this alias.
+    sample: 'configuration file provided by "QT" with any of the following names: Qt6Config.cmake qt6-config.cmake',
+    gives: ["cmake(Qt6)"],
+    pattern: /provided by "QT" .*?following names: (?<name>\w+)Config\.cmake/,
+    naming: cmakePackage,
+  },
+  {
+    sample: "No rule to make target '/usr/lib64/libfrob.so', needed by 'hello'.",
+    gives: ["/usr/lib64/libfrob.so"],
+    pattern: /(?:No rule to make target [`']|ninja: error: '|references the file ")(?<name>\/usr\/[^'"\s]+)/,
+    naming: asSaid("Add the package that has $<names> to BuildRequires: dnf provides $<name> names it."),
+  },
+  {
+    sample: 'Target "hello" links to: Frob::core but the target was not found.',
+    gives: ["Frob::core"],
+    pattern: /(?:links to:|links to target|contains:) "?(?<name>[\w+-]+::[\w:+-]+)"? but the target was not found/,
+    naming: asSaid("No find_package has defined $<names>. Add its package to BuildRequires, or look for it first."),
+  },
+  {
+    sample: "Could not find FROB_LIB using the following names: frob, frob2",
+    gives: ["frob"],
+    pattern: /Could not find \S+ using the following (?:names|files): (?<name>[\w./+-]+)/,
+    naming: something,
+  },
+  {
+    sample: 'CMake was unable to find a build program corresponding to "Ninja".',
+    gives: ["/usr/bin/ninja"],
+    pattern: /build program corresponding to "(?:Unix )?(?<name>Ninja|Make)/,
+    naming: (said, context) => command(said.toLowerCase(), context),
+  },
+  {
+    sample: "Makefile.am:1: error: Libtool library used but 'LIBTOOL' is undefined",
+    gives: ["/usr/bin/libtool"],
+    pattern: /Libtool library used but/,
+    name: "libtool",
+    naming: command,
   },
   {
     sample:
@@ -135,7 +174,7 @@ export const native: readonly Wording[] = [
     sample:
       "they are set to NOTFOUND. Please set them or make sure they are set and tested correctly in the CMake files: FROB_LIB",
     gives: ["FROB_LIB"],
-    pattern: /set and tested correctly in the CMake files: (?<name>\w+)/,
+    pattern: /set and tested correctly in the CMake files: (?:\S*\/)?(?<name>\w+)/,
     naming: asSaid("CMake has found nothing for $<names>. Add the package that it looks for there to BuildRequires."),
   },
   {
@@ -162,7 +201,7 @@ export const native: readonly Wording[] = [
     sample: 'Could NOT find Frob: Found unsuitable version "1.2", but required is at least "2.0" (found /usr/lib)',
     gives: ["Frob >= 2.0"],
     pattern:
-      /Could NOT find (?<name>[\w+-]+): Found unsuitable version "(?<found>[^"]+)", (?:but )?required (?:is at least|is exact version|range is) "(?<wanted>[^"]+)"/,
+      /Could NOT find (?<name>[\w+-]+): Found unsuitable version "(?:(?<found>\d[^"]*)|[^"]*)", (?:but )?required (?:is at least|is exact version|range is) "(?<wanted>[^"]+)"/,
     naming: something,
   },
   {

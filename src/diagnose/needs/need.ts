@@ -45,6 +45,8 @@ export interface Wording {
    * - `root`: it also explains a failed test that it stands beside
    */
   readonly alone?: "clue" | "root";
+  /** For such a signature: a line beside it that is read as a part of its message. */
+  readonly mentions?: RegExp;
 }
 
 export const addIt = "Add BuildRequires: $<names>";

@@ -3,10 +3,17 @@ import { file, library, pkgconfig } from "./native.ts";
 import { asSaid, something, type Wording } from "./need.ts";
 import { command } from "./tools.ts";
 
+/** What can stand before a name, and after it. */
+const adjectives =
+  "the|an?|any|some|either|required|requested|working|usable|suitable|valid|proper|compatible|linkable|more|recent|newer|static|shared|complete|set|of|system|following|gnu|library|package|program";
+const nouns =
+  "development|dev|devel|headers?|includes?|librar(?:y|ies)|libs?|files?|packages?|program|executable|binary|module|interpreter|tool|utility|command|crypto|support|backend|linkage|and|and/or|or";
+const otherWords =
+  "at|all|your?|this|that|these|those|it|its|is|was|are|were|be|but|to|in|on|for|with|from|not|no|one|version|m(?:in|aj)or|compiler|linux|kernel|error|found|missing|install(?:ed)?|dependenc(?:y|ies)|source|director(?:y|ies)|path|target|option|argument|value|type|build|call|containing|function|please|sorry";
+
 /** A word that can be a name: none of those that such sentences are made of. */
-const name = String.raw`['"\x60‘<]?(?!(?:a|an|the|any|at|all|your?|this|that|it|its|is|was|are|were|be|but|and|or|to|of|in|on|for|not|no|one|some|version|required|requested|working|usable|suitable|valid|librar(?:y|ies)|headers?|files?|packages?|program|support|development|compiler|error|found|install(?:ed)?|dependenc(?:y|ies)|module|source|director(?:y|ies)|target|option|argument|value)\b)(?<name>[a-z][\w+/-]*(?:\.[a-z\d]+)*)['"’>]?`;
-const sort =
-  "(?: (?:development|dev|devel|headers?|librar(?:y|ies)|lib|files?|package|program|executable|binary|module))*";
+const name = String.raw`['"\x60‘<]?(?!(?:${adjectives}|${nouns}|${otherWords})(?![\w+-]))(?<name>[a-z][\w+/-]*(?:\.[a-z\d]+)*)(?![\w+/-]| (?:argument|key|option|variable)\b)['"’>]?`;
+const sort = `(?: (?:${nouns}))*`;
 const version = String.raw`(?:version |v\.?)?(?<wanted>\d+(?:\.\d+)*)`;
 const instead = String.raw`(?:.{0,80}?\b(?:found|have|got|running|using|detected)(?: version| is)?:? v?(?<found>\d+(?:\.\d+)+))?`;
 
@@ -39,7 +46,9 @@ export const versions: readonly Wording[] = [
   {
     sample: "Your Frob version is too old",
     gives: ["Frob"],
-    pattern: sentence(String.raw`(?<!\S)${name}${sort}(?: version)?(?: \(?(?<found>\d[\d.]*)\)?)? (?:is )?too old`),
+    pattern: sentence(
+      String.raw`(?<!\S)${name}${sort}(?:(?: m(?:in|aj)or)? version)?(?: \(?(?<found>\d[\d.]*)\)?)? (?:is )?too old`,
+    ),
     naming: asSaid("This chroot's $<said> is too old. Build a newer one in this project first."),
     alone: "clue",
   },
@@ -81,7 +90,7 @@ export const probes: readonly Wording[] = [
 ];
 
 const lack =
-  /not (?:be )?found|required|requires|missing|need|install|(?:not|n't|to) (?:find|locate)|not available|no usable|no suitable|configuration failed|wrap-based subproject|extconf\.rb failed/i;
+  /(?:not|n't) (?:be )?found|required|requires|missing|need|install|(?:not|n't|to) (?:find|locate|detect)|neither|not available|no usable|no suitable|configuration failed|wrap-based subproject|extconf\.rb failed/i;
 const ownFile =
   /\b(?:sources|(?:source|auxiliary|input|requested|load) files?|install-sh|submodules?|subdirectory)\b|does not contain/i;
 
@@ -102,7 +111,7 @@ export const complaints: readonly Wording[] = [
     sample: "configure: error: Failed to find the Frob library",
     gives: ["Frob"],
     pattern: sentence(
-      `(?:(?:not|n't|to) (?:find|locate)|please install|you (?:need|must have)(?: to install)?|requires|missing|no usable|no suitable)(?: (?:the|an?|required|working|usable|library|package|program))*:? ${name}`,
+      `(?:(?:not|n't|to) (?:find|locate)|please install|(?:you need|must have|: need)(?: to install)?|neither|requires|missing|asked for|no usable|no suitable)(?: (?:${adjectives}))*:? ${name}`,
     ),
     naming: something,
   },
@@ -110,8 +119,30 @@ export const complaints: readonly Wording[] = [
     sample: "configure: error: libfrob headers are required",
     gives: ["libfrob"],
     pattern: sentence(
-      String.raw`(?<=[:*.] |: the |library |program |package )${name}${sort}(?: \([^)]*\))? (?:(?:is |are |was |were )?(?:required|needed|missing|not (?:found|installed|available))|could not be found)`,
+      String.raw`(?<=[:*.-] (?:the )?|\b(?:but (?:the |no )?|library |program |package ))${name}(?: [a-z]+(?= header))?${sort}(?: \([^)]*\))? (?:found but library is missing|(?:is |are |was |were )?(?:required|needed|missing|not (?:found|installed|available)|requested,? but (?:was not|not|cannot be) found)|could not be found)`,
     ),
     naming: something,
+  },
+];
+
+/** Sentences that can only be about a dependency, whichever program prints them. */
+export const plainLacks: readonly Wording[] = [
+  {
+    sample: "Failed to find the frobgen binary",
+    gives: ["frobgen"],
+    pattern: sentence(
+      String.raw`(?:not|n't|unable to|failed to) (?:find|locate) (?:the )?(?=lib[\w+-]+(?![\w./+-])|\S+ (?:executable|binary|headers|development)\b)${name}`,
+    ),
+    naming: something,
+    alone: "clue",
+  },
+  {
+    sample: "Error: frob_config executable not found.",
+    gives: ["frob_config"],
+    pattern: sentence(
+      `(?:^|: )${name} (?:(?:executable|binary|program) (?:was )?not found|is (?:required|needed) to (?:build|compile))`,
+    ),
+    naming: something,
+    alone: "clue",
   },
 ];

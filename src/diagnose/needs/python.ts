@@ -43,6 +43,9 @@ const removedModule =
 /** Each module in these is a distribution of its own. */
 const inNamespace = /^(?:backports|jaraco|repoze|ruamel|sphinxcontrib|zope)\.\w+$/;
 
+/** The frame that imports it. */
+const installedScript = /File "\/usr\/(?:share|s?bin|libexec|lib\/rpm)\//;
+
 const pythonModule: Naming = (said, context) => {
   const [top = "", ...rest] = said.split(".");
   if (isNamedAfter(top, context) || /^(?:tests?|testing|conftest|src)$/.test(top)) {
@@ -54,8 +57,13 @@ const pythonModule: Naming = (said, context) => {
       "$<said> is no longer in Python's standard library. Patch the code, or update to a release without it.";
     return { name: said, nextStep };
   }
-  const known = distributions.get(top);
-  if (known !== undefined && rest.length === 0) return { name: distributionName(known), nextStep: addIt };
+  const known = rest.length === 0 ? distributions.get(top) : undefined;
+  if (rest.length === 0 && installedScript.test(context.message)) {
+    const nextStep =
+      "An installed tool imports $<said>, and Python does not find it. Add BuildRequires: $<names>, or the distribution that ships it. If that is installed, it was built for another Python.";
+    return { name: distributionName(known ?? said), nextStep };
+  }
+  if (known !== undefined) return { name: distributionName(known), nextStep: addIt };
   if (inNamespace.test(said) || /^[^_][^.]*$/.test(said)) {
     return {
       name: distributionName(said),
@@ -77,6 +85,7 @@ export const pythonNeeds: readonly Wording[] = [
     pattern: /(?:(?:Error|\(exception): No module named '|python(?:3[\d.]*)?: No module named )(?<name>\w+(?:\.\w+)*)/,
     naming: pythonModule,
     alone: "root",
+    mentions: /^ +File "/,
   },
   {
     sample: "ImportError: No module named frob",
@@ -145,6 +154,23 @@ export const pythonNeeds: readonly Wording[] = [
     pattern: /needs at least (?<name>Sphinx) v(?<wanted>[\d.]*\d)/,
     naming: distribution,
     alone: "clue",
+  },
+  {
+    sample: "ERROR: Missing required plugins: pytest-frob, pytest-knob>=2",
+    gives: ["python3dist(pytest-frob)", "python3dist(pytest-knob) >= 2"],
+    pattern: /Missing required plugins: (?<list>.+)/,
+    entry: /(?:^| )(?<name>[\w.-]+)(?<wanted>[<>=][^\s,]+)?/,
+    naming: distribution,
+    alone: "clue",
+  },
+  {
+    sample: "pytest: error: unrecognized arguments: --cov=hello",
+    gives: ["python3dist(pytest-cov)"],
+    pattern: /: error: unrecognized arguments:.* --(?<name>cov|timeout|benchmark|flake8|mypy|black|asyncio)\b/,
+    naming: provided(
+      (said) => distributionName(`pytest-${said}`),
+      `${addIt}, or remove its options from pytest's configuration.`,
+    ),
   },
   {
     sample: "ValueError: Namespace Frob not available",

@@ -2,12 +2,12 @@ import { languages } from "./languages.ts";
 import { native } from "./native.ts";
 import type { Context, Need, Wording } from "./need.ts";
 import { packages } from "./packages.ts";
-import { complaints, probes, speaksOfLack, versions } from "./prose.ts";
+import { complaints, plainLacks, probes, speaksOfLack, versions } from "./prose.ts";
 import { pythonNeeds } from "./python.ts";
 import { tools } from "./tools.ts";
 
 const toolWordings = [...packages, ...native, ...tools, ...pythonNeeds, ...languages];
-export const wordings: readonly Wording[] = [...toolWordings, ...versions, ...probes, ...complaints];
+export const wordings: readonly Wording[] = [...toolWordings, ...versions, ...probes, ...complaints, ...plainLacks];
 
 const maxNameLength = 200;
 
@@ -29,6 +29,9 @@ export function readNeeds(statement: Statement): Need[] {
     () => read(versions, message).slice(0, 1),
     () => (isLack ? read(probes, probe) : []),
     () => (isLack ? read(complaints, message).slice(0, 1) : []),
+    // The error can be a mere "Missing libraries", after a warning that names them.
+    () => (isLack ? read(complaints, probe).slice(0, 1) : []),
+    () => read(plainLacks, message).slice(0, 1),
   ];
   const needs = sources.reduce<Need[]>((found, source) => (found.length > 0 ? found : source()), []);
   return distinct(needs).map((need) => withVersion(need, `${message} ${probe ?? ""}`));

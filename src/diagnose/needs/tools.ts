@@ -1,7 +1,11 @@
 // Commands, and the macros that a spec calls them by.
 import { addIt, type Naming, type Wording } from "./need.ts";
 
-export const command: Naming = (said) => {
+export const command: Naming = (said, { packageName }) => {
+  if (said === packageName) {
+    const nextStep = "$<said> is the package's own program. Call it by its path in the build tree or the buildroot.";
+    return { name: said, isOwn: true, nextStep };
+  }
   if (/^(?:aclocal|automake)-\d/.test(said)) {
     const nextStep = "Make wants $<said> to regenerate its files. Add BuildRequires: $<names>, and run autoreconf -fi.";
     return { name: `/usr/bin/${said.replace(/-.*/, "")}`, nextStep };
@@ -28,7 +32,7 @@ const macroPackages: readonly (readonly [RegExp, string])[] = [
   [/^meson(?:_|$)/, "meson"],
   [/^ninja_/, "ninja-build"],
   [/^cargo_/, "cargo-rpm-macros"],
-  [/^go(?:prep|build|check|test|pkginstall|_generate_buildrequires)$/, "go-rpm-macros"],
+  [/^go(?:prep|build|check2?|test|pkginstall|_generate_buildrequires)$/, "go-rpm-macros"],
   [/^gem_/, "rubygems-devel"],
   [/^(?:mvn_|pom_)/, "maven-local"],
   [/^ghc_/, "ghc-rpm-macros"],
@@ -92,7 +96,7 @@ export const tools: readonly Wording[] = [
     sample: 'Can\'t exec "aclocal": No such file or directory at Autom4te/FileUtils.pm line 274.',
     gives: ["/usr/bin/aclocal"],
     pattern:
-      /(?:Can't exec "|linker `(?=\S+ not found)|command '(?=\S+ failed: No such file)|exec: "(?=\S+ executable file not found)|Cannot run program "(?=.*error=2,))(?<name>[\w./+-]+)/,
+      /(?:Can't exec "|linker `(?=\S+ not found)|command '(?=\S+ failed: No such file)|exec: "(?=\S+ executable file not found)|Cannot run program "(?=.*error=2,)|\bspawn (?=\S+ ENOENT)|unable to execute '(?=\S+ No such file)|which: no (?=\S+ in \())(?<name>[\w./+-]+)/,
     naming: command,
   },
   {

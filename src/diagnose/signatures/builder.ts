@@ -14,7 +14,7 @@ export const builder: readonly Signature[] = nearby(builderAtFault, [
   {
     sample: "Failed to register machine: Connection timed out",
     pattern:
-      /^Failed to (?:register machine|allocate scope|mount|create \/\S+ mount point|create directory \S+ mount|pin client)\b|^u?mount: \/\S+: /,
+      /^Failed to (?:register machine|allocate scope|mount|create \/\S+ mount point|create directory \S+ mount|pin client)\b|^Failed to resolve user mockbuild|^u?mount: \/\S+: /,
   },
   {
     sample: "Error: initializing source docker://registry.example/fedora:43: pinging container registry: 503",
@@ -29,6 +29,21 @@ export const builder: readonly Signature[] = nearby(builderAtFault, [
   {
     sample: "ERROR: No key found in /etc/pki/entitlement directory.  It means this machine is not subscribed.",
     pattern: /^ERROR: No key found in \/etc\/pki\/entitlement|^ERROR: .*subscription-manager/,
+  },
+  {
+    sample: "rpmbuild: error while loading shared libraries: libfrob.so.1: cannot open shared object file",
+    pattern: /^(?:\S*\/)?(?<tool>rpm|rpmbuild|dnf5?): (?:error while loading shared libraries|symbol lookup error)/,
+    stages: undefined,
+    kind: "dependency",
+    blame: "unknown",
+    nextStep: "$<tool> itself cannot start, so the buildroot is broken. Check the chroot's packages and repositories.",
+  },
+  {
+    sample: "Segmentation fault (core dumped)",
+    pattern: /^(?:Segmentation fault|Illegal instruction|Bus error|Aborted)(?: +\(core dumped\))?$/,
+    stages: ["files"],
+    blame: "unknown",
+    nextStep: "rpmbuild or one of its helpers crashed while it packed the files. Submit the build again.",
   },
   { sample: "qemu: uncaught target signal 11 (Segmentation fault)", pattern: /^qemu: uncaught target signal/ },
   {

@@ -53,6 +53,8 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     needle: "go tool ",
     pattern: /^go tool (?:compile|link|asm|cgo): (?:exit status 2|signal: (?!killed))/,
     cause: [/^fatal error: |^panic: |signal: /],
+    subject: /^(go tool \w+): /,
+    detail: /^\[signal SIG/,
     blame: "unknown",
     nextStep: compilerCrashed,
   },
@@ -63,6 +65,23 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     pattern: /:\d+: error: #error .*(?:less than|requires?(?: at least)?) C\+\+ ?(?<standard>\d\d)\b/,
     item: sourceFile,
     nextStep: "Compile with -std=c++$<standard> or later; for CMake, -DCMAKE_CXX_STANDARD=$<standard>.",
+  },
+  {
+    sample: "hello.h:3:13: error: 'bool' cannot be defined via 'typedef'",
+    needle: ": error: ",
+    pattern:
+      /:\d+: error: (?:.bool. cannot be defined via|cannot use keyword .(?:true|false). as enum|too many arguments to function .*; expected 0, have)/,
+    unless: probe,
+    item: sourceFile,
+    nextStep: "GCC 15 and later compile C as C23, where this is an error. Patch $<items>, or add -std=gnu17 to CFLAGS.",
+  },
+  {
+    sample: "hello.cpp:4:1: error: 'uint32_t' does not name a type",
+    needle: ": error: ",
+    pattern: /:\d+: error: .u?int(?:\d+|ptr|max)_t. (?:does not name a type|was not declared|has not been declared)/,
+    unless: /^\/usr\/|conftest/,
+    item: sourceFile,
+    nextStep: "Add #include <cstdint> to $<items>.",
   },
   {
     sample: "/usr/include/frob/frob.h:4:10: error: 'knob' does not name a type",
@@ -103,6 +122,13 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     pattern: /^\S+:[\d(),:-]+: error:(?: \[[^\]]+\])*$/,
     detail: anyLine,
     item: sourceFile,
+  },
+  {
+    sample: "cc1: fatal error: hello.c: No such file or directory",
+    needle: "error: ",
+    pattern: /^(?:\S*\/)?(?:gcc|g\+\+|cc|c\+\+|cc1|cc1plus): (?:fatal )?error: (?<path>\S+): No such file/,
+    isOftenSurvived: true,
+    nextStep: "The compiler is given $<path>, which is not there. Correct that path, or the flag or macro before it.",
   },
   {
     sample: "gcc: error: unrecognized command-line option '-mfrob'",
@@ -168,6 +194,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     sample: "Error compiling Cython file:\nhello.pyx:3:4: undeclared name not builtin: frob",
     needle: "compiling Cython",
     pattern: /^ *Error compiling Cython file:/,
+    nextStep: "Patch the code for this version of Cython, or update to a release that builds with it.",
     cause: [/^ *\S+\.(?:pyx|pxd|pxi|py):\d+:\d+: /],
   },
   {
@@ -197,8 +224,8 @@ const documents = nearby({ rank: "clue", kind: "compile", nextStep: "Correct the
   },
   {
     sample: "hello.texi:115: @include: could not find frob.inc",
-    pattern: /^\S+\.(?:texi(?:nfo)?|erl|hrl|xml|po|adoc|y|l|vala|el):\d+(?::\d+)?: ?(?![Ww]arning| )/,
-    nextStep: "Patch that file for this version of the program that reads it.",
+    pattern: /^(?<file>\S+\.(?:texi(?:nfo)?|erl|hrl|xml|po|adoc|y|l|vala|el)):\d+(?::\d+)?: ?(?![Ww]arning| )/,
+    nextStep: "Correct that line of $<file>, or supply what it refers to.",
   },
   {
     sample: "ghc-9.10.2: unrecognised flag: -ffrob",

@@ -60,9 +60,25 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
       "CMake Error at /usr/share/cmake/Modules/FindPkgConfig.cmake:607 (message):\n  A required package was not found",
     needle: "CMake Error",
     pattern: /^ *CMake Error at \S*FindPkgConfig\.cmake/,
-    subject: /^-- Checking for (?:one of the )?modules? '([^']+)'/,
+    subject: /^-- [Cc]hecking for (?:one of the )?modules? '([^']+)'/,
     continues: indented,
-    probe: /^-- Checking for /,
+    probe: /^-- [Cc]hecking for /,
+  },
+  {
+    sample:
+      "CMake Error at CMakeLists.txt:3 (add_subdirectory):\n  The source directory ext/frob does not contain a CMakeLists.txt",
+    needle: "CMake Error",
+    pattern: /^ *CMake Error at .*\((?:add_subdirectory|ADD_SUBDIRECTORY)\):$/,
+    continues: indented,
+    item: cmakeError,
+    nextStep: "Check that directory. If it is a git submodule, ship it as a source, or use the system's library.",
+  },
+  {
+    sample: "CMake Error at /usr/share/cmake/Modules/CMakeTestCCompiler.cmake:67 (message):\n  The C compiler",
+    needle: "CMake Error",
+    pattern: /^ *CMake Error at \S*CMakeTest\w+Compiler\.cmake/,
+    continues: indented,
+    nextStep: "The compiler refuses its flags, or lacks a part. Its own message is further down in this error.",
   },
   {
     sample:
@@ -85,7 +101,7 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     sample: "CMake Error: The following variables are used in this project, but they are set to NOTFOUND.",
     needle: "CMake Error",
     pattern: /^CMake Error: The following variables are used/,
-    continues: /^Please set them|^\w+(?: \(ADVANCED\))?$/,
+    continues: /^Please set them|^\S+(?: \(ADVANCED\))?$/,
   },
   {
     sample: "CMake Error at CMakeLists.txt:4 (find_package):\n  Could NOT find Frob (missing: FROB_LIBRARY)",
@@ -94,7 +110,6 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     continues: indented,
     probe: /^-- (?:Looking|Checking) for /,
     item: cmakeError,
-    nextStep: "Add what CMake misses to BuildRequires, or correct the options given to %cmake.",
   },
   {
     sample: 'meson.build:1:0: ERROR: Unknown options: "frob"',
@@ -124,6 +139,11 @@ const scripts = nearby({ rank: "clue", kind: "configure", nextStep: addBuildRequ
     pattern: /^(?:The configuration failed|Could not find the program |could not configure a )/,
     subject: /^Checking for (.*?) +: (?:not found|no)/,
     probe: /^Checking for /,
+  },
+  {
+    sample: "Error: could not load cache",
+    pattern: /^Error: (?:could not load cache|\S+ is not a directory$|not a CMake build directory)/,
+    nextStep: "CMake has not configured that directory. Run %cmake first, and in the same directory.",
   },
   {
     sample: "*** extconf.rb failed ***",

@@ -157,6 +157,12 @@ const downloads = nearby(
   },
   [
     {
+      sample: "Transaction failed: Rpm transaction failed.",
+      pattern: /^(?:Error: )?Transaction failed/,
+      kind: "dependency",
+      nextStep: "rpm could not install the packages. Read the lines above for the one that failed.",
+    },
+    {
       sample: "Error: Failed to download metadata for repo 'extras': Cannot download repomd.xml",
       pattern: /Failed to download (?:metadata|packages)|Error downloading packages|^ *Librepo error: /,
       cause: [/Librepo error: |Cannot download/],

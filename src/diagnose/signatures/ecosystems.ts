@@ -1,3 +1,4 @@
+import { unreachable } from "./environment.ts";
 import { anyLine, indented, nearby, type Signature, streamed } from "./signature.ts";
 
 /** The build tools that languages bring along: Cargo, Go's, Maven, Gradle, pip, npm, Cabal. */
@@ -56,6 +57,7 @@ const cargo = streamed(
       sample: "error: no matching package named `frob` found",
       needle: ["no matching package", "failed to select a", "error: failed to get", "failed to load source"],
       pattern: /^ *error: (?:no matching package|failed to (?:select a version|get `|load source for dependency))/,
+      cause: [unreachable, /^ *error: /],
       continues: /^(?:searched package name|candidate versions found)/,
       kind: "dependency",
       nextStep: "Package or vendor that crate, or patch Cargo.toml to accept the version that is available.",
@@ -146,7 +148,26 @@ const lastWords = nearby(
       pattern:
         /\b(?:requires|supports only|only supports|does not support) (?:Python|Ruby|Perl|Node(?:\.js)?|PHP|Java|GCC)\b|\b[Uu]nsupported (?:Python|Ruby|Perl|Node(?:\.js)?|PHP|Java|GCC|compiler) version|compiled (?:by a more recent|for a later) version/,
       unless: /warning|requires Ruby version|Python [<>=\d]/i,
-      nextStep: "It does not fit the version that this chroot has. Update it, or patch its check of the version.",
+      nextStep:
+        "It is not made for the version that this chroot has. Update or rebuild it, or use a version that fits.",
+    },
+    {
+      sample: "error: package `hello v1.0.0` does not have the feature `frob`",
+      pattern:
+        /^error: (?:.*(?:does not (?:have|contain) (?:the|this|these) feature|selected packages contains these features|--(?:locked|frozen) was (?:passed|specified))|could not find `Cargo\.toml`|no \w+ target named)/,
+      kind: "configure",
+      nextStep: "Correct the options that Cargo is given, or its directory, Cargo.toml or Cargo.lock.",
+    },
+    {
+      sample: "LookupError: setuptools-scm was unable to detect version for /builddir/build/BUILD/hello-1.",
+      pattern: /setuptools-scm was unable to detect version/,
+      kind: "configure",
+      nextStep: "The sources have no git history. Export SETUPTOOLS_SCM_PRETEND_VERSION=%{version}, or use the sdist.",
+    },
+    {
+      sample: "The JAVA_HOME environment variable is not defined correctly,",
+      pattern: /JAVA_HOME (?:environment variable )?is not (?:defined correctly|set and)/,
+      nextStep: "Add a JDK to BuildRequires, or correct JAVA_HOME.",
     },
     {
       sample: "npm error code ENOTCACHED",
@@ -155,15 +176,17 @@ const lastWords = nearby(
     },
     {
       sample: "go: cannot find main module, but found .git/config",
-      pattern: /^go: (?!downloading|finding|found|extracting|warning|added|upgraded)/,
+      pattern:
+        /^go: (?!downloading|finding|found|extracting|warning|added|upgraded)|^error obtaining VCS status|: build constraints exclude all Go files/,
       kind: "configure",
-      nextStep: "Correct the Go module setup: go.mod, the vendor directory and GO111MODULE.",
+      nextStep: "Correct how Go is run: its flags and build tags, go.mod, the vendor directory or GO111MODULE.",
     },
     {
       sample: "[ERROR] Failed to execute goal org.example:frob-plugin:1:run (default) on project hello: no input",
       pattern: /^\[ERROR\] Failed to execute goal (?<plugin>[\w.-]+:[\w.-]+)?/,
       kind: "compile",
-      nextStep: "Correct the settings of $<plugin|that Maven plugin>, or remove it with %pom_remove_plugin.",
+      nextStep:
+        "Mend what $<plugin|that Maven plugin> reports. If the package can do without it, use %pom_remove_plugin.",
     },
     {
       sample: "Error in processing pom.xml\nPlugin 'frob' not found.",
@@ -193,7 +216,7 @@ const lastWords = nearby(
         /^ *error in \S+ setup command: |^ *error: (?:error in '|Multiple top-level|invalid command '|package directory )|configuration error: `/,
       continues: indented,
       kind: "configure",
-      nextStep: "Patch the project's metadata for this version of setuptools.",
+      nextStep: "Correct the project's metadata, or the command, for this version of setuptools.",
     },
   ],
 );

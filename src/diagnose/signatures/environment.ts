@@ -76,7 +76,7 @@ const disk = streamed(
 
 /** How resolvers, curl, Python, Go, Java and Node say that a host is out of reach. */
 export const unreachable =
-  /Could(?: not|n't) resolve (?:host|proxy)|Temporary failure in name resolution|Name or service not known|[Nn]etwork is unreachable|unable to resolve host address|getaddrinfo (?:EAI_AGAIN|ENOTFOUND)|UnknownHostException|dial (?:tcp|udp).{0,120}(?:lookup|i\/o timeout)|Failed to connect to (?!localhost|127\.)\S+ port|failed to lookup address/;
+  /Could(?: not|n't) resolve (?:host|proxy)|Temporary failure in name resolution|Name or service not known|[Nn]etwork is unreachable|unable to resolve host address|getaddrinfo (?:EAI_AGAIN|ENOTFOUND)|UnknownHostException|dial (?:tcp|udp).{0,120}(?:lookup|i\/o timeout)|Failed to connect to (?!localhost|127\.)\S+ port|failed to (?:lookup|resolve) address|is related to network connectivity|Failed to clone repository: 'http|Each download failed/;
 
 const nearMisses = nearby(
   { rank: "clue", kind: "network", isRoot: true, nextStep: "Check the address, and submit the build again." },

@@ -22,14 +22,22 @@ export const generic: readonly Signature[] = nearby(
     {
       sample: "frobgen: error: no input",
       pattern:
-        /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|\b(?:ERROR|FATAL) |^(?:Error|E:) /,
+        /(?:^|[\s:*[])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL)(?:[:!\]]| -| \*\*)|\b(?:ERROR|FATAL) |^(?:[Ee]rror|E:|npm error) |\. {2}Stop\.$/,
       unless: routine,
+    },
+    {
+      sample: "--- expected.txt\n+++ actual.txt",
+      pattern: /^--- \S/,
+      beside: /^\+\+\+ \S/,
+      stages: ["%check"],
+      blame: "package",
+      nextStep: "A test's output differs from what it expects. Fix or skip that test.",
     },
     {
       sample: "frobgen: cannot open input.txt",
       pattern:
-        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b|\b[Cc]onfigur\w+ failed\b|\b(?:not found|not supported|[Uu]nsupported|is required)\b/,
-      unless: /\bwarning\b|^checking |^-- |\bskip|consumer identity|\b0 FAIL|FAIL: +0$/i,
+        /No such file or directory|\b(?:[Cc]annot|[Cc]an't|[Dd]id not|[Dd]on't know|[Cc]ould not|[Cc]ouldn't|[Uu]nable to|[Ff]ailed to) \w|(?:unrecognized|unknown|invalid) (?:option|argument)|\bFAIL(?:ED|URE)?\b|\b[Cc]onfigur\w+ failed\b|\b(?:not found|not supported|[Uu]nsupported|is required|does(?: not|n't) exist)\b/,
+      unless: /\bwarning\b|^checking |does not exist -- can't clean|^-- |\bskip|consumer identity|\b0 FAIL|FAIL: +0$/i,
     },
   ],
 );

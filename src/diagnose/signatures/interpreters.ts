@@ -69,7 +69,7 @@ const crashes = nearby(
     {
       sample: 'Exception in thread "main" java.lang.IllegalStateException: no input',
       pattern:
-        /^Exception in thread "|^panic: |^fatal error: (?!error in)|^thread '.*' (?:\(\d+\) )?panicked at |^(?:PHP )?Fatal error: |^Fatal Python error: |^escript: exception |^Error in \S+\(.*\) ?:/,
+        /^Exception in thread "|^panic: |^fatal error: (?!error in)|^thread '.*' (?:\(\d+\) )?panicked at |^(?:PHP )?(?:Fatal|Parse) error: |^escript: exception |^Error in \S+\(.*\) ?:/,
     },
     {
       sample: "Undefined subroutine &main::frob called at Makefile.PL line 3.",

@@ -35,9 +35,15 @@ export const repeatedLacks = streamed({ rank: "lack", kind: "dependency", nextSt
 /** A line that names what is missing needs no row of its own here. */
 export const namedLacks = nearby(
   { rank: "clue", kind: "dependency", nextStep },
-  wordings.flatMap(({ sample, pattern, alone }) =>
+  wordings.flatMap(({ sample, pattern, alone, mentions }) =>
     alone === undefined
       ? []
-      : { sample, pattern, unless: /\bwarning\b|^checking |^-- /i, ...(alone === "root" ? { isRoot: true } : {}) },
+      : {
+          sample,
+          pattern,
+          mentions,
+          unless: /\bwarning\b|^checking |^-- /i,
+          ...(alone === "root" ? { isRoot: true } : {}),
+        },
   ),
 );

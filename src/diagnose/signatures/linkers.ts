@@ -1,6 +1,6 @@
-import { type Signature, streamed } from "./signature.ts";
+import { nearby, type Signature, streamed } from "./signature.ts";
 
-export const linkers: readonly Signature[] = streamed(
+const errors = streamed(
   {
     rank: "error",
     kind: "link",
@@ -74,3 +74,13 @@ export const linkers: readonly Signature[] = streamed(
     },
   ],
 );
+
+const complaints = nearby({ rank: "clue", kind: "link", nextStep: "Correct the linker's flags or inputs." }, [
+  {
+    sample: "/usr/bin/ld: frob.o: file not recognized: file format not recognized",
+    pattern: /^(?:\S*\/)?ld(?:\.\w+)?:|: file not recognized: /,
+    unless: /warning|NOTE|note: |skipping incompatible|in function /,
+  },
+]);
+
+export const linkers: readonly Signature[] = [...errors, ...complaints];

@@ -15,7 +15,8 @@ const consequences = [
   /^Try ['`‘]\S+ --help['’] for more information/,
   /^Usage: For basic information|^Compilation failed: \d+ error|^\* removing |^\(complete log in |^Consider adjusting the PKG_CONFIG_PATH|^Call Stack \(most/,
   /\bCommand '.*' (?:failed\.|returned non-zero exit status \d+\.?)$|^(?:During handling of the above|The above exception was the)/,
-  /^\W*(?:See .* for (?:more )?(?:details|information)|For (?:more|further) (?:information|details)|(?:Please|You can) report |A bug report can be|The full traceback has been saved|note: run with |Execution halted$)/,
+  /^\W*(?:See .* for (?:more )?(?:details|information)|For (?:more|further) (?:information|details)|(?:Please|You can) report |A bug report can be|The full traceback has been saved|note: run with |Execution halted$|See full trace by)/,
+  /^npm (?:ERR!|error) +(?:To see a list|npm run$)|^\S*gyp ERR! (?:stack +at |System |command |cwd |node(?:-\S+)? -v |not ok)/,
   /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
 ];
 
@@ -28,7 +29,7 @@ const wrappers = [
 
 /** Stack frames, quoted source, rules and lists, which make a message long without putting anything after it. */
 const padding =
-  /^\s+(?:at |from |File "|\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^\t\S+\.go:\d|^Check import: |^[ \d]+\|(?: |$)/;
+  /^\s+(?:at |from |File "|\.\.\. \d+ more$|no (?:file|field) |\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^Extension modules: |^(?:Current t|T)hread 0x|^\t\S+\.go:\d|^Check import: |^[ \d]+\|(?: |$)/;
 
 /** Signs that the build went on: compiler commands, progress and configure's probes. */
 const work =

@@ -34,6 +34,26 @@ const fileLists = streamed(
       nextStep: "Fix $<check>, or filter it out in the package's rpmlintrc.",
     },
     {
+      sample: "hello-1-1.noarch.rpm: directories not owned by a package:\n - /usr/share/hello",
+      needle: "not owned by a",
+      pattern: /^\S+\.rpm: directories not owned by a package:/,
+      stages: [null, "files"],
+      continues: /^ +- \//,
+      item: /^ +- (\/.*)/,
+      itemAt: "list",
+      nextStep:
+        "Add to %files with %dir, or add the package that owns them to BuildRequires: $<items|those directories>",
+    },
+    {
+      sample: "E: hello no-return-in-nonvoid-function hello.c:12",
+      needle: "no-return-in-nonvoid",
+      pattern: /^E: \S+ no-return-in-nonvoid-function /,
+      stages: [null, "files"],
+      item: /function ([^\s:]+)/,
+      kind: "compile",
+      nextStep: "A function in $<items> can end without returning its value. Patch it.",
+    },
+    {
       sample: 'error: File must begin with "/": %{_unitdir}/hello.service',
       needle: "must begin with",
       pattern: /^(?:error: | {4})File must begin with "\/": /,
@@ -42,8 +62,8 @@ const fileLists = streamed(
     },
     {
       sample: "error: Empty %files file /builddir/build/BUILD/hello-1/debugsourcefiles.list",
-      needle: "Empty %files",
-      pattern: /^(?:error: | {4})Empty %files file \S+debug\w+\.list/,
+      needle: "%files file",
+      pattern: /^(?:error: | {4})(?:Empty|Could not open) %files file \S+debug\w+\.list/,
       nextStep: "Compile with the distribution's flags and do not strip, or set %global debug_package %{nil}.",
     },
     {

@@ -17,6 +17,14 @@ const make = streamed(
       nextStep: "Configure first, or build where the makefile is: after %cmake, use %cmake_build.",
     },
     {
+      sample: "make[2]: *** No rule to make target '/usr/lib64/libfrob.so', needed by 'hello'.  Stop.",
+      needle: ["No rule to make", "ninja: error"],
+      pattern:
+        /^(?:g?make(?:\[\d+\])?: \*\*\* No rule to make target|ninja: error:) [`']\/usr\/(?:lib|include|bin|share)/,
+      kind: "dependency",
+      nextStep: "Add the package that has that file to BuildRequires.",
+    },
+    {
       sample: "make[1]: *** No rule to make target 'frob.c', needed by 'frob.o'.  Stop.",
       needle: "No rule to make",
       pattern: /^g?make(?:\[\d+\])?: \*\*\* No rule to make target /,
@@ -57,20 +65,36 @@ const commands = nearby(
       isRoot: true,
     },
     {
+      sample: "make: *** /lib/modules/6.12.0/build: No such file or directory.  Stop.",
+      pattern: /: \*\*\* \S*\/lib\/modules\/\S+: No such file/,
+      nextStep:
+        "Add kernel-devel to BuildRequires, and build for its version: uname -r names the builder's own kernel.",
+    },
+    {
       sample: "make: g++: No such file or directory",
       pattern:
-        /^(?:g?make(?:\[\d+\])?|(?:\S*\/)?env|xargs): \S+: No such file or directory|: line \d+: \/usr\/s?bin\/\S+: No such file|: bad interpreter: |^Can't exec "|error: (?:linker `\S+` not found|command '\S+' failed: No such file)|executable file not found in|Cannot run program .*error=2,/,
+        /^(?:g?make(?:\[\d+\])?|(?:\S*\/)?env|xargs): \S+: No such file or directory|: line \d+: \/usr\/s?bin\/\S+: No such file|: bad interpreter: |^Can't exec "|error: (?:linker `\S+` not found|command '\S+' failed: No such file)|executable file not found in|Cannot run program .*error=2,|\bspawn \S+ ENOENT|^unable to execute '\S+ No such file|^(?:\S*\/)?which: no \S+ in \(/,
     },
   ],
 );
+
+const fileTool =
+  /^(?:\S*\/)?(?:install(?:-sh)?|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|tar \(child\)|find|unzip|gzip|iconv|chrpath): /
+    .source;
 
 const files = nearby(
   {
     rank: "clue",
     kind: "packaging",
-    nextStep: "Correct $<path|that path> in the spec: the file may have moved in this version, or was never built.",
+    nextStep:
+      "$<path|That file> is not there: it may have moved in this version, or was never built. Correct its path.",
   },
   [
+    {
+      sample: "objcopy: unable to copy file 'hello'; reason: Permission denied",
+      pattern: /^(?:\S*\/)?(?:objcopy|strip|debugedit): .*Permission denied/,
+      nextStep: "Make that file writable for its owner at the end of %install, with chmod u+w.",
+    },
     {
       sample: "mkdir: cannot create directory '/usr/share/hello': Permission denied",
       pattern: /: Permission denied|: Operation not permitted|: Read-only file system/,
@@ -88,19 +112,32 @@ const files = nearby(
       nextStep: "That program is for another architecture. Build it from source, or use this chroot's own.",
     },
     {
+      sample: "install: cannot create regular file '/builddir/build/BUILDROOT/hello-1-1.noarch/etc/hi': No such file",
+      pattern: new RegExp(`${fileTool}(?:(?:cannot|failed to) (?:create|touch) .*: No such file|target )`),
+      nextStep: "The directory that it writes to does not exist. Make it first, with mkdir -p or install -D.",
+    },
+    {
       sample: "install: cannot stat 'hello': No such file or directory",
-      pattern:
-        /^(?:\S*\/)?(?:install|cp|mv|rm|rmdir|ln|mkdir|chmod|chown|touch|sed|cat|tar|tar \(child\)|find|unzip|chrpath): (?:cannot [a-z ]+ ['‘`](?<path>[^'’]+)|cannot |can't |failed to |target |missing |invalid |-r not specified|-e expression|no input files|.*: (?:No such file|Not a dir|Is a dir|Cannot |Not found in archive))/,
+      pattern: new RegExp(
+        `${fileTool}(?:(?:cannot|failed to) (?!move)[a-z ]+ ['‘\x60](?<path>[^'’]+)['’].*: No such file|.*(?:No such file|Not found in archive|does not exist))`,
+      ),
+    },
+    {
+      sample: "ln: failed to create symbolic link 'hello': File exists",
+      pattern: new RegExp(
+        `${fileTool}(?:cannot |can't |failed to |missing |invalid |-r not specified|omitting dir|-e expression|no input files|.*: (?:Not a dir|Is a dir|Cannot ))`,
+      ),
+      nextStep: "Correct that command, or the paths that it is given.",
     },
     {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 41: ./configure: No such file or directory",
       pattern:
-        /^\S+: (?:line )?\d+: .*(?:No such file or directory|Is a directory|Not a directory|can't cd to )|can't open file '/,
+        /^\S+: (?:line )?\d+: (?:.*?(?<path>[^\s:]+): No such file or directory|.*(?:No such file or directory|Not a directory|can't cd to ))|can't open file '/,
     },
     {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 44: syntax error near unexpected token `fi'",
       pattern:
-        /^\S+: (?:-c: )?(?:line )?\d+: (?:[Ss]yntax error|unexpected EOF|.*: (?:unbound variable|bad substitution|ambiguous redirect))/,
+        /^\S+: (?:-c: )?(?:line )?\d+: (?:[Ss]yntax error|unexpected EOF|.*: (?:unbound variable|bad substitution|ambiguous redirect|Is a directory))/,
       nextStep: "Correct the shell code. An undefined macro is left as it is written, and can be the reason.",
     },
     {
@@ -117,7 +154,7 @@ const files = nearby(
     {
       sample: "/var/tmp/rpm-tmp.Ab12Cd: line 42:  1234 Segmentation fault      (core dumped) ./hello",
       pattern:
-        /\b(?:Segmentation fault|Illegal instruction|Bus error|Aborted|Floating point exception)(?: +\(core dumped\)| {2}|$)|: Assertion [`'].*' failed/,
+        /\b(?:Segmentation fault|Illegal instruction|Bus error|Aborted|Floating point exception)(?: +\(core dumped\)| {2}|$)|: Assertion [`'].*' failed|\(signal: \d+, SIG(?:ABRT|SEGV|ILL|BUS)|Fatal Python error: /,
       kind: "compile",
       nextStep: "A program that the build runs crashed. Reproduce it in mock, and get a backtrace there.",
     },

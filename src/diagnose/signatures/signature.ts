@@ -75,6 +75,8 @@ interface Needled {
   readonly item?: RegExp;
   /** Where that name is, if not in the line: above it, in the next line, or one in each line of a list below it. */
   readonly itemAt?: "above" | "next" | "list";
+  /** A list goes on past lines that match this. */
+  readonly between?: RegExp;
   /** Ties a runner's lists of failed tests to its total. */
   readonly runner?: string;
   /** One run prints several such totals, which add up. */

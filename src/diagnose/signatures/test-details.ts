@@ -96,12 +96,44 @@ export const testDetails: readonly Signature[] = streamed(
       pattern: /ERROR:\S+:\d+:\w+: (?:assertion failed|code should not be reached)/,
     },
     {
-      // PHPUnit
+      // doctest
+      sample: "Failed example:\n    sum()",
+      needle: "Failed example:",
+      pattern: /^Failed example:$/,
+      subject: /^File ".*", line \d+, in (\S+)/,
+      runner: "other",
+      item: /^File ".*", line \d+, in (\S+)/,
+      itemAt: "above",
+      isTentative: true,
+    },
+    {
+      // testthat
+      sample: "  ── Failure ('test-sum.R:2:3'): is zero ─────\n  1 not equal to 0.",
+      needle: [" Failure (", " Error ("],
+      pattern: /^ *(?:──|--) (?:Failure|Error) \(.*\): /,
+      detail: /\w/,
+      runner: "testthat",
+      item: /\): (.*?)[ ─-]*$/,
+    },
+    {
+      // Check
+      sample: "sum.c:7:F:core:test_zero:0: Assertion 'sum() == 0' failed",
+      needle: [":0: Assertion", ":0: Failure", "(after this point)"],
+      pattern: /^\S+:\d+:[FE]:[^:]+:\w+(?::0: Assertion|:0: Failure|:\d+: \(after this point\))/,
+      runner: "other",
+      item: /:[FE]:([^:]+:\w+)/,
+    },
+    {
+      // PHPUnit and JUnit
       sample: "There was 1 failure:\n1) SumTest::testZero\nFailed asserting that 1 is 0.",
       needle: ["There was 1 ", "There were "],
       pattern: /^There (?:was 1|were \d+) (?:failure|error)s?:$/,
-      cause: [/^ *\w*(?:Error|Exception)\b|^Failed asserting/, /^ *1\) /],
+      cause: [/^ *[\w.\\]*(?:Error|Exception)\b|^Failed asserting/, /^ *1\) /],
       subject: /^ *1\) (.*)/,
+      runner: "phpunit",
+      item: /^\d+\) (\S.*)/,
+      itemAt: "list",
+      between: /^(?!--$|FAILURES!|ERRORS!|\+ )/,
     },
   ],
 );

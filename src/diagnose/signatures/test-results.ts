@@ -2,6 +2,8 @@ import { nearby, type Signature, streamed } from "./signature.ts";
 
 export const fixTheTests = "Fix or skip $<items|what failed>.";
 
+const nodeTitle = /^✖ (.*) \([\d.]+ms\)$/;
+
 /** The line in which each runner says that one test failed. */
 const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests }, [
   {
@@ -108,6 +110,18 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests },
     item: /^ *not ok (?:\d+ )?(?:- )?(.+)/,
   },
   {
+    // node:test
+    sample: "✖ failing tests:\n✖ is zero (0.8ms)\n  AssertionError [ERR_ASSERTION]: 1 == 0",
+    needle: "failing tests:",
+    pattern: /^✖ failing tests:$/,
+    cause: [/^ *\w*Error\b/, /^✖ .*ms\)$/],
+    subject: nodeTitle,
+    runner: "node",
+    item: nodeTitle,
+    itemAt: "list",
+    between: /^(?:\s|test at )/,
+  },
+  {
     // Perl's prove
     sample: "t/parse.t (Wstat: 256 (exited 1) Tests: 2 Failed: 1)",
     needle: ["(Wstat: ", "Dubious, test"],
@@ -135,9 +149,11 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests },
   },
   {
     // Jest and Vitest
-    sample: " FAIL  test/sum.test.js",
+    sample: " FAIL  test/sum.test.js\n  ● is zero\n    expect(received).toBe(expected)",
     needle: [".test.js", ".test.ts", "pec.js", "pec.ts"],
     pattern: /^ ?FAIL {1,2}\S+\.(?:test|spec)\.[jt]s/,
+    cause: [/^ {4}(?:expect\(|Cannot find )|^ *\w*Error: /],
+    subject: /^ {2}● (.*)/,
     runner: "node",
     item: /FAIL +(.+?)(?: \([\d.]+ m?s\))?$/,
   },
@@ -151,6 +167,14 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests },
     item: /(\S+) +\.\.\. FAILED/,
   },
   {
+    // PHP's run-tests
+    sample: "FAIL sums to zero [tests/001.phpt]",
+    needle: ".phpt]",
+    pattern: /(?<![X\w])FAIL .*\[\S+\.phpt\]/,
+    runner: "other",
+    item: /\[(\S+\.phpt)\]/,
+  },
+  {
     sample: "rspec ./spec/sum_spec.rb:4 # Sum is zero",
     needle: ["rspec ./", "rspec './"],
     pattern: /^rspec '?\.\/\S+ # /,
@@ -160,13 +184,13 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests },
   {
     // A project's own runner
     sample: "features/parse ............ FAILED (14/15 passed)",
-    needle: [" FAILED", "[FAIL]", "[FAILED]", "[FAILURE]", "[ FAIL ]", "Failed test-", ". FAIL", ". failed"],
+    needle: [" FAILED", "[FAIL]", "[FAILED]", "[FAILURE]", "[ FAIL ]", "Failed test-", ". FAIL", ": FAIL", ". failed"],
     pattern:
-      /^ *[\w./-].*?(?:\.\. (?:FAIL|failed)\b|[.: ] FAILED\b(?!:))|^ *[\w./:-]+ FAILED$|\[(?:FAIL|FAILED|FAILURE| FAIL )\]|^Failed test-\S+: /,
+      /^ *[\w./-].*?(?:\.\. (?:FAIL|failed)\b|[.: ] FAILED\b(?!:))|^ *[\w./:-]+ FAILED(?:$|: \()|^ *(?!Result)[\w./-]+: FAIL$|^==== \S+ .* FAILED$|\[(?:FAIL|FAILED|FAILURE| FAIL )\]|^Failed test-\S+: /,
     unless: /expected|XFAIL|TODO|ignored|known|\b0 FAILED|^checking |^test result: /i,
     stages: ["%check"],
     runner: "other",
-    item: /^ *(?:\[ ?FAIL\w* ?\]:? +(.+)|Failed (\S+):|(.*?\w[).]?)[ .:]{0,200}\[? ?(?:FAIL|failed))/,
+    item: /^ *(?:\[ ?FAIL\w* ?\]:? +(.+)|Failed (\S+):|==== (\S+)|(.*?\w[).]?)[ .:]{0,200}\[? ?(?:FAIL|failed))/,
     isTentative: true,
   },
 ]);
@@ -181,6 +205,7 @@ const misfires = nearby(
     {
       sample: "pytest: error: unrecognized arguments: --cov",
       pattern: /^(?:pytest|__main__\.py|.* -m pytest): error: unrecognized arguments: /,
+      kind: "dependency",
       nextStep: "Remove that option from pytest's configuration, or add its plugin to BuildRequires.",
     },
   ],

@@ -1,6 +1,9 @@
 import { type Signature, streamed } from "./signature.ts";
 import { fixTheTests } from "./test-results.ts";
 
+/** Newer versions give each enclosing suite a line of its own, above this one. */
+const mochaTitle = /^(?: {2}\d+\) +| {7,})(?!at )(\w.*):$/;
+
 /** Where a runner says how many tests failed. No row fits a count of none. */
 export const testTotals: readonly Signature[] = streamed({ rank: "test-total", kind: "test", nextStep: fixTheTests }, [
   {
@@ -42,8 +45,7 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     // Older Automake, Autotest and DejaGnu
     sample: "2 of 15 tests failed",
     needle: [" failed", "unexpected failures"],
-    pattern:
-      /^([1-9]\d*) (?:of \d+ tests? failed$|failed (?:unexpectedly|\(\d+ expected))|^# of unexpected failures\s+(\d+)/,
+    pattern: /^([1-9]\d*) (?:of \d+ tests? failed$|failed unexpectedly)|^# of unexpected failures\s+(\d+)/,
     runner: "automake",
     isPartial: true,
   },
@@ -90,10 +92,10 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     runner: "phpunit",
   },
   {
-    // Jest, Vitest and node:test
+    // Jest, Vitest, node:test and tape
     sample: "Tests:       2 failed, 8 passed, 10 total",
     needle: [" failed", "# fail "],
-    pattern: /^ *Tests:? +([1-9]\d*) failed|^# fail ([1-9]\d*)$/,
+    pattern: /^ *Tests:? +([1-9]\d*) failed|^# fail +([1-9]\d*)$/,
     runner: "node",
   },
   {
@@ -109,8 +111,11 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     needle: " failing",
     pattern: /^ {2}([1-9]\d*) failing$/,
     cause: [/^ *\w*(?:Error|Exception)\b/, /^ *1\) /],
-    subject: /^ *1\) (.*?):?$/,
+    subject: mochaTitle,
     runner: "mocha",
+    item: mochaTitle,
+    itemAt: "list",
+    between: /^(?!\+ |npm |error: |g?make)/,
   },
   {
     sample: "[ FAIL 2 | WARN 0 | SKIP 1 | PASS 40 ]",
@@ -123,6 +128,15 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     needle: "test cases: ",
     pattern: /test cases: +\d+ \|.* ([1-9]\d*) failed(?! as expected)/,
     runner: "catch",
+  },
+  {
+    // Check, JUnit, HUnit, tcltest, busted and doctest
+    sample: "50%: Checks: 4, Failures: 1, Errors: 1",
+    needle: ["Failures: ", "\tFailed\t", " failure"],
+    pattern:
+      /^(?:\d+%: Checks|Tests run|Cases): \d+(?=.*(?:Failures|Errors): [1-9])(?=(?:.*Errors: (\d+))?).* Failures: (\d+)(?:, Errors: \d+)?$|\tFailed\t([1-9]\d*)$|^\d+ success\w* \/ (?!0 failures \/ 0)(\d+) failures? \/ (\d+) error|^\*{3}Test Failed\*{3} (\d+) failure/,
+    stages: ["%check"],
+    runner: "other",
   },
   {
     sample: "# Ran 220 tests, 10 skipped, 18 failed.",
