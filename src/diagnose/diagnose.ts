@@ -1,7 +1,7 @@
 import type { Cause } from "../model/cause.ts";
 import type { LogLine } from "../text/log-line.ts";
 import type { Circumstances } from "./explain/advice.ts";
-import { describe, describeSilence, describeTimeout } from "./explain/describe.ts";
+import { describe, describeSilence, describeTimeout, describeUnheard } from "./explain/describe.ts";
 import { summarize } from "./explain/summary.ts";
 import type { StageEvidence } from "./gather/stage.ts";
 import { findNearby } from "./judge/nearby.ts";
@@ -48,6 +48,8 @@ function findCause({ firstTry, lastTry }: StageEvidence, circumstances: Circumst
   const last = judge(hasEnding ? suspectsOfFailure(lastTry, stage) : suspectsOfStop(lastTry, stage));
   if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], circumstances);
   if (last.sighting === lastTry.timeout) return describeTimeout(last, lastTry, circumstances);
+  const isUnheard = circumstances.lacksRpmbuild && last.rule === "command-of-mock";
+  if (isUnheard && last.sighting.line.text.includes("rpmbuild -b")) return describeUnheard(last, circumstances);
   // The last try decides, but where it fails like the first, the first is where a reader would start.
   const first = firstTry && judge(suspectsOfFailure(firstTry, stage));
   const isAsFirst = first && summarize(first.sighting) === summarize(last.sighting);

@@ -24,6 +24,8 @@ export interface Circumstances {
   readonly hasEnding: boolean;
   /** rpmbuild has said that a script of the spec did. */
   readonly hasScriptFailed: boolean;
+  /** Mock's console shows nothing of rpmbuild's. Mock passes that on only to a terminal, or when it is told to. */
+  readonly lacksRpmbuild: boolean;
 }
 
 /** What is known of a failure by the time it is advised on. */

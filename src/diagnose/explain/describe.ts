@@ -62,6 +62,20 @@ export function describeTimeout(judgement: Judgement, failed: Try, circumstances
   return { ...account, command: failed.script.current.text };
 }
 
+/** For mock's word that rpmbuild has failed, where all that rpmbuild said is in `build.log` alone. */
+export function describeUnheard({ rule, sighting }: Judgement, { stage }: Circumstances): Cause {
+  return withSoleFinding({
+    ...unexplained,
+    nextStep:
+      "Give copr-watch mock's result directory, which has build.log, or run mock with --config-opts print_main_output=True.",
+    stage: stage === "srpm" ? stage : null,
+    summary: "rpmbuild failed, and mock has left its output out of this log",
+    line: sighting.line.number,
+    ...quote(excerptOf(sighting)),
+    rule,
+  });
+}
+
 /** For a log in which no line can be blamed. */
 export function describeSilence(lastLines: readonly LogLine[], { stage, hasEnding }: Circumstances): Cause {
   const where = stage === null ? "" : ` in ${stage}`;

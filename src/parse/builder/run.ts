@@ -142,11 +142,12 @@ export class BuilderRun {
 
   /** The best account of a failure, even where the run stops short of a verdict. */
   explain(hasEnding: boolean): Cause {
-    const { log, driver, rpmbuild } = this.state;
+    const { log, driver, mock, rpmbuild } = this.state;
     return diagnose(this.evidence, {
       stage: rpmbuild.failedScript ? stageOfSection(rpmbuild.failedScript.section) : log.stage,
       packageName: log.identity.package ?? null,
       hasScriptFailed: rpmbuild.failedScript !== null,
+      lacksRpmbuild: mock.output === "console" && !driver.isPresent && !rpmbuild.hasBegun,
       isSourceTask: driver.isSourceTask === true,
       hasNetwork: driver.hasNetwork,
       timeoutSeconds: log.timeoutSeconds,

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { searchPath, testWith } from "../../support/programs.ts";
 import { scratchDirectory, scratchFile } from "../../support/scratch.ts";
-import { builder, lineOf, lines, readLive, readWhole, task, verdictsOf, verdictsOfCuts } from "./helpers.ts";
+import { builder, causeOf, lineOf, lines, readLive, readWhole, task, verdictsOf, verdictsOfCuts } from "./helpers.ts";
 
 const spec = `Name: hello
 Version: 1.2
@@ -169,4 +169,17 @@ describe("mock's build.log", () => {
     );
     expect(verdictsOf(good + root.replace(/^(?=.)/gm, "DEBUG util.py:459:  "), false)).toEqual(["succeeded"]);
   });
+});
+
+test("mock's console without rpmbuild's output names no stage, and says where that output is", () => {
+  const rpm = "plum-0.9-2.fc43.src.rpm";
+  const log = lines(
+    `INFO: Start(${rpm})  Config(fedora-43-x86_64)`,
+    `Start: rpmbuild ${rpm}`,
+    `Finish: rpmbuild ${rpm}`,
+    `ERROR: Exception(${rpm}) Config(fedora-43-x86_64) 0 minutes 41 seconds`,
+    "ERROR: Command failed: ",
+    " # /usr/bin/systemd-nspawn -q bash --login -c /usr/bin/rpmbuild -bb plum.spec",
+  );
+  expect(causeOf(log)).toMatchObject({ stage: null, line: 6, nextStep: expect.stringContaining("result directory") });
 });
