@@ -12,6 +12,6 @@ export async function keepHeapSmall(): Promise<void> {
   setFlagsFromString("--heap-growing-percent=50");
   // Without it, the old generation grows by 8 MB at least before it is collected.
   setFlagsFromString("--optimize-for-size");
-  // So small a young generation is collected sooner than a helper thread wakes: a large log takes a tenth less time.
+  // So small a young generation is collected sooner than a helper thread wakes: about 5 % less time for a large log.
   setFlagsFromString("--no-parallel-scavenge");
 }

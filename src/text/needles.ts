@@ -1,6 +1,7 @@
 const gramBytes = 4;
 const stride = 3;
-const tableBits = 18;
+/** A larger table misses the cache more often, and a smaller one raises more false alarms. */
+const tableBits = 17;
 
 /** However a needle this long is aligned, one of the sampled grams lies wholly inside it. */
 export const minNeedleBytes = gramBytes + stride - 1;

@@ -1,7 +1,7 @@
 // Hundreds of logs may be opened at once, and what they hold while they are read must not add up.
 import type { FileHandle } from "node:fs/promises";
 
-const largeBytes = 256 * 1024;
+const largeBytes = 512 * 1024;
 const smallBytes = 16 * 1024;
 const maxLargeReaders = 4;
 const maxUnpacking = 8;
