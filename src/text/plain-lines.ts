@@ -2,7 +2,7 @@ import { type LogLine, maxWholeLength } from "./log-line.ts";
 
 /** V8 keeps a string alive for as long as a slice of it lives, so lines are sliced from pieces and not from a block. */
 const pieceBytes = 2048;
-const notPlain = /[^ -~]/;
+const space = 0x20;
 
 /**
  * Makes the lines of one block that need no decoding, cleaning or shortening, as `toLogLine` would make them.
@@ -10,21 +10,36 @@ const notPlain = /[^ -~]/;
  */
 export class PlainLines {
   readonly #block: Buffer;
+  readonly #view: DataView;
   #piece = "";
   #pieceStart = 0;
 
   constructor(block: Buffer) {
     this.#block = block;
+    this.#view = new DataView(block.buffer, block.byteOffset, block.length);
   }
 
   /** `null` for any other line. Its prefixes end at `content`. Lines are asked for in their order. */
   at(number: number, start: number, content: number, end: number): LogLine | null {
-    if (end - start > maxWholeLength || this.#block[end - 1] === 0x20) return null;
+    if (end - start > maxWholeLength || this.#block[end - 1] === space) return null;
+    if (!isPrintable(this.#view, start, end)) return null;
     if (end > this.#pieceStart + this.#piece.length) {
       this.#piece = this.#block.toString("latin1", start, Math.max(end, start + pieceBytes));
       this.#pieceStart = start;
     }
     const shown = this.#piece.slice(start - this.#pieceStart, end - this.#pieceStart);
-    return notPlain.test(shown) ? null : { number, shown, text: shown.slice(content - start) };
+    return { number, shown, text: shown.slice(content - start) };
   }
+}
+
+/** Whether all bytes are from 0x20 to 0x7e. Four are tested at once: a pattern took 7 % of the time for such a log. */
+function isPrintable(view: DataView, start: number, end: number): boolean {
+  if (end - start < 4) return false;
+  let marks = 0;
+  for (let at = start; at < end; at += 4) {
+    const four = view.getInt32(Math.min(at, end - 4), true);
+    // The high bit of a byte is set by the first term if it is too low, and by either if it is too high.
+    marks |= (four - 0x20202020) | (four + 0x01010101);
+  }
+  return (marks & 0x80808080) === 0;
 }

@@ -31,3 +31,12 @@ test("makes a line as it would be decoded and cleaned, or not at all", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test("takes only printable ASCII, wherever in the line another byte stands", () => {
+  const printable = Array.from({ length: 0x7f - 0x20 }, (_, index) => 0x20 + index);
+  for (let at = 0; at < 10; at++) {
+    const isTaken = (byte: number) =>
+      new PlainLines(Buffer.from("+ make test\n").fill(byte, at, at + 1)).at(1, 0, 0, 11);
+    expect(Array.from({ length: 256 }, (_, byte) => byte).filter(isTaken)).toEqual(printable);
+  }
+});

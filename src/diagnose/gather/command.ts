@@ -7,7 +7,7 @@ import { besideLines, hasCompany } from "../signatures/table.ts";
 import { Lists } from "./lists.ts";
 import { Passage, passageAround } from "./passage.ts";
 import type { Role } from "./roles.ts";
-import { continueTrace, startTrace, type Traced } from "./traced.ts";
+import { commandIn, continueTrace, startTrace, type Traced } from "./traced.ts";
 
 const stepLines = 80;
 const linesAfterEcho = 10;
@@ -45,7 +45,7 @@ export class CommandEvidence {
   }
 
   get text(): string | null {
-    return this.#traced?.text ?? null;
+    return this.#traced?.text ?? (this.trace && commandIn(this.trace));
   }
 
   get lists(): Lists {

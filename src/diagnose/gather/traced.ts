@@ -11,9 +11,16 @@ export interface Traced {
   readonly open: readonly string[] | null;
 }
 
-export function startTrace(trace: LogLine): Traced {
-  const text = (trace.whole ?? trace.text).slice("+ ".length);
-  return { text, open: hasOpenQuote(text) ? [text] : null };
+/** The command in a trace of one line. */
+export function commandIn(trace: LogLine): string {
+  return (trace.whole ?? trace.text).slice("+ ".length);
+}
+
+/** `null` for a trace that is complete in its first line, as nearly all are. */
+export function startTrace(trace: LogLine): Traced | null {
+  if (!(trace.whole ?? trace.text).includes("'")) return null;
+  const text = commandIn(trace);
+  return hasOpenQuote(text) ? { text, open: [text] } : null;
 }
 
 /** dash quotes nothing, so a quote that never closes was a part of a word. */
@@ -24,5 +31,5 @@ export function continueTrace({ text, open }: Traced, line: LogLine): Traced {
 }
 
 function hasOpenQuote(text: string): boolean {
-  return text.includes("'") && /[ =]'/.test(text.replace(/\\'|'[^']*'/g, ""));
+  return /[ =]'/.test(text.replace(/\\'|'[^']*'/g, ""));
 }
