@@ -7,6 +7,8 @@ import { type Failure, failureOf, hasFailedOnKeptBuilder, phaseOf, stateOf } fro
 import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerPhase } from "./vocabulary.ts";
 
 const staleAfterMs = 3 * 24 * 3600_000;
+/** A server tells a file's time in whole seconds. */
+const fileTimeStepMs = 1000;
 const timeoutWarningShare = 0.9;
 
 export interface PhaseSpan {
@@ -28,6 +30,8 @@ export interface ChrootStatus {
   readonly attempt: number;
   readonly phases: readonly PhaseSpan[];
   readonly signed: readonly SignedPackage[];
+  /** How many packages the builder has written, which are all signed in the end. */
+  readonly builtCount: number;
   /** What a build outside Copr has made. */
   readonly written: readonly SignedPackage[];
   /** The project's repository does not change until its owner regenerates it. */
@@ -62,6 +66,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   const phase = phaseOf(observation);
   const identity = identityOf(observation);
   const isBuilding = phase === "building";
+  const live = !isFinal(state) && isOfLostAttempt(observation) ? null : builder?.log;
   const ssh = backend?.log.ssh?.isKept && !isFinal(state) ? backend.log.ssh : null;
 
   const lastSignOfLife = backend?.log.lastRecordAt ?? builder?.modifiedAt ?? now;
@@ -91,13 +96,14 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     name: identity.chroot ?? null,
     state,
     phase,
-    stage: isBuilding ? (builder?.log.stage ?? null) : null,
-    stages: builder?.log.stages ?? [],
+    stage: isBuilding ? (live?.stage ?? null) : null,
+    stages: live?.stages ?? [],
     stageSeconds: stageSecondsOf(stageStartsOf(observation), isBuilding ? clock : (builder?.modifiedAt ?? clock)),
-    progress: isBuilding ? (builder?.log.progress ?? null) : null,
+    progress: isBuilding ? (live?.progress ?? null) : null,
     attempt: backend?.log.attempt ?? 1,
     phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clock) : [],
     signed: backend?.log.signed ?? [],
+    builtCount: live?.written.length ?? 0,
     written: !backend && !api && identity.id === undefined ? (builder?.log.written ?? []) : [],
     hasManualRepository: backend?.log.hasManualRepository ?? false,
     ssh,
@@ -140,6 +146,13 @@ function spansOf({ phases }: BackendLog, end: number): PhaseSpan[] {
     startedAt: at,
     seconds: secondsBetween(at, phases[index + 1]?.at ?? end),
   }));
+}
+
+/** After a retry, the lost builder's log stays in place until the new one's is written over it. */
+function isOfLostAttempt({ backend, builder }: Observation): boolean {
+  if (!backend || backend.log.attempt === 1) return false;
+  const turn = backend.log.phases.findLast(({ name }) => name === "starting" || name === "building");
+  return turn?.name !== "building" || (builder?.modifiedAt ?? turn.at) < turn.at - fileTimeStepMs;
 }
 
 /** Without those of an attempt that was lost with its builder. */

@@ -1,7 +1,9 @@
-import { isInstallable } from "../model/signed-package.ts";
+import { isInstallable, type SignedPackage } from "../model/signed-package.ts";
 import { type Build, isSource } from "../model/snapshot.ts";
 import { isFinal } from "../model/vocabulary.ts";
 import { listSome } from "../text/words.ts";
+
+type Rpm = Pick<SignedPackage, "name" | "arch">;
 
 const maxNames = 20;
 const fedoraHosts = /(?:^|\.)(?:fedorainfracloud|fedoraproject)\.org$/;
@@ -20,21 +22,33 @@ export function installCommandsOfAll(builds: readonly Build[]): string[] {
 /** The commands that install what a build's good chroots have published, with a comment where they need one. */
 export function installCommands({ identity, chroots, published, state }: Build): string[] {
   const good = chroots.filter((chroot) => chroot.state === "succeeded" && !isSource(chroot));
-  const packages = [...good.flatMap(({ signed }) => signed), ...(published?.packages ?? [])].filter(isInstallable);
-  const names = [...new Set(packages.map(({ name }) => name))].filter((name) => packageName.test(name)).sort();
+  const lists = [...good.map(({ signed }) => signed), published?.packages ?? []];
+  const names = namesToInstall(lists, identity.package);
   const project = identity.directory ?? identity.project;
   const repository = [hubOf(identity.instanceUrl), identity.owner, project].filter(Boolean).join("/");
   if (names.length === 0 || !identity.owner || !project || !repositoryName.test(repository)) return [];
 
-  const shown = names.length > maxNames ? [names.find((name) => name === identity.package) ?? names[0]] : names;
   const places = good.flatMap(({ name }) => (name && chrootName.test(name) ? name : []));
   const isManual = published?.hasManualRepository || good.some((chroot) => chroot.hasManualRepository);
   return [
     ...(state === "succeeded" || places.length === 0 ? [] : [`# Only for ${listSome(places, 3)}:`]),
     ...(isManual ? regenerateFirst(`${identity.owner}/${project}`) : []),
     `sudo dnf copr enable ${repository}`,
-    `sudo dnf install ${shown.join(" ")}`,
+    `sudo dnf install ${names.join(" ")}`,
   ];
+}
+
+/** Of very many, only the main one. It looks no further than it must, since a screen asks every second. */
+function namesToInstall(lists: readonly (readonly Rpm[])[], main: string | undefined): string[] {
+  const names = new Set<string>();
+  const isWanted = (rpm: Rpm): boolean => isInstallable(rpm) && packageName.test(rpm.name);
+  for (const list of lists) {
+    for (const rpm of list) if (names.size <= maxNames && isWanted(rpm)) names.add(rpm.name);
+  }
+  const sorted = [...names].sort();
+  if (sorted.length <= maxNames) return sorted;
+  const hasMain = lists.some((list) => list.some((rpm) => rpm.name === main && isWanted(rpm)));
+  return main && hasMain ? [main] : sorted.slice(0, 1);
 }
 
 /** copr-cli regenerates a project as a whole, with its other directories. */

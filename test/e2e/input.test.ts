@@ -62,3 +62,32 @@ test("after a retry, the last lines of the lost attempt stay in sight", async ()
   results.builderLog.append(builder.untilBuild(task).slice(builder.header(task).length) + builder.ninja(1, 90, 99));
   await terminal.shows(/lost attempt[\s\S]*last words[\s\S]*\[90\/99\]/);
 });
+
+test("the lost attempt's stages go with its builder, and its last lines outlast the wait for a new one", async () => {
+  const copr = await startCopr();
+  const build = copr.addBuild().start();
+  const { results } = build.chroot();
+  results.builderLog.append(`${builder.ninja(5, 9, 10)}the lost builder's last words\n`);
+  const terminal = await runInTerminal(["--interval", "0.5", "--copr-url", copr.url, build.id]);
+  await terminal.shows("last words");
+
+  const retry = backend.hostRetry(results.task);
+  const allocation = retry.findIndex(({ message }) => message.includes("VM allocation")) + 1;
+  results.record(retry.slice(0, allocation));
+  await terminal.shows("▶ allocating", "attempt 2");
+  expect(await terminal.screen()).not.toContain("%build");
+
+  results.builderLog.write(builder.header(results.task));
+  results.record(retry.slice(allocation));
+  await terminal.shows(/lost attempt[\s\S]*last words/);
+});
+
+test("--log moves on from the source build's log to that of the chroot", async () => {
+  const copr = await startCopr();
+  const build = copr.addBuild();
+  build.source.start();
+  const terminal = await runInTerminal(["--interval", "0.5", "--copr-url", copr.url, "--log", build.id]);
+  await terminal.shows(/srpm-builds.*\.log/);
+  build.start();
+  await terminal.shows(/fedora-43-x86_64.*\.log/);
+});

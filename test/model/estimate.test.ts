@@ -47,6 +47,18 @@ test("signing takes seconds, however high the prediction was", () => {
   expect(estimate?.high).toBeLessThan(60);
 });
 
+test("a long signing goes by its pace where the number of packages is known", () => {
+  const status = statusAtEnd([...building(1200), ...backend.collecting(task), ...backend.signing(task)]);
+  const leftAfter = (count: number) =>
+    estimateOf({
+      ...status,
+      builtCount: 300,
+      signed: Array(count).fill(status.signed[0]),
+      phases: [{ name: "signing", startedAt: start, seconds: 3 * count }],
+    })?.secondsLeft;
+  expect([10, 150, 280].map(leftAfter)).toEqual([875, 455, 65].map((seconds) => expect.closeTo(seconds, -1.5)));
+});
+
 test("the wait for a builder and a lost attempt are no work done", () => {
   const atOnce = minutesLeft(statusAtEnd(building(60)));
   expect(minutesLeft(statusAtEnd(backend.untilBuilding(task, { allocating: 3000, building: 60 })))).toBeCloseTo(atOnce);

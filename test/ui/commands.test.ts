@@ -120,6 +120,15 @@ test("the help page scrolls where it does not fit, and starts with the keys of a
   await expect.poll(frame).toContain("↓ 1 more");
 });
 
+test("a notice gives the footer back after a few seconds", async () => {
+  const { press, wait, frame } = show(project);
+  press("r");
+  wait(3000);
+  await expect.poll(frame).not.toContain("q quit");
+  wait(4000);
+  await expect.poll(frame).toContain("q quit");
+});
+
 describe("the verdict", () => {
   const finished = { ...failure, isDone: true };
 

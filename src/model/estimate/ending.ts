@@ -26,8 +26,15 @@ export function endingClue(status: ChrootStatus, others: readonly Forecast[]): C
     .map(([phase, seconds]) => sibling?.phases.findLast(({ name }) => name === phase)?.seconds ?? seconds);
   const spent = status.phases.at(-1)?.seconds ?? 0;
   // A phase that outlasts the usual has many packages or a busy server, and will go on in proportion.
-  const seconds = later.reduce((sum, each) => sum + each, Math.max(current - spent, spent / 2));
+  const rest = restOfSigning(status, spent) ?? Math.max(current - spent, spent / 2);
+  const seconds = later.reduce((sum, each) => sum + each, rest);
   return { source: "phase", of: "rest", seconds, spread: 0.7 };
+}
+
+/** `backend.log` does not say how many packages there are to sign, but the builder log does, if it was read. */
+function restOfSigning({ phase, signed, builtCount }: ChrootStatus, spent: number): number | null {
+  const isCounted = phase === "signing" && signed.length > 0 && signed.length <= builtCount;
+  return isCounted ? (spent * (builtCount - signed.length)) / signed.length : null;
 }
 
 /** A source package is neither signed nor published. */

@@ -29,7 +29,7 @@ export function LogPage({ view, entry, viewer }: LogPageProps): ReactNode {
     <LogScreen
       size={size}
       header={logHeader(view.snapshot, entry, viewer, columns)}
-      footer={logFooter(view.stack.prompt, entry.chroot, viewer, columns)}
+      footer={logFooter(view, entry.chroot, viewer, columns)}
       findingOutOfSight={isInSight ? undefined : finding}
       rows={rows}
       gutterColumns={window.gutterColumns}

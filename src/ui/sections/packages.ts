@@ -7,8 +7,15 @@ import { formatDuration } from "../../text/duration.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
 import { wrapColumns } from "../../text/width.ts";
+import { rememberEach } from "../state/remember.ts";
 import { resultsUrlOf } from "../state/web-pages.ts";
 import { besideLabel, hasLabelColumn, labelled, linesSection, type Section, wrapCommands } from "./section.ts";
+
+/** A chroot can have thousands of packages, and is drawn every second. */
+const installableFirst = rememberEach((all: readonly SignedPackage[]) => [
+  ...all.filter(isInstallable),
+  ...all.filter((rpm) => !isInstallable(rpm)),
+]);
 
 /** The verdict, the packages, and how to get them. */
 export function successSections(entry: ChrootInBuild, columns: number, rows: number): Section[] {
@@ -55,9 +62,7 @@ export function packagesSection(entry: ChrootInBuild, columns: number, enoughRow
   const [word, all] = signed.length > 0 ? ["Signed", signed] : ["Written", written];
   const directory = resultsUrlOf(entry)?.replace(/\/?$/, "/");
   const choose = (count: number): SignedPackage[] =>
-    state === "running"
-      ? all.slice(-count)
-      : [...all.filter(isInstallable), ...all.filter((rpm) => !isInstallable(rpm))].slice(0, count);
+    state === "running" ? all.slice(-count) : installableFirst(all).slice(0, count);
   // While it runs, the tail has a use for the other rows.
   const most =
     all.length === 0 ? 0 : Math.min(all.length + 1, state === "running" ? enoughRows : Number.POSITIVE_INFINITY);

@@ -12,6 +12,7 @@ import {
   type Context,
   type Effect,
   followSnapshot,
+  leaveSourceLog,
   noLogNotice,
   type Outcome,
   openAwaitedLog,
@@ -22,6 +23,8 @@ import type { WebPage } from "./web-pages.ts";
 
 /** For this long after a key, the verdict leaves the screen open. */
 const readingMs = 30_000;
+/** A notice hides the hints and the age of the data. */
+const noticeMs = 6000;
 /** A selection that is only passed over has nothing looked up. */
 const dwellMs = 400;
 const wheelLines = 3;
@@ -62,6 +65,7 @@ export interface View {
   /** For a click on a row of the list, or on a cell of the grid. */
   readonly pick: (index: number, column?: string) => void;
   readonly viewer: Viewer | null;
+  readonly hasOtherLog: boolean;
   /** Of the chroot that is open or selected. */
   readonly tail: Tail;
   /** Set while only a recent key keeps the screen open. */
@@ -114,6 +118,10 @@ export class Navigation {
   readonly follow = (): void => {
     this.#snapshot = this.#store.snapshot();
     this.#stack = followSnapshot(this.#stack, this.#snapshot);
+    if (this.#stack.prompt?.kind === "notice" && this.#untouchedMs > noticeMs) {
+      this.#stack = { ...this.#stack, prompt: null };
+    }
+    if (!Number.isFinite(this.#touchedAt)) this.#stack = leaveSourceLog(this.#stack);
     if (this.#stack.awaitsLog) this.#stack = openAwaitedLog(this.#stack, this.#context());
     this.#refresh();
   };
@@ -286,6 +294,7 @@ export class Navigation {
       setListRows: this.#setListRows,
       pick: this.#pick,
       viewer: this.#viewer,
+      hasOtherLog: content.kind === "log" && this.#store.logsOf(content.entry.chroot.key).length > 1,
       tail: previewed ? this.#store.tail(previewed.chroot.key, size.rows + tailContextLines) : { lines: [], lost: [] },
       closesInSeconds: isClosing ? Math.ceil((readingMs - this.#untouchedMs) / 1000) : null,
     };

@@ -30,7 +30,7 @@ export type Page =
   | { readonly kind: "log"; readonly entry: ChrootInBuild; readonly role: LogRole }
   | { readonly kind: "help"; readonly top: number };
 
-/** What stands in the footer in place of the hints. A notice answers the last key, and lasts until the next. */
+/** What stands in the footer in place of the hints. A notice answers the last key, and lasts until the next, or a few seconds. */
 export type Prompt = { readonly kind: "filter" | "quit" } | { readonly kind: "notice"; readonly text: string };
 
 /** Where the user is, and the way back. */

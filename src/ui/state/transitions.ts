@@ -1,4 +1,4 @@
-import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { type ChrootInBuild, isMain, type Snapshot } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 import { type Command, commandOf, movementOf } from "../keys.ts";
 import { bodyRows } from "../layout.ts";
@@ -11,6 +11,7 @@ import {
   causesPage,
   changesPage,
   chrootsPage,
+  firstStack,
   gridPage,
   mapPages,
   notify,
@@ -114,6 +115,13 @@ export function followSnapshot(stack: Stack, snapshot: Snapshot): Stack {
     if (depth === 0 && startsOnGrid && page.kind !== "grid") return gridPage;
     return "entry" in page ? { ...page, entry: findChroot(snapshot, page.entry) ?? page.entry } : page;
   });
+}
+
+/** `--log` on a new build starts with the source build's log, which is only the way to those of the chroots. */
+export function leaveSourceLog(stack: Stack): Stack {
+  if (stack.page.kind !== "log") return stack;
+  const { build, chroot } = stack.page.entry;
+  return isMain({ build, chroot }) ? stack : firstStack(true);
 }
 
 /** `--log` waits until it is known which log holds the cause, unless a long read is what holds that up. */

@@ -26,6 +26,11 @@ interface Pass {
   readonly head: Identity | null;
 }
 
+interface LastLines {
+  readonly byteCount: number;
+  readonly lines: readonly string[];
+}
+
 /** What one followed log has said, across however many times it was rewritten. */
 export class LogContent {
   /** By the log's own clock. */
@@ -44,10 +49,15 @@ export class LogContent {
   #stageSeen: Stage | null = null;
   /** A screen asks for it every second, also while the log is quiet. */
   #tail: { readonly count: number; readonly lines: string[] } | null = null;
-  #lostLines: readonly string[] = [];
+  #lostLines: readonly string[];
+  /** How the log ended when it was last followed. That is kept until it has been read again. */
+  #before: LastLines | null;
 
-  constructor(role: NamedRole, location: string) {
+  /** `earlier` is what the same log said before it was opened anew. */
+  constructor(role: NamedRole, location: string, earlier?: LogContent) {
     this.#role = role;
+    this.#lostLines = earlier ? earlier.#lostLines : [];
+    this.#before = earlier ? earlier.#lastLines() : null;
     this.#latest = { decoder: new LogDecoder(), location, head: null };
     this.#shown = this.#latest;
   }
@@ -135,12 +145,19 @@ export class LogContent {
     const { backend, builder } = digests.at(-1) ?? {};
     this.#noteStage(builder?.stage ?? null, logNow);
     // A new builder writes its log over that of the lost one, whose last lines may tell why it was lost.
-    const [old, latest] = [this.#shown.decoder, this.#latest.decoder];
-    if (before?.builder && latest.byteCount < old.byteCount) this.#lostLines = old.tail(keptLostLines).map(detach);
+    const old = before ? this.#lastLines() : this.#before;
+    if (old && !this.#latest.head && this.#latest.decoder.byteCount < old.byteCount) this.#lostLines = old.lines;
+    this.#before = null;
     if (this.#shown !== this.#latest) this.#tail = null;
     this.#shown = this.#latest;
     this.#confirmed = digests;
     this.#overAt = isOver || backend?.verdict || builder?.verdict ? (this.#overAt ?? now) : null;
+  }
+
+  #lastLines(): LastLines | null {
+    if (!this.#confirmed?.at(-1)?.builder) return this.#before;
+    const { decoder } = this.#shown;
+    return { byteCount: decoder.byteCount, lines: decoder.tail(keptLostLines).map(detach) };
   }
 
   #noteStage(stage: Stage | null, at: number): void {

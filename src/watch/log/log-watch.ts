@@ -61,7 +61,7 @@ export class LogWatch {
     this.#services.polls.add(this);
     this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined };
     this.#state = unaskedLog(this.#services.clock.now());
-    this.#content = new LogContent(role, source.location);
+    this.#content = new LogContent(role, source.location, this.#content);
     this.#described = null;
     this.#read(follower, stopper.signal, print && new LineRelay(print)).catch(this.#services.crash);
   }

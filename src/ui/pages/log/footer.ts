@@ -4,21 +4,21 @@ import { takeLastColumns, truncate } from "../../../text/width.ts";
 import { footer, type Hints } from "../../sections/footer.ts";
 import type { Draft } from "../../state/log/draft.ts";
 import { searchedShare } from "../../state/log/search.ts";
-import type { Prompt } from "../../state/pages.ts";
+import type { View } from "../../state/navigation.ts";
 import type { Viewer } from "../../state/viewer.ts";
 import { positionInHeaderFrom, positionOf } from "./header.ts";
 
 const percent = (share: number): string => `${Math.floor(share * 100)}%`;
 
 /** What is being typed, or a notice, or the keys beside how the search and the reading stand. */
-export function logFooter(prompt: Prompt | null, chroot: Chroot, viewer: Viewer, columns: number): StyledLine {
+export function logFooter({ stack, hasOtherLog }: View, chroot: Chroot, viewer: Viewer, columns: number): StyledLine {
   if (viewer.draft) return draftLine(viewer.draft, columns);
   const { search, findings, window, status } = viewer;
   const hints: Hints = [
     "goTo",
     "stage",
     "wrap",
-    "otherLog",
+    hasOtherLog && "otherLog",
     findings.length > 0 && "cause",
     findings.length > 1 && "finding",
     search && "matchesOnly",
@@ -38,7 +38,7 @@ export function logFooter(prompt: Prompt | null, chroot: Chroot, viewer: Viewer,
     joinLines(parts, span(" · ", "dim")),
   );
   const notice = viewer.notice ?? (status.problem && `! ${status.problem}`);
-  const shown = prompt ?? (notice ? { kind: "notice", text: notice } : null);
+  const shown = stack.prompt ?? (notice ? { kind: "notice", text: notice } : null);
   return footer(hints, firstFitting(columns - "? help  ".length, ...choices), shown, columns);
 }
 
