@@ -59,6 +59,16 @@ test("a long signing goes by its pace where the number of packages is known", ()
   expect([10, 150, 280].map(leftAfter)).toEqual([875, 455, 65].map((seconds) => expect.closeTo(seconds, -1.5)));
 });
 
+test("a counter is the new attempt's only once its log was written after the retry", () => {
+  const entries = [...building(3000), ...backend.hostRetry(task)];
+  const now = start + backend.totalSeconds(entries) * 1000;
+  const observation = observe(entries, counting(190));
+  const progressOfLogFrom = (modifiedAt: number) =>
+    judgeChroot({ ...observation, builder: observation.builder && { ...observation.builder, modifiedAt } }, now)
+      .progress;
+  expect([start + 2990_000, now].map(progressOfLogFrom)).toEqual([null, { done: 190, total: 200 }]);
+});
+
 test("the wait for a builder and a lost attempt are no work done", () => {
   const atOnce = minutesLeft(statusAtEnd(building(60)));
   expect(minutesLeft(statusAtEnd(backend.untilBuilding(task, { allocating: 3000, building: 60 })))).toBeCloseTo(atOnce);

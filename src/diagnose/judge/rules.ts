@@ -19,7 +19,7 @@ export interface Rule {
 }
 
 /** Tried in this order on each suspect in turn. The first line that a rule finds is the cause. */
-export const rules: readonly Rule[] = [
+const rules: readonly Rule[] = [
   { name: "timeout", find: ({ timeout }) => timeout },
   {
     name: "failed-test",

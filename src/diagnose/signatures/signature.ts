@@ -103,4 +103,3 @@ export function nearby(shared: Shared<NearbyRank>, rows: readonly (Shape & Parti
 
 export const indented = /^\s/;
 export const anyLine = /\S/;
-export const wholeLine = /(\S.*)/;
