@@ -36,7 +36,7 @@ export async function start(directory) {
   // Node 22 keeps compiled code between runs.
   const mostForLine = Number.parseInt(process.versions.node, 10) >= 22 ? 2.5 : 3.5;
   return [
-    row("first frame of the screen", frameMs, 13),
+    row("first frame of the screen", frameMs, 9),
     row("`--format line` on a local build with a 20 MB log", runningMs, mostForLine),
     row("the same, finished and gzipped", doneMs, mostForLine),
     row("the same, its gzipped builder log alone", aloneMs, mostForLine),

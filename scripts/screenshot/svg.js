@@ -1,19 +1,16 @@
 const cell = { width: 8.4, height: 18 };
 const padding = 10;
 
-export const themes = {
-  dark: { background: "#1c1f26", text: "#dfe3ea", 31: "#f2707a", 32: "#8fcf7b", 35: "#d58be8", 36: "#5fc1d4" },
-  light: { background: "#ffffff", text: "#1f2328", 31: "#c01c28", 32: "#26803f", 35: "#9a3fb0", 36: "#147d92" },
-};
+const theme = { background: "#1c1f26", text: "#dfe3ea", 31: "#f2707a", 32: "#8fcf7b", 35: "#d58be8", 36: "#5fc1d4" };
 
 /** Panes as `tmux capture-pane -e` prints them, one below the other. */
-export function panesToSvg(panes, columns, theme = themes.dark) {
+export function panesToSvg(panes, columns) {
   const width = columns * cell.width + 2 * padding;
   let top = 0;
   const groups = panes.map((pane) => {
     const height = pane.split("\n").length * cell.height + 2 * padding;
     const frame = `<rect width="${width}" height="${height}" rx="8" fill="${theme.background}" stroke="#888" stroke-opacity=".4"/>`;
-    const group = `<g transform="translate(0 ${top})">\n${[frame, ...runsOf(pane).map((run) => draw(run, theme))].join("\n")}\n</g>`;
+    const group = `<g transform="translate(0 ${top})">\n${[frame, ...runsOf(pane).map(draw)].join("\n")}\n</g>`;
     top += height + padding;
     return group;
   });
@@ -50,7 +47,7 @@ function applyCode(style, code) {
   return code === 0 ? {} : { ...style, ...changes[code] };
 }
 
-function draw({ text, row, column, colour, bold, dim, inverse }, theme) {
+function draw({ text, row, column, colour, bold, dim, inverse }) {
   const [x, y, width] = [padding + column * cell.width, padding + row * cell.height, text.length * cell.width].map(
     (value) => value.toFixed(1),
   );
