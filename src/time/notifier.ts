@@ -7,7 +7,7 @@ export class Notifier {
   readonly #refresh: () => void;
   readonly #spacingMs: () => number;
   #lastAt = Number.NEGATIVE_INFINITY;
-  #callOff: (() => void) | null = null;
+  #due: { readonly at: number; readonly callOff: () => void } | null = null;
   #isStopped = false;
 
   constructor(clock: Clock, refresh: () => void, spacingMs: () => number) {
@@ -21,13 +21,18 @@ export class Notifier {
     return () => this.#listeners.delete(listener);
   };
 
-  readonly request = (): void => {
-    if (this.#callOff || this.#isStopped) return;
-    this.#callOff = this.#clock.after(this.#lastAt + this.#spacingMs() - this.#clock.steady(), this.#notify);
-  };
+  readonly request = (): void => this.requestWithin(this.#spacingMs());
+
+  /** At most this long after the last notification. */
+  requestWithin(spacingMs: number): void {
+    const at = this.#lastAt + spacingMs;
+    if (this.#isStopped || (this.#due && this.#due.at <= at)) return;
+    this.#due?.callOff();
+    this.#due = { at, callOff: this.#clock.after(at - this.#clock.steady(), this.#notify) };
+  }
 
   readonly #notify = (): void => {
-    this.#callOff = null;
+    this.#due = null;
     this.#lastAt = this.#clock.steady();
     this.#refresh();
     for (const listener of this.#listeners) listener();
@@ -35,6 +40,6 @@ export class Notifier {
 
   stop(): void {
     this.#isStopped = true;
-    this.#callOff?.();
+    this.#due?.callOff();
   }
 }

@@ -19,6 +19,8 @@ export interface Services {
   readonly changed: () => void;
   /** The same after a look at a file that has found nothing new, for which less needs to be looked at. */
   readonly checked: () => void;
+  /** The same for more lines of a log that streams, which are in no hurry. */
+  readonly streamed: () => void;
   /** Those that are running, for when the user asks for news. */
   readonly polls: Set<{ hurry(): void }>;
   /** For an error that is a bug. */

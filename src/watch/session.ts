@@ -8,7 +8,7 @@ import { Notifier } from "../time/notifier.ts";
 import type { ChrootWatch } from "./chroot/chroot-watch.ts";
 import { splitTail } from "./log/content.ts";
 import type { OnScreen, Services } from "./services.ts";
-import { spacingAfter } from "./spacing.ts";
+import { type Spacing, spacingAfter } from "./spacing.ts";
 import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
 import { openTargets, type TargetSetup } from "./targets/open.ts";
 import { combineTargets } from "./targets/snapshot.ts";
@@ -16,7 +16,7 @@ import { refusedTarget, type TargetList, type TargetWatch } from "./targets/targ
 
 const tickMs = 1000;
 
-export type SessionSetup = Omit<Services, "changed" | "checked" | "onScreen" | "polls"> & {
+export type SessionSetup = Omit<Services, "changed" | "checked" | "streamed" | "onScreen" | "polls"> & {
   readonly label: Snapshot["label"];
 };
 
@@ -28,7 +28,7 @@ export class Session implements Store {
   readonly #notifier: Notifier;
   readonly #targets = new Set<TargetWatch>();
   #filters = new Filters();
-  #spacingMs = 0;
+  #spacing: Spacing = { usualMs: 0, streamingMs: 0 };
   /** Since the last review. The tick is none. */
   #hadNews = false;
   #callOffTick = (): void => {};
@@ -40,13 +40,14 @@ export class Session implements Store {
     this.#notifier = new Notifier(
       lent.clock,
       () => this.#review(),
-      () => this.#spacingMs,
+      () => this.#spacing.usualMs,
     );
     this.subscribe = this.#notifier.subscribe;
     this.#services = {
       ...lent,
       changed: this.refresh,
       checked: this.#notifier.request,
+      streamed: () => this.#notifier.requestWithin(this.#spacing.streamingMs),
       onScreen: () => this.#onScreen,
       polls: new Set(),
     };
@@ -154,7 +155,7 @@ export class Session implements Store {
     const size = [...this.#targets].reduce((sum, target) => sum + target.size, 0);
     for (const target of this.#targets) target.review(size > 1);
     this.#snapshot = this.describe();
-    this.#spacingMs = spacingAfter(this.#snapshot, this.#chroots(), this.#hadNews, this.#services);
+    this.#spacing = spacingAfter(this.#snapshot, this.#chroots(), this.#hadNews, this.#services);
     this.#hadNews = false;
   }
 }

@@ -6,28 +6,43 @@ const baseMs = 80;
 const msPerChroot = 3;
 /** With the base and a frame, this keeps a change within a quarter of a second of the screen. */
 const mostForChrootsMs = 120;
-const tableBuildsPerMs = 6;
+/** A table of 5,000 that nobody touches is reviewed every other second. */
+const tableBuildsPerMs = 2.5;
 const mostForTableMs = 3000;
 /** What has just come on screen takes several reviews to fill in, each asking for the next thing. */
 const attentionMs = 3000;
 const hasteFactor = 8;
+const tableHasteFactor = 20;
+/** Nobody reads each line of a log that streams. Among 50 chroots, two frames a second cost a third less than five. */
+const streamingFactor = 3.5;
 
-/** How long the next review waits after this one, by what a review costs. */
+/** How long the next review waits after this one. */
+export interface Spacing {
+  readonly usualMs: number;
+  /** If the only news is more of a log that streams. */
+  readonly streamingMs: number;
+}
+
+/** It goes by what a review costs. */
 export function spacingAfter(
   snapshot: Snapshot,
   chroots: readonly ChrootWatch[],
   hadNews: boolean,
   { policy, onScreen }: Services,
-): number {
+): Spacing {
   const { builds, projects, isReady, now } = snapshot;
   const isBusy = chroots.some(({ facts }) =>
     facts.logs.some(({ state }) => state.kind === "reading" && state.share !== null),
   );
   const chrootsMs = Math.min(mostForChrootsMs, chroots.length * msPerChroot);
   const tableMs = projects.length > 0 ? Math.min(mostForTableMs, builds.length / tableBuildsPerMs) : 0;
+  const streamingMs = baseMs + chrootsMs * streamingFactor + tableMs;
   // One short read takes several reviews, each opening the next log; nothing is drawn in between.
-  if (policy.readsOnce || !isReady) return (isBusy ? baseMs : 0) + (chrootsMs + tableMs) / hasteFactor;
+  if (policy.readsOnce || !isReady) {
+    return { streamingMs, usualMs: (isBusy ? baseMs : 0) + chrootsMs / hasteFactor + tableMs / tableHasteFactor };
+  }
   const isLookedAt = now - (onScreen()?.since ?? 0) < attentionMs;
   // News that comes just after the clock's tick is shown at once.
-  return (hadNews ? baseMs * (isBusy ? 2 : 1) + chrootsMs : 0) + tableMs / (isLookedAt ? hasteFactor : 1);
+  const newsMs = hadNews ? baseMs * (isBusy ? 2 : 1) + chrootsMs : 0;
+  return { streamingMs, usualMs: newsMs + tableMs / (isLookedAt ? tableHasteFactor : 1) };
 }

@@ -9,6 +9,7 @@ import { detach } from "../../text/sanitize.ts";
 import type { Content, NamedRole } from "./facts.ts";
 
 const maxStageStarts = 100;
+const streamingGapMs = 150;
 const keptLostLines = 20;
 /** Stands in a tail between the lines that were lost and those of the log as it is now. No cleaned line holds it. */
 const restartMark = "\f";
@@ -35,6 +36,8 @@ interface LastLines {
 export class LogContent {
   /** By the log's own clock. */
   modifiedAt: number | null = null;
+  /** Its last growth came right after the one before, and was only more of the same stage. */
+  isStreaming = false;
 
   readonly #role: NamedRole;
   #latest: Pass;
@@ -43,6 +46,7 @@ export class LogContent {
   /** The shown pass as of the last time that the reader caught up. */
   #confirmed: readonly Digest[] | null = null;
   #hasGrown = false;
+  #grewAt = Number.NEGATIVE_INFINITY;
   #overAt: number | null = null;
   #replacedBy: Identity | null = null;
   #stageStarts: readonly StageStart[] = [];
@@ -138,6 +142,9 @@ export class LogContent {
     const digests = this.#latest.decoder.digests(isOver);
     const before = this.#shown === this.#latest ? undefined : this.#confirmed?.at(-1);
     this.#replacedBy = before ? strangerIn(digests, before) : null;
+    const isQuick = this.#hasGrown && !isOver && !before && now - this.#grewAt < streamingGapMs;
+    this.isStreaming = isQuick && isSameStage(this.#confirmed ?? [], digests);
+    if (this.#hasGrown) this.#grewAt = now;
     this.#hasGrown = false;
     // A log that was emptied, or swapped for a page of excuses, does not erase what the real one said.
     if (this.#replacedBy || (before && digests.length === 0)) return;
@@ -166,6 +173,11 @@ export class LogContent {
     }
     this.#stageSeen = stage;
   }
+}
+
+function isSameStage(before: readonly Digest[], after: readonly Digest[]): boolean {
+  const [old, { backend = null, builder = null } = {}] = [before.at(-1)?.builder, after.at(-1)];
+  return before.length === after.length && !backend && builder?.verdict === null && builder.stage === old?.stage;
 }
 
 /** Whose log this is, if it cannot be a new attempt at the task that stood in its place. */

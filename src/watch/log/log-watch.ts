@@ -87,15 +87,16 @@ export class LogWatch {
   }
 
   async #read({ chunks }: Follower, signal: AbortSignal, relay: LineRelay | undefined): Promise<void> {
-    const { policy, changed, checked } = this.#services;
+    const { policy, changed, checked, streamed } = this.#services;
     for await (const chunk of chunks) {
       if (signal.aborted) return;
       const isNews = chunk.kind !== "caught-up" || this.#state.kind !== "caught-up" || this.place.source.isRemote;
       await this.#take(chunk, relay);
       if (signal.aborted) return;
+      const tell = !isNews ? checked : chunk.kind === "caught-up" && this.#content.isStreaming ? streamed : changed;
       if (this.#content.isHopeless) await this.#take({ kind: "end", modifiedAt: null });
       // After the last bytes that there are, the word that they were the last comes at once.
-      if (chunk.kind !== "data" || chunk.share !== 1) (isNews ? changed : checked)();
+      if (chunk.kind !== "data" || chunk.share !== 1) tell();
       if (this.#state.kind === "ended" || (this.#state.kind !== "reading" && isReadOnce(this.facts(), policy))) return;
     }
   }

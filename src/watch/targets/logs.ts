@@ -45,11 +45,11 @@ export class LogsWatch implements TargetWatch {
   #reviewedSecond = 0;
 
   constructor({ name, key, places, past }: LogsAddress, filters: Filters, lent: Services) {
-    const changed = (): void => {
+    const noting = (tell: () => void) => (): void => {
       this.#hasNews = true;
-      lent.changed();
+      tell();
     };
-    const services = { ...lent, changed };
+    const services = { ...lent, changed: noting(lent.changed), streamed: noting(lent.streamed) };
     const presumed = identityInPath(oneLine(decode(key)));
     // Any tree may have a directory called "results"; only a build id shows that this one is Copr's.
     this.chroot = new ChrootWatch(key, presumed.id === undefined ? {} : presumed, services);

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { LogContent } from "../../src/watch/log/content.ts";
+import { builder, makeTask } from "../support/logs.ts";
+
+const task = makeTask();
+
+/** Whether the log streams after each growth, which comes this many milliseconds after the one before. */
+function streamsAfter(...growths: readonly (readonly [ms: number, text: string])[]): boolean[] {
+  const content = new LogContent("builder", "builder-live.log");
+  let now = 0;
+  return [[0, builder.untilBuild(task)] as const, ...growths]
+    .map(([ms, text]) => {
+      now += ms;
+      content.push(Buffer.from(text));
+      content.catchUp(false, now, now);
+      return content.isStreaming;
+    })
+    .slice(1);
+}
+
+test("a log streams while lines of one stage follow each other closely", () => {
+  expect(streamsAfter([100, "cc a.c\n"], [1000, "cc b.c\n"], [50, "cc c.c\n"])).toEqual([true, false, true]);
+});
+
+test("a new stage and a verdict are news, however fast they come", () => {
+  const install = builder.section("%install", "+ make install");
+  const failure = builder.sectionFailure(task, "%install");
+  expect(streamsAfter([50, install], [50, "more\n"], [50, failure])).toEqual([false, true, false]);
+});
