@@ -81,9 +81,9 @@ export function wrapWords(text: string, columns: number): string[] {
 export function expandTabs(text: string, startColumn = 0): string {
   if (!text.includes("\t")) return text;
   let column = startColumn;
-  return text.replace(/([^\t]*)(\t|$)/g, (_, before: string, tab: string) => {
+  return text.replace(/([^\t]*)(\t+|$)/g, (_, before: string, tabs: string) => {
     column += widthOf(before);
-    const spaces = tab ? 8 - (column % 8) : 0;
+    const spaces = tabs ? 8 * tabs.length - (column % 8) : 0;
     column += spaces;
     return before + " ".repeat(spaces);
   });

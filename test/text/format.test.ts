@@ -37,6 +37,7 @@ test.each([
 test("wide characters take two columns, and combining marks none", () => {
   expect([widthOf("構築"), widthOf("e\u0301")]).toEqual([4, 1]);
   expect(expandTabs("構\tx")).toBe("構      x");
+  expect(expandTabs("ab\t\t\tc\td", 3)).toBe(`ab${" ".repeat(19)}c${" ".repeat(7)}d`);
 });
 
 test("a shortened chroot keeps its architecture", () => {
