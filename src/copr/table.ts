@@ -60,7 +60,7 @@ export async function fetchTable(api: CoprApi, { target, withUrls, known }: Tabl
 
 function rowOf({ name, chroots }: ApiMonitorRow, withUrls: boolean): TableRow {
   const cells = Object.entries(chroots).map(([chroot, cell]): Cell => {
-    const resultsUrl = cell.url_backend_log?.replace(/[^/]*$/, "") ?? null;
+    const resultsUrl = cell.url_backend_log?.slice(0, cell.url_backend_log.lastIndexOf("/") + 1) ?? null;
     const hadWorker = withUrls ? resultsUrl !== null : cell.pkg_version !== null;
     return { chroot, word: cell.state, buildId: cell.build_id, version: cell.pkg_version, resultsUrl, hadWorker };
   });

@@ -111,8 +111,9 @@ export function allChroots({ builds }: Pick<Snapshot, "builds">): ChrootInBuild[
 }
 
 /** A chroot that is not followed, since all is known of it. */
-export function settledChroot(status: ChrootStatus, key: string): Omit<Chroot, "mayFail"> {
-  return { ...status, key, isSettled: true, awaitsLog: false, readingShare: null, trouble: null, location: null };
+export function settledChroot(status: ChrootStatus, key: string): Chroot {
+  const flags = { isSettled: true, awaitsLog: false, mayFail: false };
+  return { key, readingShare: null, trouble: null, location: null, ...flags, ...status };
 }
 
 export function failedChroots(builds: readonly Build[]): ChrootInBuild[] {

@@ -18,7 +18,8 @@ export class FileChanges {
     this.#clock = clock;
   }
 
-  readonly note = (): void => this.#change.abort();
+  /** Without a reason, each abort would make an error with its stack trace. */
+  readonly note = (): void => this.#change.abort("changed");
 
   /** Resolves to whether there was a sign of a change, and not just the time to look again. */
   async next(signal: AbortSignal): Promise<boolean> {

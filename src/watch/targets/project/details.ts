@@ -1,7 +1,6 @@
 import { stateOfApi } from "../../../copr/states.ts";
 import type { Cell } from "../../../copr/table.ts";
 import { buildPageUrl, type ProjectTarget, projectOf } from "../../../copr/targets.ts";
-import type { ChrootStatus } from "../../../model/chroot.ts";
 import { historyOf } from "../../../model/comparison.ts";
 import { type Build, type Chroot, settledChroot } from "../../../model/snapshot.ts";
 import { stateOfBuild } from "../../../model/verdict.ts";
@@ -10,7 +9,7 @@ import type { Services } from "../../services.ts";
 import type { Filters } from "../filters.ts";
 import type { OtherProject } from "./against.ts";
 import { hasFailedWithSource, isCellFinal, type Listed, packageOfRow } from "./cells.ts";
-import { statusOfCell, statusOfFailure, statusOfUnbuilt } from "./light.ts";
+import { chrootOfCell, statusOfFailure, statusOfUnbuilt } from "./light.ts";
 import type { LiveBuilds } from "./live.ts";
 import type { Triage } from "./triage.ts";
 
@@ -95,13 +94,13 @@ function lightChroot(
   const { triage, filters, services, touch } = sources;
   const hasFailed = stateOfApi(cell.word) === "failed";
   const mayFail = filters.mayFail(cell.chroot) && !hasFailedWithSource(cell);
-  const finish = (status: ChrootStatus, isSettled: boolean): Chroot => {
+  const finish = (chroot: Chroot, isSettled: boolean): Chroot => {
     const isLater = part.reading === "later";
-    return { ...settledChroot(status, key), mayFail, isSettled: isSettled && !isLater, awaitsLog: isLater };
+    return { ...chroot, mayFail, isSettled: isSettled && !isLater, awaitsLog: isLater };
   };
-  if (!hasFailed) return finish(statusOfCell(cell, false), isCellFinal(cell));
+  if (!hasFailed) return finish(chrootOfCell(cell, key, false), isCellFinal(cell));
   if (!cell.hadWorker && cell.chroot !== sourceChroot && part.cells[0]?.chroot === sourceChroot) {
-    return finish(statusOfUnbuilt(cell), true);
+    return finish(settledChroot(statusOfUnbuilt(cell), key), true);
   }
   if (part.reading === "now") {
     // In a canceled build, only backend.log tells a failure from the cancel.
@@ -109,6 +108,6 @@ function lightChroot(
     triage.request({ cell, need: part.isCanceled ? "all" : "cause", isOnScreen, onRead: () => touch(cell.buildId) });
   }
   const logs = triage.logsOf(cell);
-  if (logs) return finish(statusOfFailure(cell, logs), true);
-  return finish(statusOfCell(cell, part.reading === "never"), services.policy.isStatusLine);
+  if (logs) return finish(settledChroot(statusOfFailure(cell, logs), key), true);
+  return finish(chrootOfCell(cell, key, part.reading === "never"), services.policy.isStatusLine);
 }

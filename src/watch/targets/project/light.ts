@@ -2,28 +2,32 @@ import { stateOfApi } from "../../../copr/states.ts";
 import type { Cell } from "../../../copr/table.ts";
 import { type ChrootStatus, judgeChroot } from "../../../model/chroot.ts";
 import type { Observation } from "../../../model/observation.ts";
+import { type Chroot, settledChroot } from "../../../model/snapshot.ts";
 import { sourceChroot } from "../../../model/vocabulary.ts";
 import { observeFinished } from "../../history/finished-logs.ts";
 import type { CellLogs } from "./triage.ts";
 
-/** Thousands of cells differ only in their names, so each state is judged once. */
-const templates = new Map<string, ChrootStatus>();
+/**
+ * Thousands of cells differ only in their names, so each state is judged once. A template has all of a chroot's
+ * fields: Node 20 takes 50 times as long to copy an object if the copy gets new ones.
+ */
+const templates = new Map<string, Chroot>();
 
 /** What can be said of a cell without its logs. `isLeftUnread`: nobody is going to read them. */
-export function statusOfCell(cell: Cell, isLeftUnread: boolean): ChrootStatus {
+export function chrootOfCell(cell: Cell, key: string, isLeftUnread: boolean): Chroot {
   const isSource = cell.chroot === sourceChroot;
-  const key = `${cell.word} ${isSource} ${isLeftUnread}`;
-  let template = templates.get(key);
+  const kind = `${cell.word} ${isSource} ${isLeftUnread}`;
+  let template = templates.get(kind);
   if (!template) {
     // Only a source stage is not taken for unbuilt where it has failed and has no logs to show.
     const state = stateOfApi(cell.word);
     const status = judgeChroot(observeCell(cell, undefined, isSource || state === "failed" ? sourceChroot : ""), 0);
     const failure = status.failure && isLeftUnread ? { ...status.failure, ...notRead } : status.failure;
-    template = { ...status, failure };
-    if (templates.size < 100) templates.set(key, template);
+    template = settledChroot({ ...status, failure }, key);
+    if (templates.size < 100) templates.set(kind, template);
   }
   const resultsUrl = cell.resultsUrl && /^https?:\/\/[^\s/@]+\//.test(cell.resultsUrl) ? cell.resultsUrl : null;
-  return { ...template, name: cell.chroot, resultsUrl };
+  return { ...template, key, name: cell.chroot, resultsUrl };
 }
 
 const notRead = { summary: "its logs have not been read", nextStep: "Open it, or add --all." };
