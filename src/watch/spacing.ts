@@ -13,7 +13,7 @@ const mostForTableMs = 3000;
 const attentionMs = 3000;
 const hasteFactor = 8;
 const tableHasteFactor = 20;
-/** Nobody reads each line of a log that streams. Among 50 chroots, two frames a second cost a third less than five. */
+/** Nobody reads each line of a log that streams. Among 50 chroots, two frames a second cost a fifth less than five. */
 const streamingFactor = 3.5;
 
 /** How long the next review waits after this one. */

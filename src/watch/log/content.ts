@@ -10,6 +10,7 @@ import type { Content, NamedRole } from "./facts.ts";
 
 const maxStageStarts = 100;
 const streamingGapMs = 150;
+const leastQuickGrowths = 3;
 const keptLostLines = 20;
 /** Stands in a tail between the lines that were lost and those of the log as it is now. No cleaned line holds it. */
 const restartMark = "\f";
@@ -36,8 +37,6 @@ interface LastLines {
 export class LogContent {
   /** By the log's own clock. */
   modifiedAt: number | null = null;
-  /** Its last growth came right after the one before, and was only more of the same stage. */
-  isStreaming = false;
 
   readonly #role: NamedRole;
   #latest: Pass;
@@ -47,6 +46,7 @@ export class LogContent {
   #confirmed: readonly Digest[] | null = null;
   #hasGrown = false;
   #grewAt = Number.NEGATIVE_INFINITY;
+  #quickGrowths = 0;
   #overAt: number | null = null;
   #replacedBy: Identity | null = null;
   #stageStarts: readonly StageStart[] = [];
@@ -64,6 +64,11 @@ export class LogContent {
     this.#before = earlier ? earlier.#lastLines() : null;
     this.#latest = { decoder: new LogDecoder(), location, head: null };
     this.#shown = this.#latest;
+  }
+
+  /** Its last few growths each came right after the one before, and were only more of the same stage. */
+  get isStreaming(): boolean {
+    return this.#quickGrowths >= leastQuickGrowths;
   }
 
   /** Of the latest pass. */
@@ -142,8 +147,9 @@ export class LogContent {
     const digests = this.#latest.decoder.digests(isOver);
     const before = this.#shown === this.#latest ? undefined : this.#confirmed?.at(-1);
     this.#replacedBy = before ? strangerIn(digests, before) : null;
-    const isQuick = this.#hasGrown && !isOver && !before && now - this.#grewAt < streamingGapMs;
-    this.isStreaming = isQuick && isSameStage(this.#confirmed ?? [], digests);
+    const isQuick = !isOver && !before && now - this.#grewAt < streamingGapMs;
+    if (!isQuick || !isSameStage(this.#confirmed ?? [], digests)) this.#quickGrowths = 0;
+    else if (this.#hasGrown) this.#quickGrowths++;
     if (this.#hasGrown) this.#grewAt = now;
     this.#hasGrown = false;
     // A log that was emptied, or swapped for a page of excuses, does not erase what the real one said.
