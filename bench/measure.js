@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const command = [process.execPath, fileURLToPath(new URL("../bin/copr-watch.js", import.meta.url))];
@@ -73,6 +74,18 @@ export async function onTerminal(words, { columns = 80, rows = 24, variables = {
 export function cpuSeconds(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
   return (Number(fields[11]) + Number(fields[12])) / 100;
+}
+
+export async function percentOfCore({ pid }, seconds) {
+  const before = cpuSeconds(pid);
+  await sleep(seconds * 1000);
+  return (100 * (cpuSeconds(pid) - before)) / seconds;
+}
+
+/** V8 compiles and tidies up for about a minute after a start. This is what a watch of days costs. */
+export async function laterPercentOfCore(terminal) {
+  await sleep(45_000);
+  return `${(await percentOfCore(terminal, 30)).toFixed(1)} % a minute later`;
 }
 
 export function peakMegabytes(pid) {

@@ -6,7 +6,6 @@ import { memory, speed } from "./reading.js";
 import { idle, latency } from "./screen.js";
 import { projectSoak, soak } from "./soak.js";
 import { start } from "./starting.js";
-
 import { viewing } from "./viewing.js";
 
 const parts = { speed, memory, start, latency, idle, viewing, statusLine, triage, grid, scaling, soak, projectSoak };

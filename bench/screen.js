@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeRunningBuild } from "./logs.js";
-import { command, cpuSeconds, median, onTerminal, result } from "./measure.js";
+import { command, laterPercentOfCore, median, onTerminal, percentOfCore, result } from "./measure.js";
 
 const idleSeconds = 30;
 
@@ -15,12 +15,12 @@ export async function idle(directory) {
     const terminal = await onTerminal([...command, directory], size);
     await terminal.drawn("%build");
     await sleep(3000);
-    const [cpuBefore, bytesBefore] = [cpuSeconds(terminal.pid), terminal.bytes];
-    await sleep(idleSeconds * 1000);
-    const percent = (100 * (cpuSeconds(terminal.pid) - cpuBefore)) / idleSeconds;
+    const bytesBefore = terminal.bytes;
+    const percent = await percentOfCore(terminal, idleSeconds);
     const rate = (terminal.bytes - bytesBefore) / idleSeconds;
+    const later = await laterPercentOfCore(terminal);
     await terminal.quit();
-    const measured = `${percent.toFixed(1)} % of a core, ${Math.round(rate)} B/s`;
+    const measured = `${percent.toFixed(1)} % of a core, ${Math.round(rate)} B/s; ${later}`;
     results.push(
       result(
         `an idle screen, ${size.columns}x${size.rows}`,

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { compileStep, header } from "./logs.js";
-import { command, cpuSeconds, median, onTerminal, peakMegabytes, result } from "./measure.js";
+import { command, laterPercentOfCore, median, onTerminal, peakMegabytes, percentOfCore, result } from "./measure.js";
 
 const wide = { columns: 200, rows: 50 };
 const sampleSeconds = 15;
@@ -21,11 +21,12 @@ async function manyLogs(directory) {
   const { terminal, growing } = await watchLogs(directory, 50);
   let step = 200;
   const writer = setInterval(() => appendFileSync(growing, compileStep(step++)), 100);
-  const percent = await percentOfCore(terminal);
+  const percent = await percentOfCore(terminal, sampleSeconds);
+  const later = await laterPercentOfCore(terminal);
   clearInterval(writer);
   await terminal.quit();
   const work = "50 local logs in one directory, one growing ten times a second";
-  return result(work, `${percent.toFixed(1)} % of a core`, "under 8 %", percent < 8);
+  return result(work, `${percent.toFixed(1)} % of a core; ${later}`, "under 8 %", percent < 8);
 }
 
 async function veryManyLogs(directory) {
@@ -66,7 +67,7 @@ async function idleViewer(directory) {
   for (const [index, line] of lines.entries())
     terminals.push(await view(`${directory}/idle-${index}.log`, line.repeat(100)));
   await sleep(3000);
-  const [ordinary, ...odd] = await Promise.all(terminals.map(percentOfCore));
+  const [ordinary, ...odd] = await Promise.all(terminals.map((terminal) => percentOfCore(terminal, sampleSeconds)));
   await Promise.all(terminals.map(({ quit }) => quit()));
   const measured = `${odd.map((percent) => percent.toFixed(1)).join(" and ")} % of a core; ${ordinary.toFixed(1)} % on an ordinary log`;
   const work = "an idle viewer on 60 kB lines of tabs, and of combining marks";
@@ -95,10 +96,4 @@ async function view(path, text) {
   const terminal = await onTerminal([...command, "--log", path], wide);
   await terminal.drawn("following");
   return terminal;
-}
-
-async function percentOfCore({ pid }) {
-  const before = cpuSeconds(pid);
-  await sleep(sampleSeconds * 1000);
-  return (100 * (cpuSeconds(pid) - before)) / sampleSeconds;
 }
