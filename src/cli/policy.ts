@@ -1,6 +1,6 @@
 import type { Persistence } from "../net/fault.ts";
-import type { Policy } from "../watch/policy.ts";
-import { type Options, wantsScreen } from "./options.ts";
+import { type Policy, type ProjectPolicy, restFactor } from "../watch/policy.ts";
+import { type Options, wantsOnlyLine, wantsScreen } from "./options.ts";
 import { version } from "./program.ts";
 
 const forever = Number.POSITIVE_INFINITY;
@@ -10,18 +10,20 @@ function byPersistence(passing: number, doubtful: number, lasting: number): Reco
 }
 
 export function policyOf(options: Options, cacheDirectory: string | null): Policy {
-  const { format, once, stay, wait, interval, log, all, noCache, demo, summary, onDone, notify } = options;
+  const { format, once, stay, wait, interval, log, all, noCache, demo } = options;
+  const isLine = wantsOnlyLine(options);
   const briefly = byPersistence(5000, 2000, 0);
   const usually = once ? briefly : { ...briefly, passing: 15_000 };
   return {
     readsOnce: once,
     waitsForTargets: wait,
     stays: stay || (all && wantsScreen(options)),
-    isStatusLine: format === "line" && !summary && !onDone,
+    explains: !isLine,
+    prefersApi: isLine,
+    builderTail: isLine ? { overBytes: 600_000, otherwise: "skip" } : undefined,
     streamsLogs: log && format === "plain",
     hasScreen: wantsScreen(options),
-    coversAll: all,
-    hasHooks: notify || !!onDone,
+    project: isLine ? statusLinePolicy(options) : projectPolicy(options),
     cache: cacheDirectory && !noCache && !demo ? { directory: cacheDirectory, version } : null,
     intervalMs: interval && interval * 1000,
     patience: {
@@ -40,4 +42,24 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
       historyMs: 8000,
     },
   };
+}
+
+function projectPolicy({ all, once, notify, onDone }: Options): ProjectPolicy {
+  return {
+    coverage: all ? "whole-table" : "current-builds",
+    followsOvertaken: !all || notify || !!onDone,
+    maxInquiries: once ? forever : 20,
+    maxFullWatches: 20,
+    alwaysNeedsTable: true,
+    sharedTableMs: null,
+  };
+}
+
+/** A status bar runs the command all day, so each run keeps within eight requests. */
+function statusLinePolicy(options: Options): ProjectPolicy {
+  const { all, interval } = options;
+  // With `--all` a minute's age will do, and without it only the rest that the server is owed.
+  const sharedTableMs = (tookMs: number): number =>
+    Math.min(60_000, interval ? interval * 1000 : all ? forever : restFactor * tookMs);
+  return { ...projectPolicy(options), maxInquiries: 4, maxFullWatches: 1, alwaysNeedsTable: all, sharedTableMs };
 }

@@ -7,8 +7,8 @@ import { type ProjectTarget, projectOf } from "./targets.ts";
 const largestPage = 4000;
 /** A build that is deleted between two pages shifts the later ones forward. */
 const pageOverlap = 10;
-/** Copr's longest timeout is two days, so no build is unfinished this long after another was submitted. */
-const horizonMs = 30 * 24 * 3600_000;
+/** Room on the first page for the builds that have come since the list was last read. */
+const spareBuilds = 50;
 const maxListedBuilds = 200_000;
 
 export interface ListQuery {
@@ -17,6 +17,8 @@ export interface ListQuery {
   readonly floor: number;
   /** About how many builds lie above the floor. */
   readonly expected: number;
+  /** Read on past the floor until the target's directory has a build. */
+  readonly needsOne: boolean;
 }
 
 export interface BuildList {
@@ -24,15 +26,20 @@ export interface BuildList {
   readonly builds: readonly ApiBuild[];
   /** Of all the project's directories, newest first. */
   readonly ids: readonly number[];
+  /** Every build from this id on is listed. It is 0 where the list was read to its end. */
+  readonly reach: number;
 }
 
 /** Copr's list mixes all directories and cannot be filtered by state cheaply, so it is paged from its newest end. */
-export async function listBuilds(api: CoprApi, { target, floor, expected }: ListQuery): Promise<BuildList> {
+export async function listBuilds(api: CoprApi, { target, floor, expected, needsOne }: ListQuery): Promise<BuildList> {
   const project = projectOf(target);
   const builds: ApiBuild[] = [];
   const ids = new Set<number>();
-  let newestAt: number | null = null;
-  for (let offset = 0, limit = Math.min(largestPage, expected + 100); ; limit = Math.min(largestPage, limit * 4)) {
+  for (
+    let offset = 0, limit = Math.min(largestPage, expected + spareBuilds);
+    ;
+    limit = Math.min(largestPage, limit * 4)
+  ) {
     const page: ApiBuild[] = [];
     const query = { ownername: target.owner, projectname: project, packagename: target.package, limit, offset };
     await api.readList("build/list", { ...query, order: "id", order_type: "DESC" }, "items", (json) => {
@@ -43,16 +50,15 @@ export async function listBuilds(api: CoprApi, { target, floor, expected }: List
       ids.add(build.id);
       if ((build.project_dirname ?? project) === target.directory) builds.push(build);
     }
-    const oldest = page.at(-1);
-    newestAt ??= page[0]?.submitted_on ?? null;
-    const isPastHorizon = builds.length > 0 && (newestAt ?? 0) - (oldest?.submitted_on ?? Infinity) > horizonMs;
-    if (!oldest || page.length < limit || fresh.length === 0 || oldest.id <= floor || isPastHorizon) break;
+    const reach = page.length < limit || fresh.length === 0 ? 0 : (page.at(-1)?.id ?? 0);
+    if (reach === 0 || (reach <= floor && (builds.length > 0 || !needsOne))) {
+      return { builds: builds.sort((a, b) => b.id - a.id), ids: [...ids].sort((a, b) => b - a), reach };
+    }
     offset += limit - pageOverlap;
   }
-  return { builds: builds.sort((a, b) => b.id - a.id), ids: [...ids].sort((a, b) => b - a) };
 }
 
 function tooMany(): Fault {
-  const cause = `it has over ${maxListedBuilds.toLocaleString("en")} recent builds`;
+  const cause = `it has over ${maxListedBuilds.toLocaleString("en")} builds`;
   return new Fault(cause, "Watch its builds by their ids, or one package by its page's URL.", "lasting");
 }

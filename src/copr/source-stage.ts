@@ -21,7 +21,7 @@ export function learnSource(known: SourceKnowledge, answer: ApiSource | null): S
 }
 
 export function isSourceWorthAsking(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): boolean {
-  if (known.hasRaised || build.state === "forked" || reusesSources(build)) return false;
+  if (known.hasRaised || build.state === "forked" || reusesSources(build, chroots)) return false;
   if (known.word !== null) return hasStopped(build) && !isFinal(stateOfApi(known.word));
   // It may have been canceled in the queue, and the log of a cancel explains nothing.
   if (build.state === "canceled" && build.source_package.version === null) return false;
@@ -35,7 +35,8 @@ export function sourceWord(build: ApiBuild, chroots: readonly ApiChroot[], known
   if (chroots.length === 0 && known.word === "succeeded") return build.state;
   if (hasStopped(build) && known.word !== null) return known.word;
   if (build.state === "forked" || build.state === "importing") return build.state;
-  const isPastIt = ["skipped", "unknown"].includes(build.state) || reusesSources(build) || chroots.some(wasImported);
+  const isPastIt =
+    ["skipped", "unknown"].includes(build.state) || reusesSources(build, chroots) || chroots.some(wasImported);
   return isPastIt && chroots.length > 0 ? "succeeded" : build.state;
 }
 
@@ -49,8 +50,13 @@ function wasImported({ state, result_url }: ApiChroot): boolean {
   return result_url !== null || !["waiting", "skipped", "failed", "canceled", "unknown"].includes(state);
 }
 
-/** A resubmitted upload has no source stage: it names, and has imported, the source package of the first build. */
-function reusesSources({ id, source_package: { url, version } }: ApiBuild): boolean {
+/**
+ * Every resubmission names the source package of the first build, but only a resubmitted upload has no source stage of
+ * its own. Its chroots are queued at once, so none of them waits, or fails without a worker.
+ */
+function reusesSources({ id, source_package: { url, version } }: ApiBuild, chroots: readonly ApiChroot[]): boolean {
   const ownerId = /\/srpm-builds\/(\d+)\//.exec(url ?? "")?.[1];
-  return ownerId !== undefined && Number(ownerId) !== id && version !== null;
+  const awaitsSource = ({ state, result_url }: ApiChroot): boolean =>
+    state === "waiting" || (state === "failed" && result_url === null);
+  return ownerId !== undefined && Number(ownerId) !== id && version !== null && !chroots.some(awaitsSource);
 }

@@ -1,4 +1,4 @@
-import type { State } from "../model/vocabulary.ts";
+import { isFinal, type State } from "../model/vocabulary.ts";
 
 const stateOfWord: ReadonlyMap<string, State> = new Map([
   ["waiting", "pending"],
@@ -14,4 +14,17 @@ const stateOfWord: ReadonlyMap<string, State> = new Map([
 /** `starting`, `running` and `importing` are running, and so is any word that Copr may add: it must not end a watch. */
 export function stateOfApi(word: string): State {
   return stateOfWord.get(word) ?? "running";
+}
+
+export function isFinalWord(word: string): boolean {
+  return isFinal(stateOfApi(word));
+}
+
+/**
+ * A chroot's word in a canceled build. What waits there will never start. A source worker that is stopped reports a
+ * failure, which Copr passes on to every chroot, and so does a chroot's worker that is refused its start.
+ */
+export function wordAfterCancel(word: string, hasStarted: boolean): string {
+  const state = stateOfApi(word);
+  return state === "pending" || word === "importing" || (state === "failed" && !hasStarted) ? "canceled" : word;
 }

@@ -1,10 +1,11 @@
 import type { Identity } from "../model/identity.ts";
 import type { ApiStatus } from "../model/observation.ts";
-import { type State, sourceChroot } from "../model/vocabulary.ts";
+import { sourceChroot } from "../model/vocabulary.ts";
 import { webUrl } from "../net/http.ts";
 import type { ApiBuild, ApiChroot } from "./schemas.ts";
 import { type SourceKnowledge, sourceWord } from "./source-stage.ts";
-import { stateOfApi } from "./states.ts";
+import { stateOfApi, wordAfterCancel } from "./states.ts";
+import type { Cell } from "./table.ts";
 
 export function identityOfBuild(build: ApiBuild): Identity {
   return {
@@ -33,26 +34,29 @@ export function statusesOf(build: ApiBuild, listed: readonly ApiChroot[], source
 
 const notStarted = { started_on: null, ended_on: null, result_url: null };
 
-function statusOf(chroot: ApiChroot, build: ApiBuild): ApiStatus {
-  const state = stateOfApi(chroot.state);
+/** Without `build`, the status lacks what only the build can tell: its identity, its age and a cancel. */
+export function statusOf(chroot: ApiChroot, build?: ApiBuild): ApiStatus {
+  const isBuildCanceled = build?.state === "canceled";
   // A skipped chroot, or one whose source failed, carries the times of the source stage.
-  const results = state === "skipped" || state === "pending" ? null : chroot.result_url;
+  const results = ["skipped", "pending"].includes(stateOfApi(chroot.state)) ? null : chroot.result_url;
+  const hasStarted = results !== null;
   return {
-    identity: { ...identityOfBuild(build), chroot: chroot.name },
-    state: build.state === "canceled" && isEndedByCancel(chroot, state) ? "canceled" : state,
+    identity: { ...(build && identityOfBuild(build)), chroot: chroot.name },
+    state: stateOfApi(isBuildCanceled ? wordAfterCancel(chroot.state, hasStarted) : chroot.state),
     word: chroot.state,
     startedAt: results ? chroot.started_on : null,
     endedAt: results ? chroot.ended_on : null,
     resultsUrl: results ? (webUrl(results.replace(/\/?$/, "/"))?.href ?? null) : null,
-    waitingSince: build.submitted_on,
+    waitingSince: build?.submitted_on ?? null,
+    submittedAt: build?.submitted_on ?? null,
+    isBuildCanceled,
   };
 }
 
-/**
- * What waits in a canceled build will never start. A source worker that is stopped reports a failure, which Copr
- * passes on to every chroot, and so does a chroot's worker that is refused its start. None of these has both a
- * directory and a start time, as a chroot that failed by itself does.
- */
-function isEndedByCancel({ state: word, result_url, started_on }: ApiChroot, state: State): boolean {
-  return state === "pending" || word === "importing" || (state === "failed" && !(result_url && started_on));
+/** A cell of a project's table has no times. */
+export function statusOfCell({ chroot, word, resultsUrl }: Cell, build?: ApiBuild): ApiStatus {
+  return {
+    ...statusOf({ ...notStarted, name: chroot, state: word, result_url: resultsUrl }, build),
+    waitingSince: null,
+  };
 }

@@ -17,14 +17,11 @@ export interface Cell {
   readonly version: string | null;
   /** As the API gave it. `null` where it has no logs, or where the table was asked for without them. */
   readonly resultsUrl: string | null;
-  /** A cell that failed without a worker has failed with its build's source stage. */
-  readonly hadWorker: boolean;
-  /** It is not in the table, and its word is inferred from the state of its build. */
-  readonly isGuess?: true;
 }
 
 export interface TableRow {
-  readonly name: string;
+  /** `undefined` in the row of a build whose package is not known, which only the list of builds tells of. */
+  readonly package: string | undefined;
   readonly cells: readonly Cell[];
 }
 
@@ -50,21 +47,20 @@ export async function fetchTable(api: CoprApi, { target, withUrls, known }: Tabl
   };
   await api.readList("monitor", query, "packages", (json) => {
     const hash = createHash("sha1").update(json).digest("base64");
-    const row = known.get(hash) ?? rowOf(parseReply(json.toString(), monitorRowSchema), withUrls);
-    if (target.package === undefined || row.name === target.package) table.set(hash, row);
+    const row = known.get(hash) ?? rowOf(parseReply(json.toString(), monitorRowSchema));
+    if (target.package === undefined || row.package === target.package) table.set(hash, row);
     cellCount += row.cells.length;
     if (table.size > maxPackages || cellCount > maxCells) throw tooLarge();
   });
   return table;
 }
 
-function rowOf({ name, chroots }: ApiMonitorRow, withUrls: boolean): TableRow {
+function rowOf({ name, chroots }: ApiMonitorRow): TableRow {
   const cells = Object.entries(chroots).map(([chroot, cell]): Cell => {
     const resultsUrl = cell.url_backend_log?.slice(0, cell.url_backend_log.lastIndexOf("/") + 1) ?? null;
-    const hadWorker = withUrls ? resultsUrl !== null : cell.pkg_version !== null;
-    return { chroot, word: cell.state, buildId: cell.build_id, version: cell.pkg_version, resultsUrl, hadWorker };
+    return { chroot, word: cell.state, buildId: cell.build_id, version: cell.pkg_version, resultsUrl };
   });
-  return { name, cells: cells.sort((a, b) => (a.chroot < b.chroot ? -1 : 1)) };
+  return { package: name, cells: cells.sort((a, b) => (a.chroot < b.chroot ? -1 : 1)) };
 }
 
 function tooLarge(): Fault {

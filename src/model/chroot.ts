@@ -1,9 +1,11 @@
 import { formatRoughly } from "../text/duration.ts";
 import { type BackendLog, currentPhase } from "./backend-log.ts";
 import type { Buildroot, Progress, StageMark } from "./builder-log.ts";
+import { failureOf } from "./explain.ts";
+import type { Failure } from "./failure.ts";
 import { identityOf, type Observation, type StageStart } from "./observation.ts";
 import type { SignedPackage } from "./signed-package.ts";
-import { type Failure, failureOf, hasFailedOnKeptBuilder, phaseOf, stateOf } from "./verdict.ts";
+import { hasFailedOnKeptBuilder, phaseOf, stateOf } from "./verdict.ts";
 import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerPhase } from "./vocabulary.ts";
 
 const staleAfterMs = 3 * 24 * 3600_000;
@@ -84,7 +86,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     secondsBetween(buildingSince ?? clock, clock) >= timeoutSeconds * timeoutWarningShare;
   const lastOutputAt = Math.max(backend?.log.lastOutputAt ?? 0, builder?.modifiedAt ?? 0) || null;
 
-  const failure = state === "failed" || hasFailedOnKeptBuilder(observation) ? placedFailureOf(observation) : null;
+  const failure = state === "failed" || hasFailedOnKeptBuilder(observation) ? failureOf(observation) : null;
   const warnings = [...observation.warnings];
   if (backend && backend.log.attempt > 1) warnings.push(retryWarning(backend.log));
   if (isNearTimeout)
@@ -126,14 +128,6 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     waiting: phase === "queued" || phase === "importing" ? waitingOf(observation, now) : null,
     isStale,
   };
-}
-
-/** The tail of a log is no ground for a cause, but it does say which stage has failed. */
-function placedFailureOf(observation: Observation): Failure {
-  const failure = failureOf(observation);
-  const { builder } = observation;
-  if (failure.log !== null || builder?.verdict !== "failed") return failure;
-  return { ...failure, stage: builder.log.cause?.stage ?? null };
 }
 
 function secondsBetween(from: number, to: number): number {

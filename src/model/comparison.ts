@@ -1,8 +1,8 @@
 import type { Buildroot } from "./builder-log.ts";
 import { compareBuildroots } from "./buildroot.ts";
+import type { Failure } from "./failure.ts";
 import { causeKeyOf } from "./groups.ts";
 import type { Change, History } from "./history.ts";
-import type { Failure } from "./verdict.ts";
 
 /** How one chroot of one build went. What its logs would tell is `null` where they are gone or unread. */
 export interface Outcome {

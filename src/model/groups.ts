@@ -1,6 +1,6 @@
+import { type Failure, knownFailure } from "./failure.ts";
 import { describeMissing, keyFor, likenessOf } from "./likeness.ts";
-import { type Build, type ChrootInBuild, isSource } from "./snapshot.ts";
-import type { Failure } from "./verdict.ts";
+import type { Build, ChrootInBuild } from "./snapshot.ts";
 
 /** The failures that one fix would mend. */
 export interface Group {
@@ -8,7 +8,7 @@ export interface Group {
   readonly key: string;
   /** What its members have in common. */
   readonly summary: string;
-  /** That of the first member, or the failure of the source build that kept it from being built. */
+  /** The first member's failure. */
   readonly failure: Failure;
   readonly members: readonly ChrootInBuild[];
   readonly packages: readonly string[];
@@ -21,7 +21,7 @@ export function groupFailures(chroots: readonly ChrootInBuild[]): Group[] {
     const { failure } = member.chroot;
     const key = groupKeyOf(member);
     if (!failure || key === null) continue;
-    const group = groups.get(key) ?? { failure: leadingFailure(member.build, failure), members: [] };
+    const group = groups.get(key) ?? { failure, members: [] };
     group.members.push(member);
     groups.set(key, group);
   }
@@ -35,12 +35,10 @@ export function groupFailures(chroots: readonly ChrootInBuild[]): Group[] {
 
 /** `null` for a chroot that has not failed. */
 export function groupKeyOf({ build, chroot }: ChrootInBuild): string | null {
-  if (!chroot.failure) return null;
-  const failure = leadingFailure(build, chroot.failure);
-  // Its logs are still being read, and it may yet turn out to be like any other.
-  if (failure.log === null && failure.kind === "unknown" && !chroot.isSettled) {
-    return keyInScope(failure, `${build.key} ${chroot.key}`);
-  }
+  const { failure } = chroot;
+  if (!failure) return null;
+  // A failure whose logs are still being read may yet turn out to be like any other.
+  if (!knownFailure(chroot)) return keyInScope(failure, `${build.key} ${chroot.key}`);
   const { causeKey, isShared, findings } = likenessOf(failure);
   const sharedKey = isShared ? causeKey : null;
   const isMendedAlike =
@@ -51,12 +49,6 @@ export function groupKeyOf({ build, chroot }: ChrootInBuild): string | null {
 /** Equal for two failures of a package that have one cause; `null` where a failure says too little to equal another's. */
 export function causeKeyOf(failure: Failure): string | null {
   return likenessOf(failure).causeKey;
-}
-
-/** A chroot that was never built has failed because its source build did. */
-function leadingFailure({ chroots }: Build, failure: Failure): Failure {
-  if (failure.kind !== "source" || failure.log !== null) return failure;
-  return chroots.find(isSource)?.failure ?? failure;
 }
 
 const mildestByBuild = new WeakMap<Build, ReadonlyMap<string | null, Failure>>();
@@ -87,5 +79,5 @@ function keyInScope(failure: Failure, scope: string): string {
 
 function commonSummary(first: Failure, members: readonly ChrootInBuild[]): string {
   if (first.missing.length === 0) return first.gist ?? first.summary;
-  return describeMissing(members.map(({ build, chroot }) => leadingFailure(build, chroot.failure ?? first)));
+  return describeMissing(members.map(({ chroot }) => chroot.failure ?? first));
 }

@@ -2,6 +2,7 @@ import type { BackendLog } from "./backend-log.ts";
 import type { BuilderLog } from "./builder-log.ts";
 import type { Cause } from "./cause.ts";
 import type { Digest } from "./digest.ts";
+import type { Failure } from "./failure.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
 import type { LogRole, Stage, State } from "./vocabulary.ts";
 
@@ -16,6 +17,8 @@ export interface ApiStatus {
   readonly endedAt: number | null;
   readonly resultsUrl: string | null;
   readonly waitingSince: number | null;
+  readonly submittedAt: number | null;
+  readonly isBuildCanceled: boolean;
 }
 
 export interface Reading<Log extends { verdict: unknown }> {
@@ -45,6 +48,8 @@ export interface Observation {
   readonly builderDecides: boolean;
   /** The builder log's best account of a failure, even if it stops short of its verdict. */
   readonly explainBuilder: () => Cause | null;
+  /** Why the build's source stage failed, if it did. */
+  readonly sourceFailure?: Failure | null;
   /** The logs have nothing more to add. */
   readonly isSettled: boolean;
   readonly previousSeconds: number | null;

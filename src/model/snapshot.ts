@@ -21,6 +21,8 @@ export interface Chroot extends ChrootStatus {
   readonly trouble: string | null;
   /** The directory or URL of its logs. */
   readonly location: string | null;
+  /** For an earlier task of a file that holds several: the key of the chroot whose watch reads that file. */
+  readonly fileKey?: string;
   /** Only for a chroot that is fully watched, and where there is something to go by. */
   readonly estimate?: Estimate | null;
   /** For a failure, once it has been looked up. */
@@ -68,6 +70,8 @@ export interface Project {
   readonly rows: readonly PackageRow[];
   /** Of the table's columns, sorted. */
   readonly chrootNames: readonly string[];
+  /** Builds that newer ones have replaced in the table during the watch. Only the hooks are told of them. */
+  readonly overtaken: readonly Build[];
   /** How many packages have a failure in the table that the verdict leaves out. */
   readonly leftOut: number;
   /** How many failed builds have left `builds` under `--stay`. They still count. */
@@ -133,23 +137,29 @@ export function mainChroots(snapshot: Pick<Snapshot, "builds">): ChrootInBuild[]
   return allChroots(snapshot).filter(isMain);
 }
 
-/** Logs of one build that were named one by one are shown as that build. */
+/** A build is shown once, whichever targets lead to it: its id, its project, or its logs one by one. */
 export function joinBuilds(builds: readonly Build[]): Build[] {
+  const fromApi = new Map(builds.flatMap((build) => (build.url === null ? [] : [[build.identity.id, build]])));
   const joined = new Map<string, Build>();
   for (const build of builds) {
     const { id, owner, project } = build.identity;
-    const name = build.url ?? (id === undefined ? build.key : `${id} ${owner}/${project}`);
+    const twin = fromApi.get(id);
+    const twinUrl = twin && (owner ?? twin.identity.owner) === twin.identity.owner ? twin.url : null;
+    const name = build.url ?? twinUrl ?? (id === undefined ? build.key : `${id} ${owner}/${project}`);
     const first = joined.get(name);
-    // A build that was named by its id, and is in a project's table too, is shown as the fuller of the two.
-    const isTwin = first && build.url !== null;
-    const fuller = first && first.chroots.length >= build.chroots.length ? first : build;
-    joined.set(name, first && !isTwin ? join(first, build) : fuller);
+    joined.set(name, first ? join(first, build) : build);
   }
   return [...joined.values()];
 }
 
-function join(first: Build, second: Build): Build {
-  const chroots = [...first.chroots, ...second.chroots].sort((a, b) => Number(isSource(b)) - Number(isSource(a)));
+/** Where both have a chroot, the API's account of it wins, and of two such that of the fuller build. */
+function join(one: Build, other: Build): Build {
+  const rankOf = ({ url, chroots }: Build): number => (url === null ? 0 : chroots.length);
+  const [first, second] = rankOf(other) > rankOf(one) ? [other, one] : [one, other];
+  const added = second.chroots.filter(
+    ({ name }) => first.url === null || !first.chroots.some((own) => own.name === name),
+  );
+  const chroots = [...first.chroots, ...added].sort((a, b) => Number(isSource(b)) - Number(isSource(a)));
   return {
     ...first,
     identity: mergeIdentities(second.identity, first.identity),

@@ -1,5 +1,5 @@
 import type { LogPages } from "./log-pages.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Chroot, ChrootInBuild, Snapshot } from "./snapshot.ts";
 import type { LogRole } from "./vocabulary.ts";
 
 export interface Tail {
@@ -8,7 +8,7 @@ export interface Tail {
   readonly lost: readonly string[];
 }
 
-/** The watch, as the outputs see it. Chroots are named by their `key`. */
+/** The watch, as the outputs see it. */
 export interface Store {
   /** The same object until the next notification. */
   readonly snapshot: () => Snapshot;
@@ -17,13 +17,13 @@ export interface Store {
   /** The latest lines of whichever log is telling the story. */
   tail(key: string, count: number): Tail;
   /** The logs that `openLog` can open. */
-  logsOf(key: string): LogRole[];
-  openLog(key: string, role: LogRole): LogPages | null;
+  logsOf(chroot: Chroot): LogRole[];
+  openLog(chroot: Chroot, role: LogRole): LogPages | null;
   /**
    * The most important first. These are polled before the others, and in a large project only these are followed
-   * closely. A key that stands alone has been opened, and gets all its details.
+   * closely. A chroot that stands alone has been opened, and gets all its details.
    */
-  setOnScreen(keys: readonly string[]): void;
+  setOnScreen(chroots: readonly ChrootInBuild[]): void;
   /** Asks Copr and the logs for news, without waiting for their turn. */
   pollNow(): void;
   /** Has the logs of a project's failures read, also of those that its verdict leaves out. */

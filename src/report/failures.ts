@@ -1,5 +1,6 @@
+import { originOf } from "../model/failure.ts";
 import { type Group, groupFailures } from "../model/groups.ts";
-import { type Build, type Chroot, type ChrootInBuild, failedChroots, isSource } from "../model/snapshot.ts";
+import { type Build, type ChrootInBuild, failedChroots, isSource } from "../model/snapshot.ts";
 
 /** Up to this many causes are each told in full. */
 const maxDetailedCauses = 5;
@@ -18,7 +19,7 @@ export function sortFailures(builds: readonly Build[]): SortedFailures {
   const groups = groupFailures(failedChroots(builds).filter((entry) => !echoesSource(entry)));
   const areMany = groups.length > maxDetailedCauses && builds.length > 1;
   if (!areMany) return { detailed: groups, shared: [], lone: [], unexplained: [] };
-  const isTold = ({ failure }: Group): boolean => failure.log !== null || failure.kind !== "unknown";
+  const isTold = ({ failure }: Group): boolean => originOf(failure).status === "explained";
   const told = groups.filter(isTold);
   return {
     detailed: [],
@@ -26,11 +27,6 @@ export function sortFailures(builds: readonly Build[]): SortedFailures {
     lone: told.filter(({ packages }) => packages.length <= 1),
     unexplained: groups.filter((group) => !isTold(group)).flatMap(({ members }) => members),
   };
-}
-
-/** Such a chroot only echoes the failure of its source build. */
-export function wasNeverBuilt(chroot: Chroot): boolean {
-  return chroot.failure?.kind === "source" && chroot.failure.log === null && !isSource(chroot);
 }
 
 export function packageNamesOf(members: readonly ChrootInBuild[]): string[] {
@@ -67,5 +63,5 @@ export function describeSides(members: readonly ChrootInBuild[], against: string
 }
 
 function echoesSource({ build, chroot }: ChrootInBuild): boolean {
-  return wasNeverBuilt(chroot) && build.chroots.some((other) => isSource(other) && other.failure);
+  return chroot.failure?.status === "never-built" && build.chroots.some((other) => isSource(other) && other.failure);
 }

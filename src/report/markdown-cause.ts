@@ -1,16 +1,13 @@
 import type { Group } from "../model/groups.ts";
 import type { History } from "../model/history.ts";
 import type { ChrootInBuild } from "../model/snapshot.ts";
-import { onlyOn } from "../model/spread.ts";
-import type { Failure } from "../model/verdict.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { textOf } from "../text/styled.ts";
 import { listSome, plural } from "../text/words.ts";
-import { excerptOf, headlineOf } from "./causes.ts";
+import { excerptOf } from "./excerpt.ts";
+import { type FailureView, type LogPlace, viewOf } from "./failure-view.ts";
 import { packageNamesOf, sidesOf } from "./failures.ts";
 import { describeHistory } from "./history.ts";
-import { rebuildUrl } from "./rebuild.ts";
-import { nameOf } from "./rows.ts";
 import { titleOf } from "./wording.ts";
 
 const maxNames = 30;
@@ -19,43 +16,34 @@ const maxChangeRows = 20;
 
 /** One cause in full, as its first member has it. Each item is a paragraph. */
 export function causeParagraphs({ failure, members }: Group, against: string | null): string[] {
-  const [first] = members;
-  if (!first) return [];
-  const { build, chroot } = first;
-  const isOnePackage = members.every((member) => member.build === build);
-  const confinedTo = isOnePackage && onlyOn(first);
-  const history = isOnePackage ? chroot.history : undefined;
-  const chrootNames = [...new Set(members.map((member) => nameOf(member.chroot)))];
-  const rebuild =
-    isOnePackage &&
-    build.url &&
-    rebuildUrl(
-      build,
-      members.map((member) => member.chroot),
-    );
+  const view = viewOf(failure, members);
+  const { chrootNames, history, retry, command } = view;
+  const build = view.isOneBuild ? members[0]?.build : undefined;
   const links = [
-    logLink(failure),
-    isOnePackage && build.url && link(`build ${build.identity.id}`, build.url),
+    logLink(view.log),
+    build?.url && link(`build ${build.identity.id}`, build.url),
     history?.lastGoodUrl && link("last good build", history.lastGoodUrl),
-    rebuild && link("build it again", rebuild),
+    // A report is passed on, so it links to no instance that only a log has named.
+    build?.url && retry.url && link("build it again", retry.url),
   ];
   const facts = [
-    ...(isOnePackage && !against ? [item("Package", code(titleOf(build.identity)))] : packageItems(members, against)),
+    ...(build && !against ? [item("Package", code(titleOf(build.identity)))] : packageItems(members, against)),
     item(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames.map(code), maxNames)),
-    item("Cause", code(failure.summary)),
-    item("Missing", listSome(failure.missing.map(code), maxNames)),
-    item("Next step", prose(failure.nextStep)),
+    item("Cause", code(view.summary)),
+    item("Missing", listSome(view.missing.map(code), maxNames)),
+    item("Next step", prose(view.advice)),
     item("History", history && prose(describeHistory(history, against))),
     item("Links", links.filter(Boolean).join(" · ")),
   ];
+  const excerpt = excerptOf(view.excerpt).map(textOf);
   return [
-    `### ${textOf(headlineOf(failure))}${confinedTo ? `, only on ${code(confinedTo)}` : ""}`,
+    `### ${view.heading}${view.blame ? ` (${view.blame})` : ""}${view.onlyOn ? `, only on ${code(view.onlyOn)}` : ""}`,
     facts.filter(Boolean).join("\n"),
-    failure.excerpt.length > 0 ? codeBlock(excerptOf(failure).map(textOf)) : "",
-    ...findingParagraphs(failure),
-    ...(failure.command ? ["The command that failed:", codeBlock([failure.command])] : []),
+    excerpt.length > 0 ? codeBlock(excerpt) : "",
+    ...findingParagraphs(view),
+    ...(command ? ["The command that failed:", codeBlock([command])] : []),
     ...changeParagraphs(history),
-    ...(chroot.reproduce.length > 0 ? ["To build it locally:", codeBlock(chroot.reproduce, "sh")] : []),
+    ...(retry.locally.length > 0 ? ["To build it locally:", codeBlock(retry.locally, "sh")] : []),
   ];
 }
 
@@ -68,17 +56,17 @@ export function item(label: string, value: string | null | undefined): string {
   return value ? `- **${label}:** ${value}` : "";
 }
 
-export function logLink({ log, line }: Failure): string {
+export function logLink(log: LogPlace | null): string {
   if (log === null) return "";
-  return `${log === "-" ? "standard input" : link("log", log)}${line === null ? "" : `, line ${line}`}`;
+  return `${log.isPipe ? log.name : link("log", log.name)}${log.line === null ? "" : `, line ${log.line}`}`;
 }
 
-function findingParagraphs({ findings, findingCount }: Failure): string[] {
-  if (findingCount <= 1) return [];
-  const shown = findings.slice(0, maxFindingRows);
+function findingParagraphs({ otherFindings, otherCount, findingCount }: FailureView): string[] {
+  if (otherCount === 0) return [];
+  const shown = otherFindings.slice(0, maxFindingRows);
   const rows = shown.map(({ line, summary }) => `- ${code(summary)}${line === null ? "" : ` (line ${line})`}`);
-  const rest = findingCount > shown.length ? [`- and ${findingCount - shown.length} more`] : [];
-  return [`${findingCount} findings:`, [...rows, ...rest].join("\n")];
+  const rest = otherCount > shown.length ? [`- and ${otherCount - shown.length} more`] : [];
+  return [`${findingCount} findings, of which the others are:`, [...rows, ...rest].join("\n")];
 }
 
 function changeParagraphs(history: History | undefined): string[] {

@@ -4,7 +4,7 @@ import { defuseCiCommands } from "../text/ci-commands.ts";
 import { formatDuration } from "../text/duration.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
-import { kindNames } from "./causes.ts";
+import { kindNames, logPlaceOf } from "./failure-view.ts";
 import { describeSides, packageNamesOf, type SortedFailures, sidesOf, sortFailures } from "./failures.ts";
 import { installCommandsOfAll } from "./install.ts";
 import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
@@ -105,7 +105,7 @@ function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against:
   const rest = [...shared.slice(maxSharedCauses), ...lone];
   const rows = rest.slice(0, maxLoneCauses).map(({ members, failure }) => {
     const side = against ? ` (${sidesOf(members)[0]?.label.toLowerCase()})` : "";
-    return [listSome(packageNamesOf(members).map(code), 3) + side, code(failure.summary), logLink(failure)];
+    return [listSome(packageNamesOf(members).map(code), 3) + side, code(failure.summary), logLink(logPlaceOf(failure))];
   });
   const gone = packageNamesOf(unexplained).map(code);
   return [
@@ -126,7 +126,7 @@ function sharedParagraphs({ summary, failure, members }: Group, against: string 
     item("Kind", `${kindNames[failure.kind].toLowerCase()}, in ${plural(members.length, "chroot")}`),
     ...packageItems(members, against),
     item("Next step", prose(failure.nextStep)),
-    item("For example", logLink(failure)),
+    item("For example", logLink(logPlaceOf(failure))),
   ];
   return [
     `### ${plural(packageNamesOf(members).length, "package")}: ${code(summary)}`,

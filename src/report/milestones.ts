@@ -14,20 +14,21 @@ export interface Milestone {
 
 /** Finds the moments that are worth interrupting someone for, each once per build. */
 export class Milestones {
-  #reached = new Map<string, Milestone["kind"]>();
+  /** No build is forgotten, since one that has left a project's table comes back when its successor is deleted. */
+  readonly #reached = new Map<string, Milestone["kind"]>();
 
   /** In the last snapshot, a verdict counts even if its logs were not read to the end. */
-  take({ builds }: Snapshot, isLast = false): Milestone[] {
-    const reached = new Map<string, Milestone["kind"]>();
+  take({ builds, projects }: Snapshot, isLast = false): Milestone[] {
+    // An overtaken build is whole, and stands in for whatever part of it the table still has.
+    const all = [...builds, ...projects.flatMap(({ overtaken }) => overtaken)];
     const news: Milestone[] = [];
-    for (const build of builds) {
-      const before = this.#reached.get(build.key);
+    for (const [key, build] of new Map(all.map((build) => [build.key, build]))) {
+      const before = this.#reached.get(key);
       const milestone = before === "finished" ? null : milestoneOf(build, isLast);
-      const kind = milestone?.kind ?? before;
-      if (kind) reached.set(build.key, kind);
-      if (milestone && kind !== before) news.push(milestone);
+      if (!milestone || milestone.kind === before) continue;
+      this.#reached.set(key, milestone.kind);
+      news.push(milestone);
     }
-    this.#reached = reached;
     return news;
   }
 }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { NotFound } from "../copr/not-found.ts";
 import { Fault } from "../net/fault.ts";
 import { type Pace, Poller, type PollOutcome } from "../net/poller.ts";
@@ -33,6 +34,8 @@ export class ApiPoll {
   constructor(services: Services, pace = apiPace) {
     this.#services = services;
     this.#poller = new Poller(services.clock, pace, services.policy.intervalMs);
+    // Each open request listens to the signal, and Node warns of a leak from the eleventh on.
+    setMaxListeners(0, this.signal);
   }
 
   get signal(): AbortSignal {

@@ -1,5 +1,9 @@
+import type { TailOnly } from "../follow/chunk.ts";
 import type { Persistence } from "../net/fault.ts";
 import type { CacheSetup } from "./cache.ts";
+
+/** A project's table is not asked for again within this many times what it took. */
+export const restFactor = 20;
 
 /** What the user's flags mean for the watch. It is made once, in `cli/policy.ts`. */
 export interface Policy {
@@ -9,20 +13,36 @@ export interface Policy {
   readonly waitsForTargets: boolean;
   /** Go on where there is nothing to expect: with a stale log, or a project whose builds are all finished. */
   readonly stays: boolean;
-  /** Only one short line will be shown, so read as little as can be. */
-  readonly isStatusLine: boolean;
+  /** Failures get their causes and histories, and a build the duration of the last one. */
+  readonly explains: boolean;
+  /** Logs are read for a chroot that the API knows only while it runs and is the only one. */
+  readonly prefersApi: boolean;
+  /** Set where no more than the tail of a large builder log is ever read. */
+  readonly builderTail: TailOnly | undefined;
   /** The builder logs are printed as they are read, so none may be skipped. */
   readonly streamsLogs: boolean;
   /** Someone may look at more than the verdict needs: a piped log, or the rest of a project. */
   readonly hasScreen: boolean;
-  /** A project's verdict covers its whole table. */
-  readonly coversAll: boolean;
-  /** Someone is told of each finished build. */
-  readonly hasHooks: boolean;
+  readonly project: ProjectPolicy;
   /** `null` to do without. */
   readonly cache: CacheSetup | null;
   readonly intervalMs: number | undefined;
   readonly patience: Patience;
+}
+
+export interface ProjectPolicy {
+  /** Which builds the verdict covers. */
+  readonly coverage: "whole-table" | "current-builds";
+  /** Builds that newer ones replace in the table are followed to their own verdicts. */
+  readonly followsOvertaken: boolean;
+  /** How many of those one survey may ask for their chroots. */
+  readonly maxInquiries: number;
+  /** Up to this many unfinished builds are all watched in full, on screen or not. */
+  readonly maxFullWatches: number;
+  /** Otherwise the table is fetched only where the list of builds cannot give the verdict. */
+  readonly alwaysNeedsTable: boolean;
+  /** How old a table from another process may be, given what it took the server. `null` not to share tables. */
+  readonly sharedTableMs: ((tookMs: number) => number) | null;
 }
 
 /** How long each thing is waited for. */

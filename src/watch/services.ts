@@ -6,6 +6,8 @@ import type { Policy } from "./policy.ts";
 export interface OnScreen {
   /** Of chroots, the most important first. */
   readonly keys: ReadonlySet<string>;
+  /** The keys of their builds, in the same order. */
+  readonly buildKeys: ReadonlySet<string>;
   /** When they last changed. */
   readonly since: number;
 }

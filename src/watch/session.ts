@@ -1,11 +1,14 @@
+import { coprRoles } from "../copr/log-files.ts";
 import type { LogSource } from "../follow/chunk.ts";
 import type { LogPages } from "../model/log-pages.ts";
-import type { Snapshot } from "../model/snapshot.ts";
+import type { Chroot, ChrootInBuild, Snapshot } from "../model/snapshot.ts";
 import type { Store, Tail } from "../model/store.ts";
 import type { LogRole } from "../model/vocabulary.ts";
+import { webUrl } from "../net/http.ts";
 import { PagedLog } from "../pager/paged-log.ts";
 import { Notifier } from "../time/notifier.ts";
 import type { ChrootWatch } from "./chroot/chroot-watch.ts";
+import { remotePlaces } from "./chroot/places.ts";
 import { splitTail } from "./log/content.ts";
 import type { OnScreen, Services } from "./services.ts";
 import { type Spacing, spacingAfter } from "./spacing.ts";
@@ -96,20 +99,21 @@ export class Session implements Store {
     return splitTail(watched?.tail(count) ?? []);
   }
 
-  logsOf(key: string): LogRole[] {
-    return [...(this.#viewable(key)?.keys() ?? [])];
+  logsOf(chroot: Chroot): LogRole[] {
+    return [...this.#viewable(chroot).keys()];
   }
 
-  openLog(key: string, role: LogRole): LogPages | null {
-    const source = this.#viewable(key)?.get(role);
+  openLog(chroot: Chroot, role: LogRole): LogPages | null {
+    const source = this.#viewable(chroot).get(role);
     return source ? new PagedLog(source, this.#services.clock, this.#services.crash) : null;
   }
 
-  setOnScreen(keys: readonly string[]): void {
+  setOnScreen(chroots: readonly ChrootInBuild[]): void {
     const old = this.#onScreen?.keys;
-    const next = new Set(keys);
-    if (old?.size === next.size && keys.every((key) => old.has(key))) return;
-    this.#onScreen = { keys: next, since: this.#services.clock.now() };
+    const keys = new Set(chroots.map(({ chroot }) => chroot.key));
+    if (old?.size === keys.size && [...keys].every((key) => old.has(key))) return;
+    const buildKeys = new Set(chroots.map(({ build }) => build.key));
+    this.#onScreen = { keys, buildKeys, since: this.#services.clock.now() };
     this.refresh();
   }
 
@@ -142,13 +146,15 @@ export class Session implements Store {
     return [...this.#targets].flatMap(({ chroots }) => chroots);
   }
 
-  #viewable(key: string): Map<LogRole, LogSource> | undefined {
-    // An earlier task of a file has that file's key and a number.
-    const keys = [key, key.replace(/#\d+$/, "")];
+  #viewable({ key, fileKey, resultsUrl, failure }: Chroot): Map<LogRole, LogSource> {
     const watched = this.#chroots()
-      .find((chroot) => keys.includes(chroot.key))
+      .find((watch) => watch.key === (fileKey ?? key))
       ?.viewable();
-    return watched?.size ? watched : [...this.#targets].flatMap((target) => target.viewable?.(key) ?? [])[0];
+    if (watched?.size) return watched;
+    // Most rows of a project have no watch, and a chroot that was never built has only the logs of its source stage.
+    const url = webUrl(resultsUrl ?? failure?.log ?? "");
+    const logs = url ? remotePlaces(url, this.#services, coprRoles).logs : [];
+    return new Map(logs.flatMap(({ role, source }) => (role === "lone" ? [] : [[role, source]])));
   }
 
   #review(): void {

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { buildSchema, chrootListSchema, sourceSchema } from "../../src/copr/schemas.ts";
 import { isSourceWorthAsking, learnSource, unaskedSource } from "../../src/copr/source-stage.ts";
 import { statusesOf } from "../../src/copr/statuses.ts";
+import { stateOf } from "../../src/model/verdict.ts";
+import { observeFinished } from "../../src/watch/history/finished-logs.ts";
 import { recordedReply } from "../support/copr/recorded.ts";
 
 const url = "https://dl.example.org/results/a/b/epel-9-s390x/00000007-x/";
@@ -78,7 +80,7 @@ test.each([
   const answer = reply("source-chroot").status === 200 ? sourceSchema.parse(body("source-chroot")) : null;
   const source = isSourceWorthAsking(build, items, unaskedSource) ? learnSource(unaskedSource, answer) : unaskedSource;
 
-  const [first, ...others] = statusesOf(build, items, source).map(({ state }) => state);
+  const [first, ...others] = statusesOf(build, items, source).map((api) => stateOf(observeFinished([], api)));
   const [expectedFirst, ...expectedOthers] = expected.split(" ");
   expect([first, ...[...others, ...(source.hasRaised ? ["500"] : [])].sort()]).toEqual([
     expectedFirst,

@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { withSoleFinding } from "../../src/model/cause.ts";
+import type { Failure } from "../../src/model/failure.ts";
 import { causeKeyOf, groupFailures, groupKeyOf } from "../../src/model/groups.ts";
 import type { Build, Chroot, ChrootInBuild } from "../../src/model/snapshot.ts";
-import type { Failure } from "../../src/model/verdict.ts";
 import { causeOf, failingIn } from "../parse/builder/helpers.ts";
 
 const failing = (section: "%build" | "%check", ...output: string[]): Failure => ({
   ...causeOf(failingIn(section, "+ make", ...output)),
+  status: "explained",
   log: "builder-live.log",
   logRole: "builder",
 });
@@ -109,12 +110,12 @@ describe("chroots of one package", () => {
 
   test("go with the source build that kept them from being built", () => {
     const source = building("frobgen: command not found");
-    const members = buildOf("hello", { x86_64: withoutLog("source", "not built"), "srpm-builds": source });
-    expect(groupFailures(members)).toMatchObject([{ failure: source, members }]);
+    const members = buildOf("hello", { x86_64: { ...source, status: "never-built", source }, "srpm-builds": source });
+    expect(groupFailures(members)).toMatchObject([{ failure: { summary: source.summary }, members }]);
   });
 
   test("are alone while their logs are unread", () => {
-    const unread = withoutLog("unknown", "reading the logs for the cause");
+    const unread = { ...withoutLog("unknown", "its logs have not been read yet"), status: "unread" } as const;
     expect(new Set(buildOf("hello", { a: unread, b: unread }, false).map(groupKeyOf)).size).toBe(2);
   });
 });

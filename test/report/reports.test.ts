@@ -65,7 +65,7 @@ test("a build has one first failure and one verdict, however often it is looked 
 test("many milestones at once are one notification", () => {
   const [build] = snapshotOf([failed("epel-9-s390x", "a.c:1:2: error: no")], 60).builds;
   const builds = [..."abcde"].map((key) => ({ ...build, key, identity: { package: key } }));
-  const messagesFor = (some) => messagesOf(new Milestones().take({ builds: some }));
+  const messagesFor = (some) => messagesOf(new Milestones().take({ builds: some, projects: [] }));
   expect(messagesFor(builds.slice(0, 2))).toHaveLength(2);
   expect(messagesFor(builds)).toEqual(["5 builds: 5 failed (a, b, c and 2 more)"]);
 });

@@ -153,7 +153,7 @@ describe("what changed", () => {
   test("is asked of the store for that chroot alone, and shows up when it is known", async () => {
     const { frame, press, update, store } = show(projectOf([row("ant", "sAs"), row("mesa", "s")]));
     press("d");
-    expect(store.setOnScreen).toHaveBeenLastCalledWith(["ant fedora-rawhide-aarch64"]);
+    expect(store.onScreen).toHaveBeenLastCalledWith(["ant fedora-rawhide-aarch64"]);
     update(projectOf([row("ant", "sAs", { history })]));
     await expect.poll(frame).toContain("›gcc");
   });

@@ -47,7 +47,10 @@ describe("the grid", () => {
       press(depth === 0 ? "j" : "enter");
       await expect.poll(frame).toMatch(page);
     }
-    expect(store.openLog).toHaveBeenCalledExactlyOnceWith("jsoup fedora-rawhide-s390x", "builder");
+    expect(store.openLog).toHaveBeenCalledExactlyOnceWith(
+      expect.objectContaining({ key: "jsoup fedora-rawhide-s390x" }),
+      "builder",
+    );
     for (const page of pages.toReversed().slice(1)) {
       press("esc");
       await expect.poll(frame).toMatch(page);
@@ -66,7 +69,7 @@ describe("the grid", () => {
     const { frame, press, store } = show(projectOf(twelve));
     press("right", "right", "enter");
     await expect.poll(frame).toMatch(/^ gstreamer1.* fedora-rawhide-aarch64\n/);
-    expect(store.setOnScreen).toHaveBeenLastCalledWith([`${gstreamer.name} fedora-rawhide-aarch64`]);
+    expect(store.onScreen).toHaveBeenLastCalledWith([`${gstreamer.name} fedora-rawhide-aarch64`]);
   });
 
   test("the selection stays on its package while the rows reorder, and its chroots are told first", async () => {
@@ -74,7 +77,7 @@ describe("the grid", () => {
     press("j");
     update(projectOf([row("ant", "A"), jsoup, mesa]));
     await expect.poll(frame).toMatch(/ ✗ ant.*\n ✗ jsoup.*\n›▶ mesa/);
-    expect(store.setOnScreen.mock.lastCall?.[0][0]).toBe("mesa fedora-rawhide-x86_64");
+    expect(store.onScreen.mock.lastCall?.[0][0]).toBe("mesa fedora-rawhide-x86_64");
   });
 
   test("a chroot that is open outlasts its place in the table", async () => {
@@ -136,7 +139,7 @@ describe("the grid", () => {
     press("j");
     await expect.poll(frame).toMatch(/✗ mesa[\s\S]*… \d+ more: all succeeded/);
     expect(looks).toBe(0);
-    expect(store.setOnScreen.mock.lastCall?.[0].length).toBeLessThan(24 * tenChroots.length);
+    expect(store.onScreen.mock.lastCall?.[0].length).toBeLessThan(24 * tenChroots.length);
   });
 });
 

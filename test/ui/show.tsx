@@ -17,7 +17,9 @@ export const failing = failsWith("a.c:1:2: error: ‘size’ undeclared");
 /** The app on a store that holds one snapshot, until `update` brings the next. */
 export function show(first: Snapshot, columns = 80, rows = 24) {
   let snapshot = first;
+  const onScreen = vi.fn<(keys: readonly string[]) => void>();
   const store = {
+    onScreen,
     snapshot: () => snapshot,
     subscribe: () => () => {},
     tail: vi.fn(() => ({ lines: ["an earlier line", "the latest line"], lost: [] as string[] })),
@@ -25,7 +27,7 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
     openLog: vi.fn(
       () => new PagedLog(fileSource([scratchFile("builder-live.log", failing)], systemClock), systemClock, () => {}),
     ),
-    setOnScreen: vi.fn<(keys: readonly string[]) => void>(),
+    setOnScreen: (chroots) => onScreen(chroots.map(({ chroot }) => chroot.key)),
     readAllFailures: vi.fn(),
     pollNow: vi.fn(),
   };

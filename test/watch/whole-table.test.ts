@@ -33,7 +33,7 @@ test("--all covers each package's latest build in each chroot", async () => {
   expect(watch.code).toBe(4);
 });
 
-test("failures are grouped across packages, the largest group first, at one request each", async () => {
+test("failures are grouped across packages, the largest group first, at two requests each", async () => {
   const copr = await rebuild();
   const watch = await all(copr, "--once");
   expect(watch.snapshot?.causes).toMatchObject([
@@ -44,7 +44,7 @@ test("failures are grouped across packages, the largest group first, at one requ
     chroots.flatMap(({ failure }) => failure?.group ?? []),
   );
   expect(new Set(groups)).toEqual(new Set(watch.snapshot?.causes.map(({ group }) => group)));
-  expect(copr.requests).toHaveLength(2 + 4);
+  expect(copr.requests).toHaveLength(2 + 2 * 4);
 });
 
 test("--all waits for what is unfinished, also for a build that has no package yet", async () => {
@@ -182,7 +182,7 @@ describe("the cache", () => {
 
   test("spares a second triage every log, unless --no-cache is given", async () => {
     const [copr, directory] = [await rebuild(), scratchDirectory()];
-    expect((await triage(copr, directory, "--no-cache")).logRequests).toBe(4);
+    expect((await triage(copr, directory, "--no-cache")).logRequests).toBe(8);
     expect(readdirSync(directory)).toEqual([]);
     const first = await triage(copr, directory);
     expect(await triage(copr, directory)).toEqual({ ...first, logRequests: 0 });

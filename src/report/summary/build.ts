@@ -6,8 +6,7 @@ import { oneLine } from "../../text/sanitize.ts";
 import { fitLine, flow, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
-import { kindNames } from "../causes.ts";
-import { wasNeverBuilt } from "../failures.ts";
+import { kindNames } from "../failure-view.ts";
 import { nameOf, phaseTotals, signedRows } from "../rows.ts";
 import { describeOutcome } from "../verdict.ts";
 import * as words from "../wording.ts";
@@ -59,10 +58,9 @@ function chrootTable(chroots: readonly Chroot[], { columns, chrootRows }: Room):
   const rows = shown.map((chroot) => {
     const elapsed = chroot.elapsedSeconds === null ? "" : formatDuration(chroot.elapsedSeconds);
     const notes = [
-      wasNeverBuilt(chroot) && "not built",
-      chroot.failure &&
-        !wasNeverBuilt(chroot) &&
-        `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
+      chroot.failure?.status === "never-built"
+        ? "not built"
+        : chroot.failure && `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
       words.describeWait(chroot),
       words.describeQuiet(chroot),
       chroot.progress && words.formatProgress(chroot.progress),

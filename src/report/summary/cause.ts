@@ -1,17 +1,13 @@
 import type { Group } from "../../model/groups.ts";
 import type { History } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
-import { onlyOn } from "../../model/spread.ts";
-import type { Failure } from "../../model/verdict.ts";
-import { oneLine } from "../../text/sanitize.ts";
 import { fitLine, type StyledLine, span, textOf } from "../../text/styled.ts";
 import { truncate, truncateMiddle, wrapWords } from "../../text/width.ts";
-import { listSome, shellWord } from "../../text/words.ts";
-import { excerptOf, headlineOf, placeOf, unnamedMissing } from "../causes.ts";
+import { listSome } from "../../text/words.ts";
+import { excerptOf } from "../excerpt.ts";
+import { type FailureView, type LogPlace, viewOf } from "../failure-view.ts";
 import { packageNamesOf, sidesOf } from "../failures.ts";
 import { describeChangedPackage, describeHistory } from "../history.ts";
-import { rebuildUrl } from "../rebuild.ts";
-import { nameOf } from "../rows.ts";
 import { field, labelled, labelWidth, prose } from "./fields.ts";
 import type { Room } from "./room.ts";
 
@@ -25,22 +21,21 @@ export interface CauseSetting {
 }
 
 /** One cause in full, as its first member has it. */
-export function causeBlock(group: Group, setting: CauseSetting, room: Room): StyledLine[] {
-  const { failure, members } = group;
+export function causeBlock({ failure, members }: Group, setting: CauseSetting, room: Room): StyledLine[] {
+  const view = viewOf(failure, members);
+  const { summary, chrootNames, history, retry } = view;
   const { columns } = room;
-  const [first] = members;
-  if (!first) return [];
-  const isOnePackage = members.every(({ build }) => build === first.build);
-  const confinedTo = isOnePackage && onlyOn(first);
-  const gap = room.hasGaps && failure.excerpt.length > 0 ? [[]] : [];
-  const chrootNames = [...new Set(members.map(({ chroot }) => nameOf(chroot)))];
-  const missing = unnamedMissing(failure);
-  const failed = members.map(({ chroot }) => chroot);
-  const excerpt = excerptOf(failure, room.excerptRows).map((line) => fitLine(line, columns));
-  const isRepeated = room.isTerse && excerpt.some((line) => textOf(line).includes(failure.summary));
+  const excerpt = excerptOf(view.excerpt, room.excerptRows).map((line) => fitLine(line, columns));
+  const gap = room.hasGaps && excerpt.length > 0 ? [[]] : [];
+  const isRepeated = room.isTerse && excerpt.some((line) => textOf(line).includes(summary));
+  const command = room.command === "none" ? null : view.command;
   return [
-    [...headlineOf(failure), ...(confinedTo ? [span(`, only on ${confinedTo}`)] : [])],
-    ...(isRepeated ? [] : wrapWords(failure.summary, columns).map((text) => [span(text, "strong")])),
+    [
+      span(view.heading, "bad"),
+      span(view.blame ? ` (${view.blame})` : "", "dim"),
+      span(view.onlyOn ? `, only on ${view.onlyOn}` : ""),
+    ],
+    ...(isRepeated ? [] : wrapWords(summary, columns).map((text) => [span(text, "strong")])),
     ...gap,
     ...excerpt,
     ...gap,
@@ -48,14 +43,14 @@ export function causeBlock(group: Group, setting: CauseSetting, room: Room): Sty
     ...(setting.namesChroots
       ? prose(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames, maxNames), columns)
       : []),
-    ...findingFields(failure, room),
-    ...prose("Missing", listSome(missing, 2 * maxNames), columns),
-    ...field("Command", commandOf(failure, room)),
-    ...(isOnePackage && first.chroot.history ? historyFields(first.chroot.history, setting.against, room) : []),
-    ...prose("Next", failure.nextStep, columns),
-    ...logFields(failure, room),
-    ...field("Locally", ...(room.hasReproduce ? first.chroot.reproduce : [])),
-    ...field("Rebuild", isOnePackage && rebuildUrl(first.build, failed)),
+    ...findingFields(view, room),
+    ...prose("Missing", listSome(view.missing, 2 * maxNames), columns),
+    ...field("Command", command && room.command === "cut" ? truncate(command, columns - labelWidth) : command),
+    ...(history ? historyFields(history, setting.against, room) : []),
+    ...prose("Next", view.advice, columns),
+    ...(view.log ? logFields(view.log, room) : []),
+    ...field("Locally", ...(room.hasReproduce ? retry.locally : [])),
+    ...field("Rebuild", retry.url),
   ];
 }
 
@@ -69,20 +64,12 @@ export function packageFields(
   return sides.flatMap(({ label, packages }) => prose(label, listSome(packages, maxNames), columns));
 }
 
-/** The first finding is the cause, which stands above. */
-function findingFields({ findings, findingCount }: Failure, room: Room): StyledLine[] {
-  if (findingCount <= 1) return [];
-  const shown = findings.slice(1, room.findings);
-  const rest = findingCount - 1 - shown.length;
+function findingFields({ otherFindings, otherCount, findingCount }: FailureView, room: Room): StyledLine[] {
+  const shown = otherFindings.slice(0, room.findings - 1);
+  const rest = otherCount - shown.length;
   const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, room.columns - labelWidth))]);
   const total = [span(`… and ${rest} more, ${findingCount} in all`, "dim")];
   return labelled("Also", rest > 0 ? [...rows, total] : rows);
-}
-
-/** What fails in `buildroot` and `builddep` is mock's call of dnf: a page of options that nobody wrote. */
-function commandOf({ command, stage }: Failure, room: Room): string | null {
-  if (command === null || room.command === "none" || stage === "buildroot" || stage === "builddep") return null;
-  return room.command === "whole" ? oneLine(command) : truncate(oneLine(command), room.columns - labelWidth);
 }
 
 function historyFields(history: History, against: string | null, room: Room): StyledLine[] {
@@ -104,13 +91,13 @@ function historyFields(history: History, against: string | null, room: Room): St
   ];
 }
 
-function logFields(failure: Failure, { isTerse }: Room): StyledLine[] {
-  const command = openCommandOf(failure);
-  if (isTerse && command) return field("Log", `${command}${failure.line === null ? "" : `  # line ${failure.line}`}`);
-  return [...field("Log", placeOf(failure)), ...field("Open", command)];
+function logFields(log: LogPlace, { isTerse }: Room): StyledLine[] {
+  const { openCommand, line } = log;
+  if (isTerse && openCommand) return field("Log", `${openCommand}${line === null ? "" : `  # line ${line}`}`);
+  return [...field("Log", describePlace(log)), ...field("Open", openCommand)];
 }
 
-function openCommandOf({ log }: Failure): string | null {
-  if (log === null || oneLine(log) !== log || /^(?:-|\/dev\/.*|\/proc\/.*)$/.test(log)) return null;
-  return `copr-watch --log ${shellWord(log.replace(/^-/, "./-"))}`;
+/** Editors and terminals open `path:line`, but after a URL the number would break the link. */
+export function describePlace({ name, isPipe, line }: LogPlace): string {
+  return line === null ? name : `${name}${isPipe || /^https?:/.test(name) ? " line " : ":"}${line}`;
 }

@@ -3,9 +3,9 @@ import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncateMiddle, widest, wrapWords } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
-import { kindNames, placeOf } from "../causes.ts";
+import { kindNames, viewOf } from "../failure-view.ts";
 import { packageNamesOf, type SortedFailures, sidesOf } from "../failures.ts";
-import { packageFields } from "./cause.ts";
+import { describePlace, packageFields } from "./cause.ts";
 import { field, indented, prose } from "./fields.ts";
 
 const maxSharedCauses = 15;
@@ -31,6 +31,7 @@ export function briefBlocks(failures: SortedFailures, against: string | null, co
 
 function sharedBlock({ summary, failure, members }: Group, against: string | null, columns: number): StyledLine[] {
   const count = plural(packageNamesOf(members).length, "package");
+  const { advice, log } = viewOf(failure, members);
   return [
     [
       span(count, "bad"),
@@ -39,8 +40,8 @@ function sharedBlock({ summary, failure, members }: Group, against: string | nul
     ...indented([
       ...wrapWords(summary, columns - 2).map((text) => [span(text, "strong")]),
       ...packageFields(members, against, columns - 2),
-      ...prose("Next", failure.nextStep, columns - 2),
-      ...field("Log", placeOf(failure)),
+      ...prose("Next", advice, columns - 2),
+      ...field("Log", log && describePlace(log)),
     ]),
   ];
 }

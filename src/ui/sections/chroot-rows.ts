@@ -1,13 +1,13 @@
 import type { Progress } from "../../model/builder-log.ts";
+import type { Failure } from "../../model/failure.ts";
+import { knownFailure } from "../../model/failure.ts";
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
-import type { Failure } from "../../model/verdict.ts";
 import type { State } from "../../model/vocabulary.ts";
 import * as words from "../../report/wording.ts";
 import { formatRoughly } from "../../text/duration.ts";
 import { firstFitting, joinLines, type Span, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncate, truncateMiddle } from "../../text/width.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
-import { knownFailure } from "../state/failures.ts";
 import { comparisonOf } from "./comparison.ts";
 import { bar } from "./gauge.ts";
 

@@ -1,5 +1,5 @@
+import type { Failure } from "../../model/failure.ts";
 import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
-import type { Failure } from "../../model/verdict.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { warningsOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";

@@ -1,12 +1,10 @@
 import { basename } from "node:path";
+import { type Failure, knownFailure } from "../../model/failure.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
-import { onlyOn } from "../../model/spread.ts";
-import type { Failure } from "../../model/verdict.ts";
-import { excerptOf, headlineOf, unnamedMissing } from "../../report/causes.ts";
-import { oneLine } from "../../text/sanitize.ts";
+import { excerptOf } from "../../report/excerpt.ts";
+import { type FailureView, viewOf } from "../../report/failure-view.ts";
 import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
 import { widest } from "../../text/width.ts";
-import { knownFailure } from "../state/failures.ts";
 import { rememberEach } from "../state/remember.ts";
 import { changesSection } from "./changes.ts";
 import { keepingTheMessage } from "./chroot-rows.ts";
@@ -26,24 +24,23 @@ export function failureSections(entry: ChrootInBuild, failure: Failure, setting:
   if (!knownFailure(chroot))
     return [linesSection("summary", [[span("Failed. Its log has not been read yet.", "dim")]])];
   const isSpacious = rows >= 24;
+  const view = viewOf(failure, [entry]);
   return [
-    linesSection("headline", [headline(entry, failure, columns)]),
+    linesSection("headline", [headline(view, chroot.mayFail, columns)]),
     summarySection(failure, columns),
-    findingsSection(failure, Math.max(2, Math.floor(rows / 4))),
-    proseSection("missing", "Missing", unnamedMissing(failure).join(", "), columns, { least: 0 }),
-    proseSection("next", "Next", failure.nextStep, columns, { isAttached: unnamedMissing(failure).length > 0 }),
+    findingsSection(view, Math.max(2, Math.floor(rows / 4))),
+    proseSection("missing", "Missing", view.missing.join(", "), columns, { least: 0 }),
+    proseSection("next", "Next", view.advice, columns, { isAttached: view.missing.length > 0 }),
     changesSection(entry, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
-    excerptSection(failure, columns),
-    commandSection(failure, columns),
-    reproduceSection(chroot.reproduce, columns),
+    excerptSection(view, columns),
+    commandSection(view, columns),
+    reproduceSection(view.retry.locally, columns),
   ];
 }
 
-function headline(entry: ChrootInBuild, failure: Failure, columns: number): StyledLine {
-  const [kind = span(""), ...blame] = headlineOf(failure);
-  const place = onlyOn(entry);
-  const marks = [place && `, only on ${place}`, entry.chroot.mayFail && ", allowed to fail"].filter(Boolean).join("");
-  return firstFitting(columns, [kind, span(marks, "bad"), ...blame], [kind, span(marks, "bad")]);
+function headline({ heading, blame, onlyOn }: FailureView, mayFail: boolean, columns: number): StyledLine {
+  const marked = span(`${heading}${onlyOn ? `, only on ${onlyOn}` : ""}${mayFail ? ", allowed to fail" : ""}`, "bad");
+  return firstFitting(columns, [marked, span(blame ? ` (${blame})` : "", "dim")], [marked]);
 }
 
 function summarySection(failure: Failure, columns: number): Section {
@@ -56,10 +53,8 @@ function summarySection(failure: Failure, columns: number): Section {
   return { name: "summary", least: 1, enough: 3, most, draw, isAttached: true };
 }
 
-/** Those that the summary is not. Where some are left out, the last row counts them. */
-function findingsSection({ findings, findingCount, summary }: Failure, enough: number): Section {
-  const others = findingCount > 1 ? findings.filter((finding) => finding.summary !== summary) : [];
-  const total = findingCount > 1 ? findingCount - (findings.length - others.length) : 0;
+/** Where some are left out, the last row counts them. */
+function findingsSection({ otherFindings: others, otherCount: total }: FailureView, enough: number): Section {
   const draw = (rows: number): StyledLine[] => {
     const shown = others.slice(0, total <= Math.min(rows, others.length) ? rows : rows - 1);
     const lines = shown.map(({ summary: text }): StyledLine => [span("✗ ", "bad"), span(text)]);
@@ -70,11 +65,11 @@ function findingsSection({ findings, findingCount, summary }: Failure, enough: n
   return { name: "findings", least: 1, enough, most, draw, isAttached: true };
 }
 
-function excerptSection(failure: Failure, columns: number): Section {
-  const { log, line, excerpt } = failure;
-  const name = log === null || log === "-" ? "standard input" : oneLine(basename(log));
-  const title = labelled("Log", [[linked(name, log), span(line === null ? "" : `, line ${line}`, "dim")]], columns);
-  const short = { ...failure, excerpt: shortenExcerpt(excerpt) };
+function excerptSection({ log, excerpt: quoted }: FailureView, columns: number): Section {
+  const { line, excerpt } = quoted;
+  const name = linked(basename(log?.name ?? ""), log?.name ?? null);
+  const title = labelled("Log", [[name, span(line === null ? "" : `, line ${line}`, "dim")]], columns);
+  const short = { ...quoted, excerpt: shortenExcerpt(excerpt) };
   const most = excerpt.length + Number(excerpt.length > 0);
   const draw = (rows: number): StyledLine[] =>
     rows < Math.min(4, most) ? excerptOf(short, rows) : [...title, ...excerptOf(short, rows - 1)];
@@ -83,7 +78,7 @@ function excerptSection(failure: Failure, columns: number): Section {
 
 const shortenExcerpt = rememberEach((excerpt: readonly string[]) => excerpt.map(shortenLine));
 
-function commandSection({ command }: Failure, columns: number): Section {
+function commandSection({ command }: FailureView, columns: number): Section {
   const section = proseSection("command", "Command", shortenLine(command ?? ""), columns, { least: 0, enough: 0 });
   return { ...section, most: Math.min(3, section.most) };
 }

@@ -1,7 +1,7 @@
+import { knownFailure } from "../../model/failure.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
 import { type BindingName, bindings, soleKeyOf } from "../keys.ts";
-import { knownFailure } from "../state/failures.ts";
 import type { Prompt } from "../state/pages.ts";
 import { resultsUrlOf } from "../state/web-pages.ts";
 

@@ -1,7 +1,7 @@
+import { knownFailure } from "../../model/failure.ts";
 import { type Build, type ChrootInBuild, isMain } from "../../model/snapshot.ts";
 import type { State } from "../../model/vocabulary.ts";
 import { type Counts, concat, splitByState, urgentFirst } from "./by-state.ts";
-import { knownFailure } from "./failures.ts";
 import { rememberEach } from "./remember.ts";
 
 /** Chroots that change together, as those of one build do. A list is made of bundles, and looks only into new ones. */

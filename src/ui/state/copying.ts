@@ -1,10 +1,10 @@
+import { knownFailure } from "../../model/failure.ts";
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { installCommands } from "../../report/install.ts";
 import { markdownOf } from "../../report/markdown.ts";
 import { plural } from "../../text/words.ts";
 import { againstOf } from "../sections/comparison.ts";
 import { type Content, focusOf, selectedOf } from "./content.ts";
-import { knownFailure } from "./failures.ts";
 
 /** What `y` copies, and the words that say so. Without `text`, they say why there is nothing. */
 export function copyOf(content: Content, snapshot: Snapshot): { readonly text?: string; readonly notice: string } {

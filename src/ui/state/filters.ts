@@ -1,9 +1,9 @@
+import { knownFailure } from "../../model/failure.ts";
 import type { Group } from "../../model/groups.ts";
 import type { ChangedPackage } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { isBad } from "../../model/vocabulary.ts";
 import type { Bundle } from "./bundles.ts";
-import { knownFailure } from "./failures.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
 import type { TableRow } from "./table.ts";
 import { patternOf } from "./typing.ts";

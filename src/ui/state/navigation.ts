@@ -1,6 +1,6 @@
+import type { Failure } from "../../model/failure.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import type { Store, Tail } from "../../model/store.ts";
-import type { Failure } from "../../model/verdict.ts";
 import type { Clock } from "../../time/clock.ts";
 import { bodyRows } from "../layout.ts";
 import type { Input } from "../terminal/input.ts";
@@ -257,7 +257,7 @@ export class Navigation {
       const failure = this.#logPage?.entry.chroot.failure;
       return failure?.logRole === role ? failure : null;
     };
-    const pages = this.#store.openLog(entry.chroot.key, role);
+    const pages = this.#store.openLog(entry.chroot, role);
     if (pages) this.#viewer = new Viewer(pages, role, this.#size, knownFailure, this.#refresh);
     else this.#stack = notify(pop(this.#stack), noLogNotice);
   }
@@ -265,7 +265,7 @@ export class Navigation {
   #tellStore({ content, snapshot }: View): void {
     if (content.kind === "help") return;
     const isPassing = content.kind === "causes" && this.#untouchedMs < dwellMs;
-    if (!isPassing) this.#store.setOnScreen(chrootsInSight(content).map(({ chroot }) => chroot.key));
+    if (!isPassing) this.#store.setOnScreen(chrootsInSight(content));
     if (content.kind !== "grid" && content.kind !== "causes") return;
     for (const { key } of snapshot.projects) {
       if (this.#projectsBeingRead.has(key)) continue;
@@ -277,7 +277,7 @@ export class Navigation {
   #context(): Context {
     const snapshot = this.#snapshot;
     const content = contentOf(this.#stack.page, snapshot, this.#listRows);
-    return { snapshot, content, size: this.#size, logsOf: (key) => this.#store.logsOf(key) };
+    return { snapshot, content, size: this.#size, logsOf: (chroot) => this.#store.logsOf(chroot) };
   }
 
   #describe(): View {
@@ -294,7 +294,7 @@ export class Navigation {
       setListRows: this.#setListRows,
       pick: this.#pick,
       viewer: this.#viewer,
-      hasOtherLog: content.kind === "log" && this.#store.logsOf(content.entry.chroot.key).length > 1,
+      hasOtherLog: content.kind === "log" && this.#store.logsOf(content.entry.chroot).length > 1,
       tail: previewed ? this.#store.tail(previewed.chroot.key, size.rows + tailContextLines) : { lines: [], lost: [] },
       closesInSeconds: isClosing ? Math.ceil((readingMs - this.#untouchedMs) / 1000) : null,
     };

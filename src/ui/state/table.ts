@@ -1,3 +1,4 @@
+import { knownFailure } from "../../model/failure.ts";
 import { type Group, groupFailures } from "../../model/groups.ts";
 import {
   type Build,
@@ -15,7 +16,7 @@ import { widthOf } from "../../text/width.ts";
 import { bundleOfBuild } from "./bundles.ts";
 import { type Counts, concat, countByState, splitByState, urgentFirst } from "./by-state.ts";
 import { type Column, columnsOf } from "./columns.ts";
-import { failsOnlyHere, knownFailure } from "./failures.ts";
+import { failsOnlyHere } from "./failures.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
 
 /** A row of the grid. All that takes a look at its cells is worked out once, and kept until the row changes. */

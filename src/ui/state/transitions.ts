@@ -1,4 +1,4 @@
-import { type ChrootInBuild, isMain, type Snapshot } from "../../model/snapshot.ts";
+import { type Chroot, type ChrootInBuild, isMain, type Snapshot } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 import { type Command, commandOf, movementOf } from "../keys.ts";
 import { bodyRows } from "../layout.ts";
@@ -28,7 +28,7 @@ export interface Context {
   /** That of the top page. */
   readonly content: Content;
   readonly size: Size;
-  readonly logsOf: (chrootKey: string) => readonly LogRole[];
+  readonly logsOf: (chroot: Chroot) => readonly LogRole[];
 }
 
 /** What a key asks for beyond the stack. */
@@ -190,7 +190,7 @@ function runInLog(
   const causeLog = chroot.failure?.logRole;
   const seeksCause = command === "cause" && causeLog && causeLog !== page.role;
   if (command !== "other-log" && !seeksCause) return { stack, effect: { kind: "viewer", command } };
-  const roles = logsOf(chroot.key);
+  const roles = logsOf(chroot);
   const role = seeksCause && roles.includes(causeLog) ? causeLog : roles[(roles.indexOf(page.role) + 1) % roles.length];
   const hasOther = role !== undefined && role !== page.role;
   return { stack: hasOther ? { ...stack, page: { ...page, role } } : notify(stack, "This chroot has no other log.") };
@@ -198,7 +198,7 @@ function runInLog(
 
 function openLog(stack: Stack, entry: ChrootInBuild, { content, logsOf }: Context): Stack | null {
   const { build, chroot } = entry;
-  const available = logsOf(chroot.key);
+  const available = logsOf(chroot);
   const hasBuilt = chroot.phases.length === 0 || chroot.phases.some(({ name }) => name === "building");
   const fitting = chroot.failure?.logRole ?? (hasBuilt ? "builder" : "backend");
   const role = available.includes(fitting) ? fitting : available[0];

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Finding } from "../../model/cause.ts";
+import type { Failure } from "../../model/failure.ts";
 import type { Direction, LogPages, PagesStatus } from "../../model/log-pages.ts";
-import type { Failure } from "../../model/verdict.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { type Command, movementOf } from "../keys.ts";

@@ -101,7 +101,7 @@ export class ChrootWatch {
     const shares = followed.flatMap(({ state }) => (state.kind === "reading" ? (state.share ?? []) : []));
     return {
       key: this.key,
-      isSettled: observation.isSettled,
+      isSettled: additions.isSettled ?? observation.isSettled,
       awaitsLog: backend ? !hasAnswered(backend) && backend.kind !== "stalled" : plan.orders[0]?.kind === "open",
       readingShare: shares[0] ?? null,
       trouble: plan.finalSince === null ? (apiTrouble ?? logTroubleOf(plan.trust.used)) : null,

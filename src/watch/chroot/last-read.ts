@@ -1,3 +1,4 @@
+import { whyLogIsGone } from "../../model/explain.ts";
 import type { LogFacts } from "../log/facts.ts";
 import { troubleOf } from "../log/state.ts";
 import type { Situation } from "./wanted.ts";
@@ -25,7 +26,7 @@ export function lastReadOf(log: LogFacts, finalSince: number, situation: Situati
     if (log.isRemote && (troubleMs < limitMs || state.polls < 2)) return "going";
     // Without the API nothing promises a sibling, so one that never was there is not missed.
     if (!state.wasSeen && !chroot.api) return "done";
-    return { warning: `${name} is gone: it was never written, or has been pruned.` };
+    return { warning: `${name} is gone: ${whyLogIsGone(chroot.api, chroot.ownNow)}.` };
   }
   if (troubleMs < lastReadMs && (log.isRemote || state.kind !== "stalled")) return "going";
   return { warning: `${name} could not be read to its end: ${trouble.fault?.message ?? "the server is too slow"}.` };

@@ -1,6 +1,7 @@
 import type { TailOnly } from "../../follow/chunk.ts";
+import { needsBuilderLog } from "../../model/explain.ts";
 import type { Observation } from "../../model/observation.ts";
-import { builderMayExplain, hasFailedOnKeptBuilder, phaseOf, stateOf } from "../../model/verdict.ts";
+import { hasFailedOnKeptBuilder, phaseOf, stateOf } from "../../model/verdict.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { isRecognized, type LogFacts } from "../log/facts.ts";
 import { hasAnswered } from "../log/state.ts";
@@ -18,7 +19,6 @@ export interface Situation {
 }
 
 const amongSeveral: TailOnly = { overBytes: 8_000_000, otherwise: "read" };
-const forStatusLine: TailOnly = { overBytes: 600_000, otherwise: "skip" };
 
 /** Whether a log is worth following at this moment. */
 export function isWanted(log: LogFacts, situation: Situation): boolean {
@@ -26,7 +26,7 @@ export function isWanted(log: LogFacts, situation: Situation): boolean {
   const { api, isOneOfMany } = chroot;
   // A fork's logs, where there are any, tell of the build that it was copied from.
   if (api?.state === "forked") return false;
-  if (api && policy.isStatusLine && (isOneOfMany || isFinal(api.state))) return false;
+  if (api && policy.prefersApi && (isOneOfMany || isFinal(api.state))) return false;
   if (log.role === "lone" || log.role === "backend") return true;
   if (!isMockLog(log)) return isBuilderWanted(log, situation);
   return trust.used.includes(log) || (trust.unidentified.includes(log) && trust.used.some(isRecognized));
@@ -42,15 +42,14 @@ function isBuilderWanted(log: LogFacts, { chroot, trust, observation, policy }: 
 
   const state = stateOf(observation);
   if (!isFinal(state)) return ["building", "collecting"].includes(phaseOf(observation));
-  const hasBuilt = observation.backend?.log.phases.some(({ name }) => name === "building") ?? true;
-  return state === "failed" && hasBuilt && builderMayExplain(observation) && !policy.isStatusLine;
+  return policy.explains && needsBuilderLog(observation);
 }
 
 /** `undefined` where the whole log is needed. */
 export function tailOnlyFor(log: LogFacts, { chroot, observation, policy }: Situation): TailOnly | undefined {
   const isUnknownTail = log.content.isTailOnly && log.state.wasCaughtUp && !isRecognized(log);
   if (log.role === "backend" || isUnknownTail) return undefined;
-  if (policy.isStatusLine) return forStatusLine;
+  if (policy.builderTail) return policy.builderTail;
   const needsCause = isFinal(stateOf(observation)) || hasFailedOnKeptBuilder(observation);
   const canSpare = log.isRemote && log.role !== "lone" && chroot.isOneOfMany && !needsCause && !policy.streamsLogs;
   return canSpare ? amongSeveral : undefined;

@@ -1,8 +1,9 @@
 import { historyOf, type Past } from "../../model/comparison.ts";
+import { failureOf } from "../../model/explain.ts";
 import type { History } from "../../model/history.ts";
 import { identityOf } from "../../model/observation.ts";
 import type { Chroot } from "../../model/snapshot.ts";
-import { failureOf, stateOf } from "../../model/verdict.ts";
+import { stateOf } from "../../model/verdict.ts";
 import { sourceChroot } from "../../model/vocabulary.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import type { Services } from "../services.ts";
@@ -28,8 +29,8 @@ export class Histories {
     const { observation, trust } = plan;
     const { chroot = null } = identityOf(observation);
     const wasBuilt = chroot !== sourceChroot && (!observation.api || observation.api.resultsUrl !== null);
-    const { isStatusLine, patience } = this.#services.policy;
-    if (!observation.isSettled || stateOf(observation) !== "failed" || !wasBuilt || isStatusLine) return;
+    const { explains, patience } = this.#services.policy;
+    if (!observation.isSettled || stateOf(observation) !== "failed" || !wasBuilt || !explains) return;
     const lookup = this.#lookups.get(key) ?? new Lookup<History>(this.#services, patience.historyMs);
     this.#lookups.set(key, lookup);
     lookup.pursue(async function* (signal) {

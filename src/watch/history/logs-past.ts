@@ -1,16 +1,17 @@
 import type { Outcome } from "../../model/comparison.ts";
 import { Fault } from "../../net/fault.ts";
 import type { ChrootPlaces } from "../chroot/places.ts";
-import { outcomeIn, readFinished } from "./finished-logs.ts";
+import { readWholeLog, type WholeLog } from "../log/read-once.ts";
+import { outcomeIn } from "./finished-logs.ts";
 import type { FindPast } from "./histories.ts";
 
 /** The log or the directory that `--against` names. It is read once, for all failures: it may be a pipe. */
 export function logsPast(places: ChrootPlaces): FindPast {
   let outcome: Promise<Outcome> | undefined;
   async function read(signal: AbortSignal): Promise<Outcome> {
-    const logs = await readFinished(places, "all", { signal });
+    const logs = await readAll(places, signal);
     if (logs.length === 0) throw new Fault("--against holds no log", "Name a build, a log or a directory.", "lasting");
-    const found = outcomeIn(logs);
+    const found = outcomeIn(logs, null, null);
     if (found.isGood || found.failure || found.buildroot) return found;
     throw new Fault("the other log has no result and lists no packages", "Name a finished build.", "lasting");
   }
@@ -23,4 +24,15 @@ export function logsPast(places: ChrootPlaces): FindPast {
     // A build that was canceled, or a log that stops short, still tells its buildroot.
     yield { previous: reference.isGood || reference.failure ? reference : null, reference };
   };
+}
+
+/** Mock's own logs count only where Copr's are not there. */
+async function readAll({ logs }: ChrootPlaces, signal: AbortSignal): Promise<WholeLog[]> {
+  const found: WholeLog[] = [];
+  for (const { role, source } of logs) {
+    if (role === "mock-build" && found.length > 0) break;
+    const log = await readWholeLog(source, { signal });
+    if (log?.digests.length) found.push(log);
+  }
+  return found;
 }

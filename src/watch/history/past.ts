@@ -1,33 +1,26 @@
 import { CoprApi } from "../../copr/api.ts";
 import { NotFound } from "../../copr/not-found.ts";
 import { type EarlierBuilds, isGoodChroot } from "../../copr/previous.ts";
-import type { ApiChroot } from "../../copr/schemas.ts";
+import { statusOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
 import type { Outcome, Past } from "../../model/comparison.ts";
+import type { ApiStatus } from "../../model/observation.ts";
+import type { WholeLog } from "../log/read-once.ts";
 import type { Services } from "../services.ts";
 import { Archive } from "./archive.ts";
 import { outcomeIn } from "./finished-logs.ts";
 import type { FindPast } from "./histories.ts";
 
-interface Known {
-  readonly outcome: Outcome;
-  readonly resultsUrl: string | null;
-}
-
 /** A package's earlier builds. */
 export function earlierPast(earlier: EarlierBuilds, instance: URL, services: Services): FindPast {
   return async function* (name, signal) {
-    const results: Known[] = [];
+    const results: ApiStatus[] = [];
     for await (const { build, chroot } of earlier.results(name ?? "")) {
-      results.push(knownOf(instance, build.id, chroot));
+      results.push(statusOf(chroot, build));
       if (isGoodChroot(chroot)) break;
     }
-    yield* withLogs(
-      results[0],
-      results.find(({ outcome }) => outcome.isGood),
-      signal,
-      services,
-    );
+    const lastGood = results.find(({ state }) => state !== "failed");
+    yield* withLogs(results[0], lastGood, { instance, signal, services });
   };
 }
 
@@ -39,32 +32,23 @@ export function buildPast(instance: URL, id: number, services: Services): FindPa
     if (!chroot || !(isGoodChroot(chroot) || chroot.state === "failed")) {
       throw new NotFound(`build ${id} has no result in ${name ?? "just one chroot"}`, "Name another build.", "lasting");
     }
-    const known = knownOf(instance, id, chroot);
-    yield* withLogs(known, known, signal, services);
+    const status = { ...statusOf(chroot), identity: { id, chroot: chroot.name } };
+    yield* withLogs(status, status, { instance, signal, services });
   };
-}
-
-function knownOf(instance: URL, buildId: number, chroot: ApiChroot): Known {
-  const url = buildPageUrl(instance, buildId);
-  const outcome = { buildId, url, isGood: isGoodChroot(chroot), failure: null, buildroot: null };
-  return { outcome, resultsUrl: chroot.result_url };
 }
 
 /** What the API says is worth showing before the logs have been read, which may take longer than anyone waits. */
 async function* withLogs(
-  previous: Known | undefined,
-  reference: Known | undefined,
-  signal: AbortSignal,
-  services: Services,
+  previous: ApiStatus | undefined,
+  reference: ApiStatus | undefined,
+  { instance, signal, services }: { instance: URL; signal: AbortSignal; services: Services },
 ): AsyncGenerator<Past> {
-  yield { previous: previous?.outcome ?? null, reference: reference?.outcome ?? null, isRough: true };
+  const logs = new Map<ApiStatus, WholeLog[]>();
+  const outcomeOf = (status: ApiStatus | undefined): Outcome | null =>
+    status ? outcomeIn(logs.get(status) ?? [], status, buildPageUrl(instance, status.identity.id ?? 0)) : null;
+  yield { previous: outcomeOf(previous), reference: outcomeOf(reference), isRough: true };
   const archive = new Archive(services);
-  const read = async (known: Known | undefined): Promise<Outcome | null> => {
-    if (!known?.resultsUrl) return known?.outcome ?? null;
-    const query = { key: known.resultsUrl, need: known.outcome.isGood ? "buildroot" : "cause" } as const;
-    const { logs } = archive.cached(query) ?? (await archive.fetch(query, known.resultsUrl, { signal }));
-    return outcomeIn(logs, known.outcome);
-  };
-  const [first, second] = await Promise.all([read(previous), reference === previous ? undefined : read(reference)]);
-  yield { previous: first, reference: second === undefined ? first : second };
+  const statuses = [...new Set([previous, reference])].filter((status) => status !== undefined);
+  await Promise.all(statuses.map(async (status) => logs.set(status, await archive.read(status, { signal }))));
+  yield { previous: outcomeOf(previous), reference: outcomeOf(reference) };
 }

@@ -10,6 +10,8 @@ export interface WholeLog {
   readonly digests: readonly Digest[];
   /** For a builder log that stops short of a verdict: its best account of a failure that is known from elsewhere. */
   readonly account: Cause | null;
+  /** It has a verdict, or was read to the end of its gzipped file. So it would say the same at any later time. */
+  readonly isFinal: boolean;
 }
 
 /**
@@ -23,9 +25,11 @@ export async function readWholeLog(
 ): Promise<WholeLog | null> {
   let decoder = new LogDecoder();
   let { location } = source;
+  let hasEnded = false;
   for await (const chunk of source.follow(options).chunks) {
     if (chunk.kind === "absent") return null;
     if (chunk.kind === "stalled") throw chunk.fault;
+    hasEnded = chunk.kind === "end" && !chunk.warning;
     if (chunk.kind === "start") [decoder, location] = [new LogDecoder(), chunk.location];
     else if (chunk.kind === "data") decoder.push(chunk.bytes);
     else if (chunk.kind === "end" || source.canReread) break;
@@ -33,5 +37,8 @@ export async function readWholeLog(
   }
   options.signal.throwIfAborted();
   const digests = decoder.digests(true);
-  return { location, digests, account: digests.at(-1)?.builder?.verdict === null ? decoder.explain() : null };
+  const { backend, builder } = digests.at(-1) ?? {};
+  const account = builder?.verdict === null ? decoder.explain() : null;
+  const isFinal = hasEnded || !!(backend ?? builder)?.verdict || (!!isEnough && digests.slice(-1).some(isEnough));
+  return { location, digests, account, isFinal };
 }

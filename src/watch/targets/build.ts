@@ -6,6 +6,7 @@ import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
 import type { Forecast } from "../../model/estimate/forecast.ts";
 import { byLead } from "../../model/estimate/look-ahead.ts";
+import { hasFailedWithSource } from "../../model/explain.ts";
 import type { ApiStatus } from "../../model/observation.ts";
 import type { Build, Published } from "../../model/snapshot.ts";
 import { stateOfBuild } from "../../model/verdict.ts";
@@ -91,7 +92,7 @@ export class BuildWatch implements TargetWatch {
       watch.review(isOneOfMany);
       if (watch.plan.expectsApiNews) this.#poll.hurry();
     }
-    if (this.#build && !this.#services.policy.isStatusLine) this.#lookUp(this.#build);
+    if (this.#build && this.#services.policy.explains) this.#lookUp(this.#build);
   }
 
   status(): TargetStatus {
@@ -175,10 +176,12 @@ export class BuildWatch implements TargetWatch {
   }
 
   #describe(build: ApiBuild): Build {
+    const source = this.#watches.get(sourceChroot)?.describe();
     const described = [...this.#watches].map(([name, watch]) => {
       const previousSeconds = this.#durations.value?.get(name) ?? null;
-      const chroot = this.#histories.addTo(watch.describe({ previousSeconds }, this.#poll.warning));
-      return { name, watch, chroot };
+      const awaitsSource = hasFailedWithSource(watch.facts.api) && !source?.isSettled;
+      const additions = { previousSeconds, sourceFailure: source?.failure, ...(awaitsSource && { isSettled: false }) };
+      return { name, watch, chroot: this.#histories.addTo(watch.describe(additions, this.#poll.warning)) };
     });
     const forecasts = new Map<string, Forecast>();
     for (const { name, watch, chroot } of described.toSorted((a, b) => byLead(a.chroot, b.chroot))) {

@@ -130,7 +130,7 @@ export class LogsWatch implements TargetWatch {
     );
     return observations.map((observation, index) => ({
       identity: identityOf(observation),
-      chroot: settledChroot(judgeChroot(observation, facts.ownNow), `${key}#${index + 1}`),
+      chroot: { ...settledChroot(judgeChroot(observation, facts.ownNow), `${key}#${index + 1}`), fileKey: key },
     }));
   }
 

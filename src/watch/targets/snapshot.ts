@@ -9,12 +9,10 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   const unplaced = statuses.flatMap((status) => status.unplaced ?? []);
   // Another log may turn out to be of the same build, or the API may have all of it.
   const isApiAwaited = statuses.some(({ awaited, isReady, unplaced }) => awaited && !isReady && !unplaced);
-  const isInApi = (id: number): boolean =>
-    statuses.some(({ builds }) => builds?.some(({ url, identity }) => url !== null && identity.id === id));
   const mayBePart = ({ url, identity: { id } }: Build): boolean =>
     url === null &&
     id !== undefined &&
-    (isApiAwaited || isInApi(id) || unplaced.some((other) => other.id === undefined || other.id === id));
+    (isApiAwaited || unplaced.some((other) => other.id === undefined || other.id === id));
   const builds =
     soleProjectsBuilds(statuses) ??
     joinBuilds(statuses.flatMap((status) => status.builds ?? [])).map((build) =>

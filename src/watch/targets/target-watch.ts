@@ -1,7 +1,5 @@
-import type { LogSource } from "../../follow/chunk.ts";
 import type { Identity } from "../../model/identity.ts";
 import type { Build, Project } from "../../model/snapshot.ts";
-import type { LogRole } from "../../model/vocabulary.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import type { Choices } from "./filters.ts";
 
@@ -16,8 +14,6 @@ export interface TargetWatch {
   status(): TargetStatus;
   stop(): void;
   readAllFailures?(projectKey: string): void;
-  /** The logs of a chroot that has no watch of its own. */
-  viewable?(chrootKey: string): Map<LogRole, LogSource> | undefined;
 }
 
 export interface TargetStatus {

@@ -1,91 +1,71 @@
 import { CoprApi } from "../../../copr/api.ts";
-import { coprRoles } from "../../../copr/log-files.ts";
-import type { ApiBuild } from "../../../copr/schemas.ts";
-import type { Cell } from "../../../copr/table.ts";
-import { buildPagePrefix, otherReading, type ProjectTarget, projectPageUrl } from "../../../copr/targets.ts";
-import type { LogSource } from "../../../follow/chunk.ts";
-import type { Project } from "../../../model/snapshot.ts";
-import type { LogRole } from "../../../model/vocabulary.ts";
+import { otherReading, type ProjectTarget, projectPageUrl } from "../../../copr/targets.ts";
 import type { PollOutcome } from "../../../net/poller.ts";
 import { ApiPoll } from "../../api-poll.ts";
 import type { ChrootWatch } from "../../chroot/chroot-watch.ts";
-import { remotePlaces } from "../../chroot/places.ts";
 import { describeProblem } from "../../problem.ts";
 import type { Services } from "../../services.ts";
-import { BuildWatch } from "../build.ts";
-import type { Choices, Filters } from "../filters.ts";
+import type { Filters } from "../filters.ts";
 import type { TargetStatus, TargetWatch } from "../target-watch.ts";
-import { OtherProject } from "./against.ts";
-import { isUnfinished } from "./cells.ts";
-import type { DetailSources } from "./details.ts";
-import { Grid } from "./grid.ts";
-import { Inquiry } from "./inquiry.ts";
-import { LiveBuilds } from "./live.ts";
-import { buildsOnScreen, chooseOnScreen } from "./on-screen.ts";
-import { choicesOf, failedCellsOf } from "./overview.ts";
-import { PickedBuilds } from "./picked.ts";
-import { type Survey, Surveyor } from "./survey.ts";
-import { Triage } from "./triage.ts";
+import type { Coverage } from "./coverage/coverage.ts";
+import { CurrentBuilds } from "./coverage/current-builds.ts";
+import { WholeTable } from "./coverage/whole-table.ts";
+import type { Survey } from "./fetch/survey.ts";
+import { type ProjectApi, Surveyor } from "./fetch/surveyor.ts";
+import { buildsOnScreen, chooseOnScreen, idsOf } from "./reading/on-screen.ts";
+import { Reader } from "./reading/reader.ts";
+import { describeFollowed } from "./rows/followed.ts";
+import { describeTable, noTable } from "./rows/table.ts";
 
 export interface ProjectAddress {
   readonly instance: URL;
   readonly target: ProjectTarget;
 }
 
-/** A project of any size: a table that a few requests keep fresh, and a full watch for only a few of its builds. */
+/** A project of any size, in four steps that each feed the next: fetch, coverage, rows and reading. */
 export class ProjectWatch implements TargetWatch {
-  readonly #name: string;
-  readonly #sources: DetailSources;
+  readonly #project: ProjectApi;
+  readonly #control: ProjectApi | null;
+  readonly #filters: Filters;
+  readonly #services: Services;
   readonly #poll: ApiPoll;
   readonly #surveyor: Surveyor;
-  readonly #inquiry: Inquiry;
-  readonly #grid: Grid;
-  readonly #picked: PickedBuilds;
+  readonly #coverage: Coverage;
+  readonly #reader: Reader;
+  readonly #coversAll: boolean;
   #survey: Survey | null = null;
-  #choices: Choices = {};
-  #failedCells: readonly (readonly Cell[])[] = [];
-  #onScreen: readonly number[] = [];
-  #liveOnScreen: readonly number[] = [];
+  #table = noTable;
+  #status: TargetStatus | null = null;
+  #watchedOnScreen: readonly number[] = [];
+  /** Otherwise a failure that the verdict leaves out is read only while it is on screen. */
   #readsAll: boolean;
   #error: string | undefined;
 
-  constructor(
-    { instance, target }: ProjectAddress,
-    against: ProjectAddress | null,
-    filters: Filters,
-    services: Services,
-  ) {
-    this.#name = `${target.owner}/${target.directory}`;
+  constructor(address: ProjectAddress, against: ProjectAddress | null, filters: Filters, services: Services) {
+    const { policy } = services;
     this.#poll = new ApiPoll(services);
     const { signal } = this.#poll;
-    const apiAt = (url: URL): CoprApi => new CoprApi(url, services.http, signal);
-    const hasOther = against && !services.policy.isStatusLine;
-    this.#sources = {
-      instance,
+    const reach = ({ instance, target }: ProjectAddress): ProjectApi => ({
+      api: new CoprApi(instance, services.http, signal),
       target,
-      filters,
-      services,
-      live: new LiveBuilds(
-        (id) => new BuildWatch({ instance, id, isKnown: true, past: against ? null : "earlier" }, filters, services),
-      ),
-      triage: new Triage({ api: apiAt(instance), signal, keepsBuildroots: against !== null }, services),
-      other: hasOther ? new OtherProject(against.target, apiAt(against.instance), signal, services) : null,
-      touch: (id) => this.#touch(id),
-    };
-    this.#surveyor = new Surveyor(target, apiAt(instance), filters, services);
-    this.#inquiry = new Inquiry(apiAt(instance), services.policy);
-    this.#grid = new Grid(this.#sources);
-    this.#picked = new PickedBuilds(this.#sources);
-    this.#readsAll = services.policy.coversAll && !services.policy.isStatusLine;
+    });
+    this.#project = reach(address);
+    this.#control = against && policy.explains ? reach(against) : null;
+    this.#filters = filters;
+    this.#services = services;
+    this.#coversAll = policy.project.coverage === "whole-table";
+    this.#readsAll = this.#coversAll;
+    this.#surveyor = new Surveyor(this.#project, this.#control, filters, services);
+    this.#coverage = this.#coversAll ? new WholeTable(filters, policy.project) : new CurrentBuilds(filters, policy);
+    this.#reader = new Reader({ project: this.#project, control: this.#control, filters, signal }, services);
   }
 
   get chroots(): readonly ChrootWatch[] {
-    return this.#sources.live.chroots;
+    return this.#reader.chroots;
   }
 
   get size(): number {
-    const isLarge = this.#sources.services.policy.coversAll || this.#picked.count > 1;
-    return isLarge ? 2 : Math.max(1, this.chroots.length - 1);
+    return this.#coversAll || this.#coverage.followed.size > 1 ? 2 : Math.max(1, this.chroots.length - 1);
   }
 
   review(isOneOfMany: boolean): void {
@@ -93,163 +73,113 @@ export class ProjectWatch implements TargetWatch {
     this.#poll.start(() => this.#ask());
     const problem = this.#poll.review();
     if (problem) {
-      const { instance, target } = this.#sources;
-      const hint = target.instance ? null : otherReading(this.#name);
-      this.#error = describeProblem(`${this.#name} at ${instance.host}`, problem, hint);
+      const { api, target } = this.#project;
+      const hint = target.instance ? null : otherReading(nameOf(target));
+      this.#error = describeProblem(`${nameOf(target)} at ${api.instance.host}`, problem, hint);
       this.stop();
     } else if (this.#survey) {
-      this.#update(this.#survey, isOneOfMany);
+      this.#status = this.#update(this.#survey, isOneOfMany);
     }
   }
 
   status(): TargetStatus {
-    const survey = this.#survey;
-    const error = this.#error;
-    if (!survey) {
-      const awaited = this.#poll.asking(`the builds of ${this.#name}`);
-      return error ? { errors: [error], isReady: true, isDone: true } : { awaited, isReady: false, isDone: false };
-    }
-    const { policy } = this.#sources.services;
-    const status = policy.coversAll ? this.#statusOfTable() : this.#picked.status(this.#choices);
-    const errors = [...(status.errors ?? []), ...(error ? [error] : [])];
-    const project = this.#describe(survey);
-    if (error) return { builds: status.builds, project, errors, isReady: true, isDone: true };
-    if (survey.rows.size === 0 && (policy.coversAll || survey.listed.size === 0) && this.#picked.count === 0) {
-      if (policy.stays || policy.waitsForTargets) {
-        return { project, awaited: `waiting for a build in ${this.#name}`, isReady: true, isDone: false };
-      }
-      const { package: name } = this.#sources.target;
-      const problem = {
-        message: `no builds${name ? ` of ${name}` : ""} ${survey.listed.size > 0 ? "in its enabled chroots" : "there"}`,
-        advice: "Check the name, or add --stay to wait for one.",
-      };
-      return { errors: [describeProblem(this.#name, problem)], isReady: true, isDone: true };
-    }
-    // Filters that match nothing are an error, which is no use waiting for.
-    const staysOn = policy.stays && (status.builds?.length ?? 0) > 0;
-    return { ...status, project, errors, isDone: status.isDone && !staysOn };
+    const { builds, project, errors = [] } = this.#status ?? {};
+    if (this.#error) return { builds, project, errors: [...errors, this.#error], isReady: true, isDone: true };
+    const awaited = this.#poll.asking(`the builds of ${nameOf(this.#project.target)}`);
+    return this.#status ?? { awaited, isReady: false, isDone: false };
   }
 
   stop(): void {
     this.#poll.stop();
-    this.#sources.live.stop();
+    this.#reader.stop();
   }
 
   readAllFailures(projectKey: string): void {
-    if (this.#readsAll || projectKey !== this.#key) return;
+    if (this.#readsAll || projectKey !== this.#status?.project?.key) return;
     this.#readsAll = true;
-    this.#grid.touchFailures();
-    this.#sources.services.changed();
-  }
-
-  viewable(key: string): Map<LogRole, LogSource> | undefined {
-    const builds = [...this.#picked.statuses.flatMap(({ builds }) => builds ?? []), ...this.#grid.builds];
-    const chroots = builds.filter((build) => key.startsWith(`${build.key}/`)).flatMap((build) => build.chroots);
-    const url = chroots.find((chroot) => chroot.key === key)?.resultsUrl;
-    if (!url || !URL.canParse(url)) return undefined;
-    const { logs } = remotePlaces(new URL(url), this.#sources.services, coprRoles);
-    return new Map(logs.flatMap(({ role, source }) => (role === "lone" ? [] : [[role, source]])));
-  }
-
-  get #key(): string {
-    return projectPageUrl(this.#sources.instance, this.#sources.target);
+    this.#services.changed();
   }
 
   async #ask(): Promise<PollOutcome> {
-    if (this.#survey && (this.#surveyor.isResting || !this.#needsNews)) return "quiet";
-    const { filters, other, services } = this.#sources;
-    const needsTable = (builds: readonly ApiBuild[]): boolean =>
-      !filters.isEmpty || builds.filter(isUnfinished).length > 1;
-    const [survey, isOtherNew] = await Promise.all([this.#surveyor.fetch(needsTable), other?.refresh()]);
-    const hasNews = !this.#survey || differs(survey, this.#survey);
-    if (services.policy.coversAll) this.#take(survey);
-    else {
-      const inquired = await this.#inquiry.ask(this.#picked.untold(survey));
-      this.#picked.pickFrom(survey);
-      this.#take({ ...survey, inquired });
-    }
-    if (isOtherNew) this.#grid.touchFailures();
-    return hasNews ? "news" : "quiet";
-  }
-
-  /** A few builds that are all watched in full need no table. */
-  get #needsNews(): boolean {
-    const { stays, coversAll } = this.#sources.services.policy;
-    return stays || coversAll || this.#readsAll || !this.#picked.isFew || this.#picked.count === 0;
-  }
-
-  #take(survey: Survey): void {
-    const { filters, services, live, triage } = this.#sources;
-    const { coversAll, hasScreen } = services.policy;
+    const before = this.#survey;
+    if (before && (this.#surveyor.isResting || (this.#coverage.needsNoSurvey && !this.#readsAll))) return "quiet";
+    const survey = await this.#surveyor.fetch();
     this.#survey = survey;
-    this.#picked.take(survey);
-    if (coversAll || hasScreen) this.#grid.take(survey);
-
-    this.#failedCells = failedCellsOf(survey, filters);
-    this.#choices = choicesOf(survey, filters, coversAll);
-
-    const ids = new Set([...survey.rows.values()].flatMap(({ cells }) => cells.map(({ buildId }) => buildId)));
-    const isKept = (id: number): boolean => ids.has(id) || this.#picked.has(id);
-    live.forgetAllBut(isKept);
-    triage.forgetAllBut(isKept);
+    this.#coverage.take(survey);
+    const ids = new Set(survey.rows.flatMap(({ cells }) => cells.map(({ buildId }) => buildId)));
+    this.#reader.forgetAllBut((id) => ids.has(id) || this.#coverage.followed.has(id));
+    const oldRows = new Set(before?.rows);
+    return survey.active.length > 0 && survey.rows.some((row) => !oldRows.has(row)) ? "news" : "quiet";
   }
 
-  #update(survey: Survey, isOneOfMany: boolean): void {
-    const { live, triage, other, services, instance } = this.#sources;
-    this.#picked.fallBackOnLatest(survey);
+  #update(survey: Survey, isOneOfMany: boolean): TargetStatus {
+    const { policy } = this.#services;
+    const { api, target } = this.#project;
+    const [coverage, reader] = [this.#coverage, this.#reader];
+    const onScreen = this.#lookAtScreen();
+    const watched = new Set([...coverage.fullyWatched, ...this.#watchedOnScreen]);
+    reader.watch(watched, (id) => coverage.followed.has(id), isOneOfMany);
 
-    const screen = services.onScreen();
-    const onScreen = screen ? buildsOnScreen(screen, buildPagePrefix(instance)) : [];
-    for (const id of onScreen) if (!this.#onScreen.includes(id)) this.#grid.touch(id);
-    this.#onScreen = onScreen;
-    const chosen = screen ? chooseOnScreen(onScreen, screen, (id) => this.#grid.cellsOf(id), services.clock.now()) : [];
-    this.#liveOnScreen = chosen.length > 0 ? chosen : this.#liveOnScreen.filter((id) => onScreen.includes(id));
-    const wanted = new Set([...this.#picked.chooseLive(), ...this.#liveOnScreen]);
-    for (const id of live.review(wanted, isOneOfMany)) this.#touch(id);
+    const knowledge = {
+      survey,
+      learned: reader.learned,
+      instance: api.instance,
+      controlInstance: (this.#control ?? this.#project).api.instance,
+      target,
+      filters: this.#filters,
+      explains: policy.explains,
+    };
+    const table = this.#coversAll || policy.hasScreen ? describeTable(survey, knowledge) : noTable;
+    const followed = new Map([...coverage.followed].map(([id, build]) => [id, describeFollowed(build, knowledge)]));
+    const reads = [
+      ...[...followed.values()].flatMap((status) => status.reads ?? []),
+      ...table.reads.filter(({ buildId }) => this.#readsAll || onScreen.has(buildId)),
+    ];
+    reader.read(reads, onScreen);
+    this.#table = table;
 
-    this.#picked.update(survey);
-    const isExplainedByWatch = (id: number): boolean => this.#picked.isFew && this.#picked.has(id);
-    this.#grid.update(survey, (id) => (this.#readsAll || onScreen.includes(id)) && !isExplainedByWatch(id));
-    triage.review();
-    other?.triage.review();
-  }
-
-  #touch(id: number): void {
-    this.#grid.touch(id);
-    this.#picked.touch(id);
-  }
-
-  #statusOfTable(): TargetStatus {
-    const { builds, isSettled } = this.#grid;
-    const isReady = this.#unread === 0 && !this.#grid.isBehind;
-    return { builds, choices: this.#choices, isReady, isDone: isSettled && isReady };
-  }
-
-  get #unread(): number {
-    return this.#sources.triage.waitingCount + (this.#sources.other?.triage.waitingCount ?? 0);
-  }
-
-  #describe(survey: Survey): Project {
-    const { coversAll } = this.#sources.services.policy;
-    const { earlierFailures } = this.#picked;
-    const isLeftOut = ({ buildId }: Cell): boolean => !this.#picked.has(buildId) && !earlierFailures.has(buildId);
-    return {
-      key: this.#key,
-      name: this.#name,
-      url: this.#key,
-      coversAll,
-      rows: this.#grid.rows,
-      chrootNames: this.#grid.chrootNames,
-      leftOut: coversAll ? 0 : this.#failedCells.filter((cells) => cells.every(isLeftOut)).length,
-      earlierFailures: earlierFailures.size,
-      unread: this.#unread,
-      against: this.#sources.other?.name ?? null,
+    const { overtaken, earlierFailures, ...status } = coverage.conclude({ table, followed });
+    const url = projectPageUrl(api.instance, target);
+    const project = {
+      key: url,
+      name: nameOf(target),
+      url,
+      coversAll: this.#coversAll,
+      rows: table.rows,
+      chrootNames: table.chrootNames,
+      overtaken,
+      leftOut: coverage.leftOut,
+      earlierFailures,
+      unread: new Set(reads.map(({ key }) => key)).size,
+      against: this.#control && nameOf(this.#control.target),
       updatedAt: survey.at,
       trouble: this.#poll.warning,
     };
+    // Filters that match nothing are an error, which is no use waiting for.
+    const staysOn = policy.stays && (status.builds?.length ?? 0) > 0;
+    if (!coverage.isEmpty) return { ...status, project, isDone: status.isDone && !staysOn };
+    if (!policy.stays && !policy.waitsForTargets)
+      return { errors: [noBuilds(target, survey)], isReady: true, isDone: true };
+    return { project, awaited: `waiting for a build in ${project.name}`, isReady: true, isDone: false };
+  }
+
+  /** Returns the ids of the builds on screen. While the user scrolls, those that have a full watch keep it. */
+  #lookAtScreen(): Set<number> {
+    const screen = this.#services.onScreen();
+    const builds = screen ? buildsOnScreen(this.#table.builds, screen) : [];
+    const chosen = screen ? idsOf(chooseOnScreen(builds, screen, this.#services.clock.now())) : [];
+    const ids = new Set(idsOf(builds));
+    this.#watchedOnScreen = chosen.length > 0 ? chosen : this.#watchedOnScreen.filter((id) => ids.has(id));
+    return ids;
   }
 }
 
-function differs(survey: Survey, before: Survey): boolean {
-  return survey.rows.size !== before.rows.size || [...survey.rows].some(([name, row]) => before.rows.get(name) !== row);
+function nameOf({ owner, directory }: ProjectTarget): string {
+  return `${owner}/${directory}`;
+}
+
+function noBuilds(target: ProjectTarget, { listed }: Survey): string {
+  const where = listed.length > 0 ? "in its enabled chroots" : "there";
+  const message = `no builds${target.package ? ` of ${target.package}` : ""} ${where}`;
+  return describeProblem(nameOf(target), { message, advice: "Check the name, or add --stay to wait for one." });
 }

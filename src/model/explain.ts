@@ -1,0 +1,79 @@
+import type { BackendError } from "./backend-log.ts";
+import { type Cause, withSoleFinding } from "./cause.ts";
+import type { Failure } from "./failure.ts";
+import type { ApiStatus, Observation } from "./observation.ts";
+import { stateOf } from "./verdict.ts";
+import { sourceChroot } from "./vocabulary.ts";
+
+/** Copr's default, which Fedora's instance uses. */
+const keptDays = 14;
+const dayMs = 24 * 3600_000;
+
+/** `backend.log` is read first, since it can overrule the builder log: with a cancel, a lost builder or a timeout. */
+export function needsBuilderLog(observation: Observation): boolean {
+  const hasBuilt = observation.backend?.log.phases.some(({ name }) => name === "building") ?? true;
+  return stateOf(observation) === "failed" && hasBuilt && builderMayExplain(observation);
+}
+
+/** Call only for a chroot that failed, or is bound to. */
+export function failureOf(observation: Observation): Failure {
+  const { backend, builder, sourceFailure: source, isSettled } = observation;
+  if (source && hasFailedWithSource(observation.api)) return { ...source, status: "never-built", source };
+  const error = reasonOf(backend);
+  const ownCause = error && !error.pointsToBuilder;
+  // A builder log without its verdict may simply not have been read to its end yet.
+  const builderFailed = builder?.verdict === "failed" || (builder?.verdict === null && isSettled);
+  if (builder && builderFailed && !ownCause && builderMayExplain(observation)) {
+    const cause = observation.explainBuilder();
+    if (cause) return { ...cause, status: "explained", log: builder.location, logRole: builder.role };
+  }
+  if (backend && error && (ownCause || isSettled)) {
+    const stage = error.cause.kind === "timeout" ? (builder?.log.stage ?? null) : null;
+    return { ...error.cause, stage, status: "explained", log: backend.location, logRole: "backend" };
+  }
+  // The tail of a log is no ground for a cause, but it does say which stage has failed.
+  const stage = builder?.verdict === "failed" ? (builder.log.cause?.stage ?? null) : null;
+  const nowhere = { stage, line: null, excerpt: [], excerptLine: null, log: null, logRole: null };
+  return withSoleFinding({ ...accountWithoutLine(observation), ...nowhere });
+}
+
+/** A chroot that Copr fails before any worker has had it has failed with its source stage. */
+export function hasFailedWithSource(api: ApiStatus | null): boolean {
+  return api?.word === "failed" && !api.resultsUrl && api.identity.chroot !== sourceChroot;
+}
+
+/** Completes "the log is gone: …". */
+export function whyLogIsGone(api: ApiStatus | null, now: number): string {
+  const days = Math.floor((now - (api?.submittedAt ?? now)) / dayMs);
+  return days >= keptDays
+    ? `the build is ${days} days old, and Copr prunes logs after ${keptDays} days`
+    : `it was never written, or has been pruned, which Copr usually does after ${keptDays} days`;
+}
+
+/** An error in `backend.log` is the reason only once the worker has failed. */
+function reasonOf(backend: Observation["backend"]): BackendError | null {
+  return backend?.verdict === "failed" ? backend.log.lastError : null;
+}
+
+function builderMayExplain({ backend }: Observation): boolean {
+  const error = reasonOf(backend);
+  return error ? error.pointsToBuilder || error.cause.kind === "timeout" : backend?.verdict !== "succeeded";
+}
+
+type Account = Pick<Cause, "kind" | "summary" | "blame" | "nextStep"> & {
+  readonly status: "explained" | "unread" | "log-gone";
+};
+
+function accountWithoutLine({ api, backend, builder, isSettled }: Observation): Account {
+  const unknown = { kind: "unknown", blame: "unknown" } as const;
+  if (!isSettled) {
+    return { ...unknown, status: "unread", summary: "its logs have not been read yet", nextStep: "Wait a moment." };
+  }
+  if ((backend ? backend.verdict : builder?.verdict) === "succeeded") {
+    const isSource = api?.identity.chroot === sourceChroot;
+    const summary = isSource ? "the source package was built, but not imported" : "built, but Copr reports a failure";
+    return { status: "explained", kind: "infrastructure", summary, blame: "copr", nextStep: "Submit the build again." };
+  }
+  const nextStep = "Look at the build's page, or submit it again for fresh logs.";
+  return { ...unknown, status: "log-gone", summary: "no log tells why", nextStep };
+}

@@ -1,0 +1,26 @@
+import type { Cause } from "./cause.ts";
+import type { LogRole } from "./vocabulary.ts";
+
+interface PlacedCause extends Cause {
+  /** The path or URL of the log that `line` counts in. */
+  readonly log: string | null;
+  readonly logRole: LogRole | null;
+}
+
+/** What is known of why a chroot failed. Where no log has told, the cause's summary says that instead. */
+export type Failure = PlacedCause &
+  (
+    | { readonly status: "explained" | "unread" | "log-gone" }
+    /** Its build's source stage failed, and the cause is a copy of that one. */
+    | { readonly status: "never-built"; readonly source: Failure }
+  );
+
+/** The failure whose logs hold the cause. */
+export function originOf(failure: Failure): Failure {
+  return failure.status === "never-built" ? failure.source : failure;
+}
+
+/** The failure of a chroot, unless its logs are still to be read. */
+export function knownFailure({ failure }: { readonly failure: Failure | null }): Failure | null {
+  return failure && originOf(failure).status !== "unread" ? failure : null;
+}

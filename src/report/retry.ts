@@ -1,0 +1,29 @@
+import { type Build, type ChrootInBuild, isSource } from "../model/snapshot.ts";
+
+const plainName = /^@?[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;
+
+/** The ways to build it again that can work. */
+export interface Retry {
+  /** Copr's page that submits the build again. */
+  readonly url: string | null;
+  /** The commands that run it on the user's own machine. */
+  readonly locally: readonly string[];
+}
+
+export function retryOf(members: readonly ChrootInBuild[]): Retry {
+  const [first] = members;
+  if (!first) return { url: null, locally: [] };
+  const isOneBuild = members.every(({ build }) => build === first.build);
+  return { url: isOneBuild ? rebuildUrl(first.build, members) : null, locally: first.chroot.reproduce };
+}
+
+function rebuildUrl({ identity }: Build, members: readonly ChrootInBuild[]): string | null {
+  const { instanceUrl = "", owner = "", project = "", id } = identity;
+  const isKnown = id !== undefined && plainName.test(owner) && plainName.test(project);
+  if (!isKnown || !/^https?:/.test(instanceUrl) || !URL.canParse(instanceUrl)) return null;
+  const path = `coprs/${owner.replace(/^@/, "g/")}/${project}/repeat_build/${id}/`;
+  const url = new URL(path, instanceUrl.replace(/\/*$/, "/"));
+  const [only, ...others] = members.map(({ chroot }) => chroot);
+  if (only?.name && !isSource(only) && others.length === 0) url.searchParams.set("chroot", only.name);
+  return url.href;
+}

@@ -1,0 +1,61 @@
+import { stateOfApi } from "../../../../copr/states.ts";
+import { isBad, sourceChroot } from "../../../../model/vocabulary.ts";
+import { deleted } from "../../../api-poll.ts";
+import { describeProblem } from "../../../problem.ts";
+import type { TargetStatus } from "../../target-watch.ts";
+import type { FollowedBuild } from "../coverage/coverage.ts";
+import { compare, describeBuild, inputsOf, type Knowledge } from "./build.ts";
+import type { Read } from "./learned.ts";
+import { remember } from "./remember.ts";
+
+export interface DescribedStatus extends TargetStatus {
+  readonly reads?: readonly Read[];
+}
+
+/** A whole build: from its full watch if it has one, and else from its cells. */
+export const describeFollowed = remember(inputsOf, (followed: FollowedBuild, knowledge: Knowledge): DescribedStatus => {
+  const { watched } = knowledge.learned.get(followed.id) ?? {};
+  if (!watched) return describeByCells(followed, knowledge);
+  if (watched.awaited) return beforeFirstAnswer(describeByCells(followed, knowledge));
+  const [whole] = watched.builds ?? [];
+  if (!whole) return watched;
+  const { build, reads } = compare(whole, knowledge);
+  const isCompared = reads.length === 0;
+  return {
+    ...watched,
+    builds: [build],
+    reads,
+    isReady: watched.isReady && isCompared,
+    isDone: watched.isDone && isCompared,
+  };
+});
+
+function describeByCells(followed: FollowedBuild, knowledge: Knowledge): DescribedStatus {
+  const { id, package: name, cells, presence } = followed;
+  const { filters, instance } = knowledge;
+  const names = cells.map(({ chroot }) => chroot);
+  const isWanted = filters.wantsPackage(name);
+  const hasChroots = names.some((chroot) => chroot !== sourceChroot);
+  const choices = { packages: name ? [name] : undefined, chroots: !isWanted ? [] : hasChroots ? names : undefined };
+  const hasBadSource = cells.some(({ resultsUrl, word }) => !resultsUrl && isBad(stateOfApi(word)));
+  const isLeftOut = hasChroots && !hasBadSource && !names.some((chroot) => filters.wantsChroot(chroot));
+  if (!isWanted || isLeftOut) return { choices, isReady: true, isDone: true };
+
+  const wanted = cells.filter(({ chroot }) => chroot === sourceChroot || filters.wantsChroot(chroot));
+  const { build, reads } = describeBuild({ ...followed, cells: wanted.length > 0 ? wanted : cells }, knowledge);
+  if (presence === "deleted") {
+    const error = describeProblem(`build ${id} at ${instance.host}`, deleted);
+    return { builds: [build], errors: [error], isReady: true, isDone: true };
+  }
+  const isDone = build.chroots.every(({ isSettled }) => isSettled);
+  return { builds: [build], choices, reads, isReady: reads.length === 0, isDone };
+}
+
+/** The cells stand in for a full watch that is about to tell more. */
+function beforeFirstAnswer(status: DescribedStatus): DescribedStatus {
+  const builds = status.builds?.map((build) => ({
+    ...build,
+    chroots: build.chroots.map((chroot) => ({ ...chroot, isSettled: false, awaitsLog: true })),
+  }));
+  return builds ? { ...status, builds, isReady: false, isDone: false } : status;
+}
