@@ -34,6 +34,7 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
       firstLineMs: 1000,
       quietFileMs: 10 * 60_000,
       quietPipeMs: once ? 0 : 5000,
+      mockStartMs: 30_000,
       apiVerdictMs: 60_000,
       lastReadMs: 15_000,
       freshLogMs: 3000,

@@ -1,3 +1,4 @@
+import { isErrorHeading, isErrorLine } from "../text/error-line.ts";
 import { cleanLine, oneLine } from "../text/sanitize.ts";
 import { truncate } from "../text/width.ts";
 import { type BuildTarget, parseRemoteTarget } from "./targets.ts";
@@ -5,8 +6,8 @@ import { type BuildTarget, parseRemoteTarget } from "./targets.ts";
 // Packit prints this bare. The optional part is its logger's prefix: a time, a file name and a level.
 const packitLine = /^(?:[\d :.-]+\S+\.py +INFO +)?Build id: (\d{1,15}), repo url: (\S+)$/;
 const finalState = /^\d\d:\d\d:\d\d Build (\d+): (?:succeeded|skipped|failed|canceled)$/;
-// The second form is argparse's. `Build error:` is neither, as it tells of a build that was submitted.
-const errorLine = /^(?:Error|copr(?:-cli)?(?: [\w-]+)?: error): (.+)/;
+/** What stands before the message in an error of copr-cli, of argparse or of Packit. */
+const errorLabel = /^(?:Error: |copr(?:-cli)?(?: [\w-]+)?: error: |[\d :.,-]+\S+\.py +ERROR +)/;
 
 /**
  * Picks the builds out of what any number of `copr-cli build` and `packit build in-copr` runs print. A URL anywhere
@@ -25,7 +26,7 @@ export class CliOutput {
   read(rawLine: string): BuildTarget[] {
     const line = cleanLine(rawLine).trim();
     if (line === "") return [];
-    this.#noteTrouble(line);
+    this.#noteTrouble(line, /^\s/.test(rawLine));
 
     const announced = this.#expectsUrl && /^https?:\S+$/.test(line) ? buildsIn(line) : [];
     this.#expectsUrl = announced.length > 0 || line.startsWith("Build was added to ");
@@ -35,11 +36,15 @@ export class CliOutput {
     return ids ? this.#endRun(buildsIn(ids)) : [...announced, ...packitBuilds(line)];
   }
 
+  /** Its errors go to standard error, which is in the pipe only with `2>&1`. */
+  get uploadInVain(): string | null {
+    return this.#uploadsWithoutBuild > 0 ? "copr-cli began to upload a package, but reported no build of it." : null;
+  }
+
   /** A sentence, if some run submitted nothing. Ask once the pipe has closed: until then an upload may yet succeed. */
   get failedSubmission(): string | null {
-    if (this.#error) return `copr-cli submitted nothing: ${this.#error.replace(/\.?$/, ".")}`;
-    // Its errors go to standard error, which is in the pipe only with `2>&1`.
-    return this.#uploadsWithoutBuild > 0 ? "copr-cli began to upload a package, but reported no build of it." : null;
+    if (this.#error) return `a command submitted nothing: ${this.#error.replace(errorLabel, "").replace(/\.?$/, ".")}`;
+    return this.uploadInVain;
   }
 
   #endRun(created: readonly BuildTarget[]): BuildTarget[] {
@@ -51,15 +56,17 @@ export class CliOutput {
     return unannounced;
   }
 
-  #noteTrouble(line: string): void {
+  #noteTrouble(line: string, isIndented: boolean): void {
     if (line.startsWith("Uploading package ")) this.#uploadsWithoutBuild++;
     if (line.startsWith("Watching build(s)")) this.#awaited = new Set(this.#created);
     this.#awaited.delete(Number(finalState.exec(line)?.[1]));
 
-    const error = errorLine.exec(line)?.[1];
-    if (!error) return;
+    // `Build error:` tells of a build that was submitted.
+    if (isIndented || !isErrorLine(line) || line.startsWith("Build error:")) return;
     // A run that loses touch with Copr while it waits has submitted its builds all the same.
-    if (this.#awaited.size === 0) this.#error ??= truncate(oneLine(error), 200);
+    const isFirst = this.#error === null || isErrorHeading(this.#error);
+    if (this.#awaited.size === 0 && isFirst) this.#error = truncate(oneLine(line), 300);
+    if (isErrorHeading(line)) return;
     this.#awaited.clear();
   }
 }

@@ -17,6 +17,9 @@ export interface StageMark {
 /** From a package's name to its `[epoch:]version-release`. Any name can be a key, so look one up with `Object.hasOwn`. */
 export type Buildroot = Readonly<Record<string, string>>;
 
+/** `other` is a shell, a command or an installation in a chroot that a build has left. */
+export type MockUse = "unknown" | "build" | "install-results" | "other";
+
 /** What a `builder-live.log`, or mock's `build.log` or `root.log`, has told so far. */
 export interface BuilderLog {
   readonly identity: Identity;
@@ -26,13 +29,19 @@ export interface BuilderLog {
   /** Each change of stage in the current attempt. */
   readonly stages: readonly StageMark[];
   readonly progress: Progress | null;
-  readonly verdict: "succeeded" | "failed" | null;
+  readonly verdict: "succeeded" | "failed" | "canceled" | null;
   /** Present exactly when the verdict is `failed`. */
   readonly cause: Cause | null;
   /** The RPM files that the latest attempt has written. */
   readonly written: readonly SignedPackage[];
   /** It is what rpmbuild or mock printed on a console, with no Copr around it. */
   readonly isLocal: boolean;
+  /** rpmbuild speaks another language than English, so nothing else here can be relied on. */
+  readonly isTranslated: boolean;
+  /** The first error that another command printed after a local build had succeeded. */
+  readonly laterError: { readonly line: number; readonly text: string } | null;
+  /** In mock's own logs, to which each of its runs adds: what the latest run is for. */
+  readonly mockUse: MockUse | null;
   /** The packages that were installed for the latest attempt; `null` where the log lists none. */
   readonly buildroot: Buildroot | null;
   /** The commands with which Copr says that the build can be run again. They hold only words that no shell expands. */
@@ -49,6 +58,9 @@ export const emptyBuilderLog: BuilderLog = {
   cause: null,
   written: [],
   isLocal: false,
+  isTranslated: false,
+  laterError: null,
+  mockUse: null,
   buildroot: null,
   reproduce: [],
 };

@@ -12,6 +12,15 @@ const firstLines = [
 const anyStart = new RegExp(firstLines.map(({ source }) => source).join("|"));
 const gluedStart = new RegExp(`(?<=[^\\s'"])(?:${anyStart.source})`);
 
+/** A line by which a log can open, wherever it stands. */
+export const openingLine = new RegExp(
+  `${anyStart.source}|You can reproduce this build on your computer|Wrote: /\\S+\\.src\\.rpm$|Installing \\S+\\.src\\.rpm$`.replaceAll(
+    "$",
+    "\\r?$",
+  ),
+  "m",
+);
+
 /**
  * Saved logs often lack their last newline, so `cat` glues the next log's first line on. Both parts keep its number.
  *

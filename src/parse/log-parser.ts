@@ -43,6 +43,10 @@ export class LogParser implements LineReader<RowIndexes> {
     return sharedNeedles;
   }
 
+  get hasLog(): boolean {
+    return this.kind !== null;
+  }
+
   get wantsEveryLine(): boolean {
     const { top, builders } = this.runs;
     for (const run of builders) if (run.wantsEveryLine) return true;
@@ -82,6 +86,7 @@ export class LogParser implements LineReader<RowIndexes> {
     else if (isTrace) this.#readTrace(line);
     else {
       if (marker !== null) this.#readMarker(marker);
+      else if (top instanceof BuilderRun) top.readOther(line);
       const rows = evidenceAmong(candidates, marker);
       if (rows.length > 0) for (const run of this.runs.builders) run.note(rows, line);
     }
@@ -114,6 +119,7 @@ export class LogParser implements LineReader<RowIndexes> {
       const [run, fit] = this.#bestFit(marker);
       if (run !== undefined) this.#hand(marker, run, fit >= fitGrades.indexOf("expected"));
       else if (top instanceof BuilderRun || endsBackendLog(top, marker)) {
+        if (top instanceof BuilderRun) top.giveWayTo(marker);
         this.#hand(marker, this.#open(new BuilderRun(this.#lookback), marker.line), true);
       }
     }

@@ -5,13 +5,17 @@ import type { Needles } from "../text/needles.ts";
 import { PlainLines } from "../text/plain-lines.ts";
 import { mayHavePrefix, skipPrefixes } from "../text/prefixes.ts";
 import { stripEscapes } from "../text/sanitize.ts";
+import { wrapperOf } from "../text/wrapper.ts";
 import { mayShowProgress, opensWithCounter, progressIn } from "./builder/progress.ts";
+import { openingLine } from "./glued-lines.ts";
 
 /** The last progress that the lines have shown since it was last taken. Only then are they looked at closely. */
 export type TakeProgress = () => Progress | null;
 
 export interface LineReader<Tag> {
   readonly needles: Needles<Tag>;
+  /** It has met a line that only a log would hold. */
+  readonly hasLog: boolean;
   /** Otherwise it gets only shell traces and the lines that hold a needle. */
   readonly wantsEveryLine: boolean;
   /** `decoded` is the line before it was cleaned and shortened. */
@@ -26,6 +30,7 @@ interface Span {
 }
 
 const noTags: readonly never[] = [];
+const byteOrderMark = /^\xef\xbb\xbf/;
 const plus = 0x2b;
 const space = 0x20;
 
@@ -34,6 +39,8 @@ export class Scanner<Tag> {
   readonly #reader: LineReader<Tag>;
   readonly #lookback: Lookback;
   #lineCount = 0;
+  /** What a wrapper has put before each line, beyond the prefixes that are known. */
+  #wrapper: RegExp | null = null;
 
   constructor(reader: LineReader<Tag>, lookback: Lookback) {
     this.#reader = reader;
@@ -42,16 +49,25 @@ export class Scanner<Tag> {
 
   /** Takes whole lines. */
   scan(block: Buffer): void {
-    const [bytes, text] = withoutEscapes(block);
-    this.#lookback.startBlock(text);
-    this.#readLines(bytes, text);
-    this.#lookback.endBlock(this.#lineCount + 1);
+    const raw = block.toString("latin1");
+    let text = stripEscapes(raw);
+    let bytes = text.length === raw.length ? block : null;
+    // The lines above an opening line may show a log by themselves, and then that line is only quoted.
+    for (let opening = this.#openingIn(text); opening !== null; opening = this.#openingIn(text)) {
+      const [start, end] = [text.lastIndexOf("\n", opening) + 1, text.indexOf("\n", opening) + 1];
+      this.#scanText(text.slice(0, start), null);
+      const line = text.slice(start, end).replace(byteOrderMark, "");
+      if (!this.#reader.hasLog) this.#wrapper = wrapperOf(line, line.length - (end - opening)) ?? this.#wrapper;
+      this.#scanText(line, null);
+      [text, bytes] = [text.slice(end), null];
+    }
+    this.#scanText(text, bytes);
   }
 
   /** Has a copy of the reader take a line that lacks its newline, and returns it; `null` where no reader would care. */
   peek<Copy extends LineReader<Tag>>(partialLine: Buffer, copyReader: () => Copy): Copy | null {
     if (partialLine.length === 0) return null;
-    const [bytes] = withoutEscapes(partialLine);
+    const bytes = Buffer.from(this.#unwrap(stripEscapes(partialLine.toString("latin1"))), "latin1");
     const decoded = bytes.toString();
     const line = toLogLine(this.#lineCount + 1, decoded);
     const tags = this.#reader.needles.findIn(bytes).map(({ tag }) => tag);
@@ -59,6 +75,23 @@ export class Scanner<Tag> {
     const copy = copyReader();
     copy.read(line, tags, decoded, () => null);
     return copy;
+  }
+
+  #openingIn(text: string): number | null {
+    return this.#reader.hasLog ? null : (openingLine.exec(text)?.index ?? null);
+  }
+
+  #unwrap(text: string): string {
+    return this.#wrapper ? text.replace(this.#wrapper, "") : text;
+  }
+
+  /** `wrapped` has one character for each byte, and `bytes` are those bytes, where they are at hand. */
+  #scanText(wrapped: string, bytes: Buffer | null): void {
+    if (wrapped === "") return;
+    const text = this.#unwrap(wrapped);
+    this.#lookback.startBlock(text);
+    this.#readLines(bytes?.length === text.length ? bytes : Buffer.from(text, "latin1"), text);
+    this.#lookback.endBlock(this.#lineCount + 1);
   }
 
   #readLines(bytes: Buffer, text: string): void {
@@ -100,11 +133,4 @@ function lastProgress(bytes: Buffer, counters: Span[]): Progress | null {
     if (progress !== null) return progress;
   }
   return null;
-}
-
-/** The bytes, and a string with one character for each. */
-function withoutEscapes(block: Buffer): [Buffer, string] {
-  const raw = block.toString("latin1");
-  const text = stripEscapes(raw);
-  return [text.length === raw.length ? block : Buffer.from(text, "latin1"), text];
 }

@@ -61,6 +61,8 @@ export interface Patience {
   readonly quietFileMs: number;
   /** For more on an open pipe after a verdict, as when several logs are fetched one by one. */
   readonly quietPipeMs: number;
+  /** For mock, started again in a finished build's directory, to show whether it is for another build. */
+  readonly mockStartMs: number;
   /** For the API to confirm a verdict in `backend.log`, while it is asked more often. */
   readonly apiVerdictMs: number;
   /** For a log that gives nothing after the final state. */

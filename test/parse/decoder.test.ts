@@ -111,11 +111,23 @@ describe("several logs in one input", () => {
   });
 });
 
-test("a log with bare carriage returns, or in UTF-16, reads as the plain one", () => {
+test("a log in UTF-16 reads as the plain one", () => {
   const log = builder.failed(task).replaceAll("\r", "");
-  for (const bytes of [log.replaceAll("\n", "\r"), Buffer.from(`\ufeff${log}`, "utf16le")]) {
-    expect(decode(bytes).digests(false)).toEqual(decode(log).digests(false));
-  }
+  expect(decode(Buffer.from(`\ufeff${log}`, "utf16le")).digests(false)).toEqual(decode(log).digests(false));
+});
+
+test("a progress bar in the first line does not shift the line of the cause", () => {
+  const bar = [
+    "Cloning into x...",
+    "remote: Enumerating",
+    "Counting 5%",
+    "Compressing 9%",
+    "Receiving 1%",
+    "Resolving 2%",
+  ];
+  const log = builder.failed(task);
+  const lineOf = (text: string) => decode(text).digests(true)[0]?.builder?.cause?.line ?? 0;
+  expect(lineOf(`${bar.join("\r")}\r\n${log}`)).toBe(lineOf(log) + 1);
 });
 
 test("an archive is known by its first bytes, however they arrive", () => {
@@ -163,8 +175,8 @@ describe("any split into chunks, with any questions between them, gives the same
     const log = fc.oneof(fc.constantFrom(...copr), fc.constantFrom(...fixtures.map((fixture) => fixture.log)));
     const encode = fc.constantFrom<(text: string) => Buffer>(
       (text) => Buffer.from(text),
-      (text) => Buffer.from(text, "utf16le"),
-      (text) => Buffer.from(text.replaceAll("\n", "\r")),
+      (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+      (text) => Buffer.from(text.replace(/^(?=.)/gm, "2026-06-08 10:48:47,123 - build - INFO - ")),
       (text) => Buffer.from(`${"Receiving: 9%\r".repeat(40)}\n${text}`),
     );
     const input = fc

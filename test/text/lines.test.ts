@@ -36,24 +36,17 @@ test("a log joined in mid-line starts at its next line", () => {
 test.each([
   ["little-endian with a mark", Buffer.from("\ufeffTask: ‘x’\n", "utf16le")],
   ["big-endian with a mark", Buffer.from("\ufeffTask: ‘x’\n", "utf16le").swap16()],
-  ["without a mark", Buffer.from("Task: ‘x’\n", "utf16le")],
 ])("UTF-16 %s becomes UTF-8", (_, bytes) => {
   const recoder = new Utf8Recoder();
   expect(Buffer.concat(bytewise(bytes).map((byte) => recoder.push(byte))).toString()).toBe("Task: ‘x’\n");
 });
 
 test.each([
-  ["end the lines of a log", "one\rtwo\rthree\rfour\rfive\rsix\rseven", "one\ntwo\nthree\nfour\nfive\nsix\nseven"],
-  ["of a progress bar stay", `${"Receiving objects: 9%\r".repeat(50)}\nnext\r`, null],
-  ["stay after the first newline", "first\r\none\rtwo\rthree\rfour\rfive\rsix\r", null],
-  ["stay where the bar never ends", "9%\r".repeat(6000), null],
-])("bare carriage returns %s, wherever the chunks end", (_, text, recoded) => {
-  for (const size of [text.length < 2000 ? 1 : 500, 997, text.length]) {
-    const recoder = new Utf8Recoder();
-    let output = "";
-    for (let at = 0; at < text.length; at += size) output += recoder.push(Buffer.from(text.slice(at, at + size)));
-    expect(output).toBe(recoded ?? text);
-  }
+  ["bare carriage returns", Buffer.from("one\rtwo\rthree\rfour\rfive\rsix\rseven")],
+  ["UTF-16 without a mark", Buffer.from("Task: x\n", "utf16le")],
+])("nothing is guessed from %s", (_, bytes) => {
+  const recoder = new Utf8Recoder();
+  expect(Buffer.concat(bytewise(bytes).map((byte) => recoder.push(byte)))).toEqual(bytes);
 });
 
 test.each([

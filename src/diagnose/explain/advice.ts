@@ -17,6 +17,10 @@ export interface Circumstances {
   readonly stage: Stage | null;
   readonly packageName: string | null;
   readonly isSourceTask: boolean;
+  /** Mock runs on the user's own machine, so nothing is Copr's fault. */
+  readonly isLocal: boolean;
+  /** The packages are built, and mock's `--postinstall` has failed to install them. */
+  readonly isInstallingResults: boolean;
   /** The task's `enable_net`; `null` where the log does not say. */
   readonly hasNetwork: boolean | null;
   readonly timeoutSeconds: number | null;
@@ -63,7 +67,21 @@ export function timeoutAdvice(isSourceTask: boolean): Advice {
   return { kind: "timeout", blame: "package", nextStep: `If the builder log ends in a hang, fix that. ${remedy}` };
 }
 
-export function adviceFor(account: Account, { stage, hasNetwork, isSourceTask }: Circumstances): Advice {
+export function adviceFor(account: Account, circumstances: Circumstances): Advice {
+  const advice = adviceOnCopr(account, circumstances);
+  if (circumstances.isInstallingResults && advice.kind === "dependency") return postinstallAdvice(account.needs);
+  if (!circumstances.isLocal || advice.blame !== "copr") return advice;
+  return { ...advice, blame: "unknown", nextStep: "Mock or this machine is at fault, not the package." };
+}
+
+function postinstallAdvice(needs: readonly Need[]): Advice {
+  const names = listSome(needs.map(requirementOf), maxListedNames);
+  const lack = names ? `it requires ${names}, which no repository has` : "it does not fit the repositories' packages";
+  const nextStep = `The package was built, but cannot be installed: ${lack}. Correct its Requires, or build that first.`;
+  return { kind: "dependency", blame: "package", nextStep };
+}
+
+function adviceOnCopr(account: Account, { stage, hasNetwork, isSourceTask }: Circumstances): Advice {
   const { sighting, needs, command, excerpt } = account;
   const { signature } = sighting;
   if (signature === null) return { ...unexplained, kind: kindOfLine(sighting, command, stage) };

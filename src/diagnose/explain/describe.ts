@@ -32,7 +32,7 @@ export function describe(judgement: Judgement, failed: Try, circumstances: Circu
   const gist = needs[0]?.isOwn ? undefined : gistOf(sighting, advice);
   return {
     ...advice,
-    stage,
+    stage: circumstances.isInstallingResults ? null : stage,
     summary,
     line: line.number,
     ...quote(excerpt),

@@ -22,9 +22,31 @@ export const builder: readonly Signature[] = nearby(builderAtFault, [
       /^Error: (?:initializing source|copying system image|writing blob|parsing image configuration|.*: image not known)|^ERROR: .*\b(?:[Pp]odman|bootstrap image)\b/,
   },
   {
+    sample: "ERROR: Cannot find/open srpm: hello.src.rpm. Error: [Errno 2] No such file or directory",
+    pattern: /^ERROR: (?:Cannot find\/open srpm|Input (?:specfile|sources .*) does not exist|No package specified)/,
+    stages: [null, "buildroot"],
+    kind: "source",
+    blame: "unknown",
+    nextStep: "Give mock the path of a source package, or --spec and --sources.",
+  },
+  {
     sample: "ERROR: Could not find required config file: /etc/mock/fedora-99-x86_64.cfg",
+    pattern: /^ERROR: Could not find (?:required|included) config file/,
+    stages: [null, "buildroot", "srpm"],
+    blame: "unknown",
+    nextStep: "Mock has no configuration for that chroot. Check its name, or update mock-core-configs.",
+  },
+  {
+    sample: "ERROR: Build root is locked by another process.",
+    pattern: /^ERROR: Build root is locked/,
+    stages: [null, "buildroot"],
+    blame: "unknown",
+    nextStep: "Another mock is using this chroot. Wait for it, or give this one a chroot of its own with --uniqueext.",
+  },
+  {
+    sample: "ERROR: Error in configuration",
     pattern:
-      /^ERROR: (?:Could not find (?:required|included) config file|Build root is locked|Cannot build target|Error in configuration|Namespace unshare failed|Command \S+ is not available|Unable to (?:find|create|use) )/,
+      /^ERROR: (?:Cannot build target|Error in configuration|Namespace unshare failed|Command \S+ is not available|Unable to (?:find|create|use) )/,
   },
   {
     sample: "ERROR: No key found in /etc/pki/entitlement directory.  It means this machine is not subscribed.",

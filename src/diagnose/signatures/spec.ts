@@ -36,10 +36,17 @@ export const spec: readonly Signature[] = streamed(
       nextStep: "Correct the path of the spec file.",
     },
     {
+      sample: "error: this package needs a newer kernel\n  0<  (%error)",
+      needle: "error: ",
+      pattern: /^error: (?! +\^$)/,
+      next: /^ +\d+< +\(%error\)$/,
+      nextStep: "The spec or one of its macros stops with this message on purpose. Meet the condition that it names.",
+    },
+    {
       sample: "error: line 4: Empty tag: Version:",
       needle: "error: ",
       pattern:
-        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |failed to load macro file|attempt to use unversioned python)/,
+        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |(?:source|patch) \d+ defined multiple|Bad package specification|division by zero|invalid syntax in lua|failed to load macro file|attempt to use unversioned python)/,
     },
   ],
 );

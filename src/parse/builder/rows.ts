@@ -28,7 +28,12 @@ export type BuilderMarker = { readonly isCommon?: true } & (
 );
 
 /** These are a cause as well as an ending. */
-const causeMarkers = new Set<BuilderMarker["kind"]>(["spec-rejected", "dependencies-missing", "service-gave-up"]);
+const causeMarkers = new Set<BuilderMarker["kind"]>([
+  "spec-rejected",
+  "mock-refused",
+  "dependencies-missing",
+  "service-gave-up",
+]);
 
 const evidenceRows: readonly EvidenceRow[] = [...streamedSignatures, ...echoes];
 /** In the order in which they are tried. */

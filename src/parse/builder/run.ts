@@ -3,13 +3,15 @@ import { StageEvidence } from "../../diagnose/gather/stage.ts";
 import { fits, matches } from "../../diagnose/signatures/table.ts";
 import type { BuilderLog, Progress } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
+import { isErrorHeading, isErrorLine } from "../../text/error-line.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
+import { detach } from "../../text/sanitize.ts";
 import { BuildrootTracker } from "./buildroot/tracker.ts";
 import { fitDriver, followDriver, readDriver } from "./driver/tracker.ts";
 import { takeBack } from "./hosting.ts";
 import type { Fit } from "./marker.ts";
-import { fitMock, readMock } from "./mock/tracker.ts";
+import { fitMock, hasBuiltOne, isBeforeAnyBuild, readMock } from "./mock/tracker.ts";
 import type { BuilderMarker, EvidenceRow } from "./rows.ts";
 import { fitRpmbuild } from "./rpmbuild/fit.ts";
 import { readFilesFault, readRpmbuild, readTrace } from "./rpmbuild/tracker.ts";
@@ -19,8 +21,11 @@ import {
   emptyRunState,
   hasEndedInScript,
   hasHadLastWord,
+  isOnConsole,
   type RunState,
   reduceRun,
+  succeed,
+  suspectEnd,
   type Transition,
   tell,
 } from "./state.ts";
@@ -35,6 +40,7 @@ export class BuilderRun {
   #packages = new BuildrootTracker();
   /** The evidence as it was at the first line of the last log that its script began to print. */
   #beforeGuest: { readonly evidence: StageEvidence; readonly lineNumber: number } | null = null;
+  #laterError: BuilderLog["laterError"] = null;
 
   constructor(lookback: Lookback, isJoined = false) {
     this.state = { ...emptyRunState, isJoined };
@@ -42,7 +48,9 @@ export class BuilderRun {
   }
 
   get wantsEveryLine(): boolean {
-    return this.evidence.wantsEveryLine || this.state.driver.awaited !== null || this.#packages.wantsEveryLine;
+    const { evidence, state } = this;
+    if (evidence.wantsEveryLine || state.driver.awaited !== null || this.#packages.wantsEveryLine) return true;
+    return this.#listensForErrors || isBeforeAnyBuild(state);
   }
 
   copy(): BuilderRun {
@@ -51,6 +59,7 @@ export class BuilderRun {
     copy.evidence = this.evidence.copy();
     copy.#packages = this.#packages.copy();
     copy.#beforeGuest = this.#beforeGuest;
+    copy.#laterError = this.#laterError;
     return copy;
   }
 
@@ -59,6 +68,20 @@ export class BuilderRun {
     this.evidence.follow(line);
     this.#packages.follow(this.state, line);
     if (this.state.driver.awaited !== null) this.#apply(followDriver(this.state, line), line);
+  }
+
+  /** Takes each line that is neither a marker nor a trace. */
+  readOther(line: LogLine): void {
+    const { number, text } = line;
+    if (this.#listensForErrors && isErrorLine(text))
+      this.#laterError = { line: number, text: detach(text.slice(0, 300)) };
+    // Mock survives a few of its errors, so one is the end only if the log stops there.
+    if (isBeforeAnyBuild(this.state) && text.startsWith("ERROR: ")) this.#apply([suspectEnd(number)], line);
+  }
+
+  /** Another run starts with this marker. */
+  giveWayTo(marker: BuilderMarker): void {
+    if (marker.program === "mock" && hasBuiltOne(this.state)) this.#apply([succeed("mock")], marker.line);
   }
 
   fit(marker: BuilderMarker): Fit {
@@ -127,15 +150,18 @@ export class BuilderRun {
 
   /** `lastLine` is the last that is not blank, where the run's log is over; `null` while more may come. */
   log(lastLine: number | null): BuilderLog {
-    const { log, driver, service, mock, isJoined } = this.state;
-    const verdict = this.#verdict(lastLine);
+    const { log, mock, rpmbuild } = this.state;
+    const verdict = rpmbuild.isTranslated ? null : this.#verdict(lastLine);
     const hasSpoken = mock.output !== null || log.stage !== null || log.written.length > 0 || verdict !== null;
     return {
       ...log,
       verdict,
       cause: verdict === "failed" ? this.explain(true) : null,
       progress: verdict === null ? log.progress : null,
-      isLocal: hasSpoken && !driver.isPresent && mock.output !== "file" && !isJoined && !service.isPresent,
+      isLocal: hasSpoken && isOnConsole(this.state),
+      isTranslated: rpmbuild.isTranslated,
+      laterError: verdict === "succeeded" ? this.#laterError : null,
+      mockUse: mock.output === "file" ? mock.use : null,
       buildroot: this.#packages.buildroot,
     };
   }
@@ -148,6 +174,8 @@ export class BuilderRun {
       packageName: log.identity.package ?? null,
       hasScriptFailed: rpmbuild.failedScript !== null,
       lacksRpmbuild: mock.output === "console" && !driver.isPresent && !rpmbuild.hasBegun,
+      isInstallingResults: mock.hasResults,
+      isLocal: mock.output === "console" && !driver.isPresent && !this.state.isJoined,
       isSourceTask: driver.isSourceTask === true,
       hasNetwork: driver.hasNetwork,
       timeoutSeconds: log.timeoutSeconds,
@@ -155,9 +183,16 @@ export class BuilderRun {
     });
   }
 
+  /** A local build has succeeded, and no command after it has said yet how it failed. */
+  get #listensForErrors(): boolean {
+    const { kind } = this.state.ending;
+    if ((kind !== "clean" && kind !== "succeeded") || !isOnConsole(this.state)) return false;
+    return this.#laterError === null || isErrorHeading(this.#laterError.text);
+  }
+
   #verdict(lastLine: number | null): BuilderLog["verdict"] {
     const { ending } = this.state;
-    if (ending.kind === "failed" || ending.kind === "succeeded") return ending.kind;
+    if ("by" in ending) return ending.kind;
     if (lastLine === null) return null;
     if (ending.kind === "clean") return "succeeded";
     const suspectedAt = ending.kind === "suspected" ? ending.lineNumber : this.evidence.timeoutLine;

@@ -1,4 +1,10 @@
-import { type BuilderEvent, type BuilderLog, emptyBuilderLog, reduceBuilderLog } from "../../model/builder-log.ts";
+import {
+  type BuilderEvent,
+  type BuilderLog,
+  emptyBuilderLog,
+  type MockUse,
+  reduceBuilderLog,
+} from "../../model/builder-log.ts";
 import type { SignedPackage } from "../../model/signed-package.ts";
 import type { Stage } from "../../model/vocabulary.ts";
 
@@ -12,12 +18,12 @@ export type Speaker = Program | "service";
 /**
  * - `suspected`: a failure if the log ends soon after, since a script could have printed the line
  * - `clean`: a success if the log ends, since the program says no more whether it stops here or goes on
- * - `failed`, `succeeded`: certain, `by` the outermost program that has said so
+ * - `failed`, `succeeded`, `canceled`: certain, `by` the outermost program that has said so
  */
 export type Ending =
   | { readonly kind: "open" | "clean" }
   | { readonly kind: "suspected"; readonly lineNumber: number }
-  | { readonly kind: "failed" | "succeeded"; readonly by: Speaker };
+  | { readonly kind: "failed" | "succeeded" | "canceled"; readonly by: Speaker };
 
 export interface DriverState {
   readonly isPresent: boolean;
@@ -43,6 +49,14 @@ export interface MockState {
   readonly child: "rpmbuild" | "dnf" | "other" | null;
   /** What its last `INFO: Done(…)` was about. */
   readonly done: "spec" | "package" | null;
+  /** Under `--chain` it announces none of its steps. */
+  readonly isChain: boolean;
+  /** Under `--short-circuit` its rpmbuild stops before it packs any files. */
+  readonly isPartial: boolean;
+  /** What its latest start in `build.log` or `root.log` has turned out to be for. */
+  readonly use: MockUse | null;
+  /** Under `--postinstall` it has begun to install the packages that it built. */
+  readonly hasResults: boolean;
 }
 
 export interface ServiceState {
@@ -61,6 +75,7 @@ export interface Script {
 export interface RpmbuildState {
   /** The first lines of its output were read, so this is no fragment. */
   readonly hasBegun: boolean;
+  readonly isTranslated: boolean;
   readonly target: string | null;
   /** The source package that mock has it build. */
   readonly source: SignedPackage | null;
@@ -147,9 +162,21 @@ export const emptyRunState: RunState = {
     isQuoting: false,
   },
   service: { isPresent: false, job: null },
-  mock: { output: null, root: null, step: null, hasFinishedStep: false, child: null, done: null },
+  mock: {
+    output: null,
+    root: null,
+    step: null,
+    hasFinishedStep: false,
+    child: null,
+    done: null,
+    isChain: false,
+    isPartial: false,
+    use: null,
+    hasResults: false,
+  },
   rpmbuild: {
     hasBegun: false,
+    isTranslated: false,
     target: null,
     source: null,
     nameCertainty: -1,
@@ -184,7 +211,7 @@ export function reduceRun(state: RunState, transition: Transition, lineNumber: n
 }
 
 export function hasVerdict({ ending }: RunState): boolean {
-  return ending.kind === "failed" || ending.kind === "succeeded";
+  return "by" in ending;
 }
 
 /** A program that starts now starts another run. */
@@ -217,6 +244,11 @@ export function hasEndedInScript(state: RunState): boolean {
 export function outermostProgram({ driver, mock }: RunState): Program {
   if (driver.isPresent) return "driver";
   return mock.output === null ? "rpmbuild" : "mock";
+}
+
+/** The log is what rpmbuild or mock printed for a user, with neither Copr nor a build service around it. */
+export function isOnConsole({ driver, isJoined, mock, service }: RunState): boolean {
+  return !driver.isPresent && mock.output !== "file" && !isJoined && !service.isPresent;
 }
 
 /** Nothing will speak after rpmbuild, so its own ending is the run's. */

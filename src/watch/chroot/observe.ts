@@ -1,4 +1,6 @@
+import { mockRoles } from "../../copr/log-files.ts";
 import { describeTask, mergeIdentities } from "../../model/identity.ts";
+import { isReopened, rootLogTells } from "../../model/mock-results.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { LogFacts } from "../log/facts.ts";
 import { hasAnswered } from "../log/state.ts";
@@ -20,8 +22,7 @@ export function tellersOf({ believed }: Trust): Tellers {
   const builders = telling.filter(({ content }) => content.builder);
   const root = builders.find(({ role }) => role === "mock-root");
   const other = builders.find((log) => log !== root);
-  // Mock installs packages before and between its runs of rpmbuild, and only root.log tells when that fails.
-  const rootTells = root?.content.builder?.verdict === "failed" || !other?.content.builder?.log.stage;
+  const rootTells = root?.content.builder && rootLogTells(other?.content.builder?.log, root.content.builder.log);
   return { backend: telling.find(({ content }) => content.backend), builder: (rootTells && root) || other };
 }
 
@@ -29,7 +30,9 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy): Obse
   const { api, logs } = chroot;
   const { backend, builder } = tellersOf(trust);
   const isHeld =
-    trust.unidentified.some(({ isNamed }) => !isNamed) || trust.believed.some((log) => mayGoOn(log, policy));
+    trust.unidentified.some(({ isNamed }) => !isNamed) ||
+    trust.believed.some((log) => mayGoOn(log, policy)) ||
+    mayMockGoOn(trust, policy);
   const hold = <Read extends { verdict: unknown }>(reading: Read | null | undefined): Read | null =>
     reading && isHeld ? { ...reading, verdict: null } : (reading ?? null);
   return {
@@ -63,6 +66,16 @@ function mayGoOn({ canReread, state, content, quietMs }: LogFacts, { patience }:
   if (canReread || state.kind === "ended") return false;
   const isLocalSuccess = content.builder?.log.isLocal && content.builder.verdict === "succeeded";
   return isLocalSuccess || state.kind === "reading" || quietMs < patience.quietPipeMs;
+}
+
+/** Mock may be about to install what it has built, or may have been started for another build. */
+function mayMockGoOn({ believed }: Trust, { patience, readsOnce }: Policy): boolean {
+  const [build, root] = mockRoles.map((name) => believed.find(({ role }) => role === name));
+  const [buildLog, rootLog] = [build?.content.builder?.log, root?.content.builder?.log];
+  if (!build || !root || !buildLog || !rootLog || rootLog.verdict || root.state.kind === "ended") return false;
+  if (rootLog.mockUse === "install-results") return root.quietMs < patience.quietFileMs;
+  const isUnsure = isReopened(buildLog) && rootLog.mockUse === "unknown";
+  return isUnsure && !readsOnce && Math.min(build.quietMs, root.quietMs) < patience.mockStartMs;
 }
 
 /** The data is as old as its oldest part. */

@@ -10,6 +10,9 @@ import type { Situation } from "./wanted.ts";
 export function findProblem(situation: Situation): Problem | null {
   const { trust, policy } = situation;
   const hasLog = trust.used.some(isRecognized);
+  if (trust.believed.some(({ content }) => content.builder?.log.isTranslated)) {
+    return { message: "rpmbuild's output is translated", advice: "Run rpmbuild with LC_ALL=C.UTF-8." };
+  }
   for (const log of trust.used) {
     // A backend.log that is there must decide, so one that never can would leave the watch hanging.
     const blocksVerdict = log.role === "backend" && (!log.isRemote || isAbandoned(log, policy));
@@ -40,7 +43,7 @@ function unreadable(log: LogFacts, policy: Policy): Problem | null {
     return { message: "it is empty", advice };
   }
   const isHalfWritten = mayGrow && log.role !== "lone" && !haveWholeLine && !policy.readsOnce;
-  const advice = "Give a backend.log or a builder-live.log, or mock's build.log or root.log.";
+  const advice = "Give a backend.log or a builder-live.log, or a log of mock or rpmbuild in English (LC_ALL=C.UTF-8).";
   return isHalfWritten ? null : { message: "not a Copr log", advice };
 }
 

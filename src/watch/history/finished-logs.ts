@@ -1,5 +1,6 @@
 import type { Outcome } from "../../model/comparison.ts";
 import { failureOf } from "../../model/explain.ts";
+import { rootLogTells } from "../../model/mock-results.ts";
 import { type ApiStatus, identityOf, type Observation, observeDigest } from "../../model/observation.ts";
 import { stateOf } from "../../model/verdict.ts";
 import type { WholeLog } from "../log/read-once.ts";
@@ -10,8 +11,9 @@ export function observeFinished(logs: readonly WholeLog[], api: ApiStatus | null
     const digest = log.digests.at(-1);
     return digest ? { account: log.account, ...observeDigest(digest, log.location) } : [];
   });
-  const builders = seen.filter(({ builder }) => builder);
-  const teller = builders.find(({ builder }) => builder?.verdict === "failed") ?? builders[0];
+  // Two builder logs are mock's `build.log` and `root.log`.
+  const [first, root] = seen.filter(({ builder }) => builder);
+  const teller = root?.builder && rootLogTells(first?.builder?.log, root.builder.log) ? root : first;
   return {
     ...observeDigest({ backend: null, builder: null }, ""),
     api,

@@ -23,9 +23,10 @@ export class Listing {
     this.#onBuild = onBuild;
   }
 
-  /** Set if some run of copr-cli submitted nothing. A local build's own errors look the same, so it takes a pipe without one. */
+  /** Set if some run submitted nothing. Beside a local build, it is that log's reader that finds the errors after it. */
   get failedSubmission(): string | null {
-    return this.#decoder.kind === null ? this.#cliOutput.failedSubmission : null;
+    if (this.#decoder.kind === null) return this.#cliOutput.failedSubmission;
+    return this.#isInsideLog ? null : this.#cliOutput.uploadInVain;
   }
 
   push(bytes: Buffer): void {

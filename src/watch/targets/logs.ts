@@ -93,7 +93,7 @@ export class LogsWatch implements TargetWatch {
     const identity = identityOf(observation);
     const unplaced =
       isDone || ((observation.backend ?? observation.builder) && identity.id !== undefined) ? undefined : identity;
-    if (!observation.backend && !observation.builder) {
+    if (!observation.backend && (observation.builder?.log.isTranslated ?? true)) {
       if (errors) return { errors, isReady: true, isDone: true };
       const isEmpty = trust.used.some(
         ({ state, canReread, content }) => state.wasSeen && canReread && !content.bytes.count,
@@ -110,7 +110,15 @@ export class LogsWatch implements TargetWatch {
     const isLeftOut = builds.length === 0 && isRead && trust.used.every(({ canReread }) => canReread);
     const ofWantedPackages = tasks.filter((task) => this.#filters.wantsPackage(task.identity.package));
     const choices = { packages: namesIn(tasks, "package"), chroots: namesIn(ofWantedPackages, "chroot") };
-    return { builds, choices, errors, unplaced, isReady: isRead, isDone: isDone || isLeftOut };
+    const allErrors = [...(errors ?? []), ...this.#laterErrors()];
+    return {
+      builds,
+      choices,
+      errors: allErrors.length > 0 ? allErrors : undefined,
+      unplaced,
+      isReady: isRead,
+      isDone: isDone || isLeftOut,
+    };
   }
 
   stop(): void {
@@ -121,6 +129,20 @@ export class LogsWatch implements TargetWatch {
   #describe(problem: Problem): string {
     const wasFound = this.chroot.facts.logs.some(({ state }) => state.wasSeen);
     return describeProblem(this.#name, problem, wasFound ? null : otherReading(this.#name));
+  }
+
+  /** A good local build is no good verdict on the commands that ran after it. */
+  #laterErrors(): string[] {
+    const logs = this.chroot.plan.trust.believed.flatMap(({ content }) => [
+      ...content.earlier.map(({ builder }) => builder),
+      content.builder?.log,
+    ]);
+    const { line, text } = logs.find((log) => log?.laterError)?.laterError ?? {};
+    const problem = {
+      message: `a command after the build failed, at line ${line}: ${text?.replace(/\.$/, "")}`,
+      advice: "",
+    };
+    return text ? [describeProblem(this.#name, problem)] : [];
   }
 
   #earlierTasks(): Task[] {

@@ -58,12 +58,18 @@ export class PipeWatch implements TargetWatch {
     const status = this.#logs.status();
     const isDone = status.isDone;
     const mayBringMore = this.#listing.hasBuilds && !isDone ? `waiting for ${this.#name} to close` : undefined;
+    const failure = this.#isClosed ? this.#listing.failedSubmission : null;
     if (!this.#isOnlyListing) {
       const hasPipedBuild = !this.#isClosed && !isDone && observation.builder?.log.isLocal;
-      return { ...status, mayBringMore, hasPipedBuild };
+      // The command's own error says more than that its output is no log.
+      const errors = !failure
+        ? status.errors
+        : status.builds
+          ? (status.errors ?? [`${this.#name}: ${failure}`])
+          : [`${this.#name}: it holds neither a log nor a build, and ${failure}`];
+      return { ...status, errors, mayBringMore, hasPipedBuild };
     }
     // What is no log is refused once there is too much of it, and then the rest of the pipe stays unread.
-    const failure = this.#listing.failedSubmission;
     const errors = this.#isClosed ? (failure ? [`${this.#name}: ${failure}`] : []) : status.errors;
     return { errors, mayBringMore, isReady: this.#logs.chroot.plan.standing.kind !== "first-read", isDone };
   }

@@ -4,7 +4,12 @@ export type MockMarkerKind =
   | "mock-started"
   | "build-started"
   | "build-done"
+  | "chain-went-on"
+  | "chain-skipped"
   | "run-finished"
+  | "use-shown"
+  | "results-installing"
+  | "mock-refused"
   | "step-started"
   | "step-finished"
   | "dependencies-wanted"
@@ -45,6 +50,54 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     pattern: /^INFO: Done\((?<path>[^)]+)\) Config\((?<config>[^)]{1,200})\) \d+ minutes/,
   },
   { kind: "run-finished", sample: "Finish: run", needle: "Finish: ", pattern: /^Finish: run$/, isCommon: true },
+  {
+    kind: "run-finished",
+    sample: "INFO: Results out to: /var/tmp/mock-chain-me-4242/results/fedora-43-x86_64",
+    needle: "Results out to",
+    pattern: /^INFO: Results out to: \S/,
+    isCommon: true,
+  },
+  {
+    kind: "chain-went-on",
+    sample: "INFO: Start chain build: hello-1-1.src.rpm",
+    needle: "Start chain build",
+    pattern: /^INFO: Start chain build: (?<path>\S+)$/,
+  },
+  {
+    kind: "chain-skipped",
+    sample: "INFO: Skipping already built pkg hello-1-1.src.rpm",
+    needle: "already built pkg",
+    pattern: /^INFO: Skipping already built pkg /,
+    isCommon: true,
+  },
+  {
+    kind: "use-shown",
+    sample: "Running in chroot: ['uname -r']",
+    needle: ["Running in chroot", "installing package(s)", "removing package(s)", "doshell: command"],
+    pattern: /^(?:Running in chroot|(?:installing|removing) package\(s\)|doshell: command): /,
+    isCommon: true,
+  },
+  {
+    kind: "results-installing",
+    sample: "INFO: Installing built packages",
+    needle: "Installing built pack",
+    pattern: /^(?:INFO: )?Installing built packages$/,
+    isCommon: true,
+  },
+  {
+    kind: "mock-refused",
+    sample: "ERROR: Cannot find/open srpm: hello.src.rpm. Error: [Errno 2] No such file or directory",
+    needle: [
+      "find/open srpm",
+      "find required config",
+      "find included config",
+      "root is locked",
+      "Input specfile",
+      "No package specified",
+    ],
+    pattern:
+      /^ERROR: (?:Cannot find\/open srpm: |Could not find (?:required|included) config file: |Build root is locked|Input specfile does not exist: |No package specified to )/,
+  },
   {
     kind: "step-started",
     sample: "Start: build setup for hello-1-1.src.rpm",
@@ -102,6 +155,12 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     sample: "EXCEPTION: [KeyboardInterrupt()]",
     needle: "EXCEPTION: ",
     pattern: /^EXCEPTION: \[KeyboardInterrupt\(/,
+  },
+  {
+    kind: "mock-interrupted",
+    sample: "ERROR: Exiting on user interrupt, <CTRL>-C",
+    needle: "on user interrupt",
+    pattern: /ERROR: (?<console>Exiting) on user interrupt, <CTRL>-C$/,
   },
   {
     kind: "mock-failed",

@@ -16,6 +16,7 @@ import {
   hasWrittenBinary,
   isInScript,
   isQuoting,
+  type MockState,
   type RunState,
   rename,
   resume,
@@ -41,6 +42,8 @@ const dnfStages: ReadonlySet<Stage | null> = new Set<Stage>(["buildroot", "build
 const rpmbuildCommand = /\brpmbuild -b[a-z] /;
 const dnfCommand = /(?:^|['/])(?:dnf[45]?|dnf-3|microdnf|yum(?:-deprecated)?|yum-builddep)(?:', '| )/;
 const dnfAction = /\b(?:builddep|(?:group)?install|update|upgrade)\b/;
+/** What mock runs to make a buildroot, from packages or from its cache, and to prepare a source package in it. */
+const buildCommand = /\b(?:builddep|groupinstall|rpm-build)\b|'@|-bootstrap[^/' ]*\/root|root_cache\/cache\.|'-Uvh'/;
 const rootLogPrefix = /\b[A-Z]+ \w+\.py:\d+: /;
 /** Without what `--uniqueext` adds after the architecture, which differs from one attempt to the next. */
 const rootPath =
@@ -60,13 +63,17 @@ export function fitMock(state: RunState, { kind, fields }: MockMarker, evidence:
       // Any later use of the chroot, even a shell in it, adds mock's version to its files. That is no new attempt.
       return fields.console === undefined && hasEnded(state) ? "possible" : asStart;
     case "build-started":
+    case "chain-went-on":
+      return hasBuiltOne(state) ? "foreign" : asStart;
     case "step-started":
       return asStart;
+    case "mock-refused":
+      return isRunning || state.driver.isPresent || !hasEnded(state) ? "possible" : asStart;
     case "step-finished":
       return fitFinish(state, fields.step ?? "", evidence);
     case "child-announced":
     case "child-started": {
-      const child = childOf(fields.command ?? "");
+      const child = childOf(state, fields.command ?? "");
       if (mock.output === "console" && !hasEnded(state)) return "possible";
       if (child === "other" || (child === "dnf" && isRunning)) return "possible";
       // Each attempt in a `build.log` opens with `rpmbuild -bs`.
@@ -104,10 +111,24 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
   if (isInScript(state)) return readInScript(state, marker, evidence);
   switch (kind) {
     case "mock-started":
-      if (hasEnded(state)) return [];
-      return [setMock({ output: fields.console === undefined ? (mock.output ?? "file") : "console" })];
+      if (hasEnded(state)) return [setMock({ use: "unknown" })];
+      return [setMock({ output: fields.console === undefined ? (mock.output ?? "file") : "console", use: "unknown" })];
     case "build-started":
-      return startBuild(state, fields);
+      return [...startBuild(state, fields), setMock({ done: null })];
+    case "chain-went-on":
+      return [
+        ...enter("buildroot"),
+        setMock({ output: "console", isChain: true }),
+        ...nameFromFile(state, fields.path ?? ""),
+      ];
+    case "chain-skipped":
+      return mock.isChain ? [setMock({ done: "package" })] : [];
+    case "use-shown":
+      return hasEnded(state) || hasInstalledForBuild(state) ? [setMock({ use: "other" })] : [];
+    case "results-installing":
+      return hasVerdict(state) ? [] : [...enter("builddep"), setMock({ hasResults: true, use: "install-results" })];
+    case "mock-refused":
+      return state.driver.isPresent ? [] : [setMock({ output: "console" }), fail("mock")];
     case "step-started":
       return startStep(state, fields.step ?? "");
     case "step-finished": {
@@ -134,7 +155,7 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
     case "mock-raised":
       return mock.output !== "console" && mock.child !== "other" ? giveUp : [];
     case "mock-interrupted":
-      return [];
+      return interrupt(state, fields, evidence);
     case "mock-failed":
       return [...startBuild(state, fields), gather("markEnd"), fail("mock")];
     case "failure-quoted":
@@ -163,21 +184,51 @@ function readInScript(state: RunState, { kind, fields, line }: MockMarker, evide
       return [setMock({ hasFinishedStep: true }), gather("reopen"), gather("close"), suspectEnd(line.number)];
     case "child-exited": {
       const code = Number(fields.code);
+      if (code === 0 && mock.isPartial && !evidence.isDumping) return [setRpmbuild({ running: null }), succeed("mock")];
       if (mock.output === "console" || code === 0) return [];
       if (isBetweenRounds && code === wantsDependencies) return enter("builddep");
       return confirmed ?? [gather("markEnd"), suspectEnd(line.number)];
+    }
+    case "build-done": {
+      // `--short-circuit` ends with a script, and packs no files.
+      const isOwn = mock.hasFinishedStep && !evidence.isDumping && !namesOtherSource(state, fields.path ?? "");
+      const isClean = isOwn && !state.driver.isPresent && rpmbuild.failedScript === null && rpmbuild.source !== null;
+      return isClean ? [resume, setRpmbuild({ running: null }), setMock({ done: "package" })] : [];
     }
     case "mock-failed":
       return mock.hasFinishedStep && !evidence.isDumping ? [fail("mock")] : [];
     case "mock-raised":
       return mock.output === "file" && state.ending.kind === "suspected" ? giveUp : [];
     case "mock-interrupted":
-      return mock.output === "file" ? [setRpmbuild({ running: null })] : [];
+      if (mock.output === "file") return [setRpmbuild({ running: null }), ...interrupt(state, fields, evidence)];
+      return mock.isChain && !evidence.isDumping ? interrupt(state, fields, evidence) : [];
     case "dependencies-wanted":
       return isBetweenRounds && mock.output !== null ? enter("builddep") : [];
     default:
       return [];
   }
+}
+
+/** Ctrl-C cancels a local build. Copr's driver sends the same signal at its timeout. */
+function interrupt(
+  { driver, ending, mock }: RunState,
+  fields: MockMarker["fields"],
+  evidence: StageEvidence,
+): Transition[] {
+  const isOwn = mock.output === (fields.console === undefined ? "file" : "console");
+  const isCancel = isOwn && !driver.isPresent && evidence.timeoutLine === null && ending.kind !== "succeeded";
+  return isCancel && mock.use !== "other" ? [end({ kind: "canceled", by: "mock" })] : [];
+}
+
+/** Outside Copr, mock can go on to another package without a word on the one that it has built. */
+export function hasBuiltOne({ driver, ending, isJoined, mock }: RunState): boolean {
+  return mock.done === "package" && ending.kind === "open" && !driver.isPresent && !isJoined;
+}
+
+/** Mock has said nothing yet of any package, so an error now is about its arguments or its setup. */
+export function isBeforeAnyBuild({ driver, ending, isJoined, log, mock }: RunState): boolean {
+  const isEarly = mock.output === "console" && mock.step !== null && mock.root === null && log.stage === "buildroot";
+  return isEarly && !driver.isPresent && !isJoined && ending.kind === "open";
 }
 
 /** Mock prints `Finish:` after a failure too. */
@@ -216,9 +267,15 @@ function startBuild(state: RunState, { path = "", config }: MockMarker["fields"]
 }
 
 function startStep(state: RunState, step: string): Transition[] {
+  const stage = stepStages.find(([pattern]) => pattern.test(step))?.[1] ?? "builddep";
   return [
-    ...enter(stepStages.find(([pattern]) => pattern.test(step))?.[1] ?? "builddep"),
-    setMock({ output: "console", step, done: null }),
+    ...enter(stage),
+    // `--postinstall` makes the buildroot anew after the build is done.
+    setMock({
+      output: "console",
+      step,
+      done: stage === "buildroot" && state.mock.done === "package" ? "package" : null,
+    }),
     setRpmbuild({ scripts: [], source: sourcePackageIn(step) }),
     ...nameFromFile(state, step),
   ];
@@ -234,13 +291,15 @@ function finishRun(state: RunState): Transition[] {
 
 function startChild(state: RunState, { kind, fields: { command = "" }, line }: MockMarker): Transition[] {
   if (state.mock.output === "console") return [];
-  const child = childOf(command);
-  if (child === "other") return hasEnded(state) ? [] : [setMock({ output: "file", child })];
+  const child = childOf(state, command);
+  const use = useOf(state, command, child);
+  if (child === "other") return [setMock(hasEnded(state) ? { use } : { output: "file", child, use })];
   const root = state.mock.root ?? rootPath.exec(line.text)?.[1] ?? null;
   if (kind === "child-announced") return [setMock({ output: "file", root })];
   return [
-    ...enter(stageOf(command)),
-    setMock({ output: "file", child, root }),
+    ...enter(use === "install-results" ? "builddep" : stageOf(command)),
+    setMock({ output: "file", child, root, use, isPartial: /\brpmbuild -b[pci] /.test(command) }),
+    ...(use === "build" ? [setMock({ hasResults: false })] : []),
     setRpmbuild({ scripts: [] }),
     ...nameFromFile(state, /[^\s/']{1,200}\.spec\b/.exec(command)?.[0] ?? ""),
   ];
@@ -251,7 +310,9 @@ function endChild(state: RunState, code: number): Transition[] {
   if (code === wantsDependencies) return [inFile, ...enter("builddep")];
   if (code !== 0) return [inFile, ...giveUp];
   if (state.ending.kind === "failed") return [];
-  return [inFile, hasWrittenBinary(state) ? succeed("mock") : resume];
+  const { isPartial, use } = state.mock;
+  if (use === "install-results") return [inFile, resume, setMock({ use: "other" })];
+  return [inFile, hasWrittenBinary(state) || isPartial ? succeed("mock") : resume];
 }
 
 /** `root.log` is full of probes that fail routinely. In its tail, only an error shows that the child was dnf. */
@@ -264,9 +325,27 @@ function isExitTelling(state: RunState, { fields, line }: MockMarker, evidence: 
   return !isInRootLog || (fields.code === "1" && followsError(evidence, line));
 }
 
-function childOf(command: string): "rpmbuild" | "dnf" | "other" {
+/** A dnf that the user has run in a finished build's chroot, with `mock --install`, is no part of any build. */
+function childOf(state: RunState, command: string): "rpmbuild" | "dnf" | "other" {
   if (rpmbuildCommand.test(command)) return "rpmbuild";
-  return dnfCommand.test(command) && dnfAction.test(command) ? "dnf" : "other";
+  if (!isDnf(command)) return "other";
+  const { use } = state.mock;
+  const isAfterBuild = use === "other" || (use === "unknown" && (hasEnded(state) || hasInstalledForBuild(state)));
+  return isAfterBuild && !buildCommand.test(command) ? "other" : "dnf";
+}
+
+function isDnf(command: string): boolean {
+  return dnfCommand.test(command) && dnfAction.test(command);
+}
+
+function useOf({ mock }: RunState, command: string, child: MockState["child"]): MockState["use"] {
+  if (mock.use === "install-results") return mock.use;
+  if (child !== "other" || buildCommand.test(command)) return "build";
+  return isDnf(command) ? "other" : mock.use;
+}
+
+function hasInstalledForBuild({ log }: RunState): boolean {
+  return log.stages.some(({ stage }) => stage === "builddep");
 }
 
 /** The stage in which mock runs this command of rpmbuild's or dnf's. */

@@ -31,6 +31,7 @@ export function fitRpmbuild(state: RunState, marker: RpmbuildMarker): Fit {
       return fitFiles(state, marker);
     case "package-written":
       return fitPackage(state, marker);
+    case "script-translated":
     case "dependency-named":
       return "possible";
     case "spec-rejected":

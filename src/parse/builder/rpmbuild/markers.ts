@@ -3,6 +3,7 @@ import type { MarkerRow } from "../marker.ts";
 export type RpmbuildMarkerKind =
   | "rpmbuild-started"
   | "script-started"
+  | "script-translated"
   | "script-failed"
   | "files-started"
   | "package-written"
@@ -31,6 +32,12 @@ export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
     sample: "Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.Ab12Cd",
     needle: "Executing(",
     pattern: /^Executing\(%?(?<section>[\w-]+)\):(?: (?:.* )?(?<file>\S+))?$/,
+  },
+  {
+    kind: "script-translated",
+    sample: "Ausführung(%prep): /bin/sh -e /var/tmp/rpm-tmp.Ab12Cd",
+    needle: "sh -e /",
+    pattern: /^(?!.*Executing\()[^\s+][^/]{0,60}[:：] ?(?:\/usr)?\/bin\/\w*sh -e \/\S*rpm-tmp\.\w+$/,
   },
   {
     kind: "script-failed",
@@ -62,14 +69,14 @@ export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
     sample: "error: line 3: Unknown tag: Sumary: Hello",
     needle: "error: ",
     pattern:
-      /^error: (?:\S+: )?line \d+: (?:Unknown tag|Empty tag|Malformed tag|Illegal (?:char|sequence)|Unclosed (?:%|macro)|Version required|Versioned file name|Dependency tokens|Tag takes single|Duplicate \w+ entries|Bad (?:%|\w+: qualifiers|option|source|BuildArch|package spec|no\w+ number)|[Ss]econd (?:%|description)|Too many names|Only noarch|Epoch field|Invalid version|Prefixes must|Docdir must|%|Macro expanded|Error parsing %)/,
+      /^error: (?:\S+: )?line \d+: (?:Unknown tag|Empty tag|Malformed tag|Illegal (?:char|sequence)|[Uu]nclosed (?:%|macro)|Name required|Unknown buildsystem|failed to load macro|(?:internal|unsupported internal) script|script program must|(?:missing|file) trigger cond|triggers must|Macro %|Version required|Versioned file name|Dependency tokens|Tag takes single|Duplicate \w+ entries|Bad (?:%|arg to %|\w+: qualifiers|option|source|BuildArch|package spec|no\w+ number)|[Ss]econd (?:%|description|prep|build|install|check)|Too many names|Only noarch|Epoch field|Invalid version|Prefixes must|Docdir must|%|Macro expanded|Error parsing %)/,
   },
   {
     kind: "spec-rejected",
     sample: "error: License field must be present in package: (main package)",
     needle: "error: ",
     pattern:
-      /^error: (?:\w+ field must be present in package|Package (?:has no %description|already exists)|Architecture is (?:not included|excluded): |No compatible architectures found|No (?:patch|source) number \d|%patchN is obsolete|Patch number not specified|Bad %setup option|Too many levels of recursion in macro|Macro %\S+ has |failed to stat \S+\.spec: |Unable to open \S+\.spec: |\S+\.spec:\d+: )/,
+      /^error: (?:\w+ field must be present in package|Package (?:has no %description|already exists)|Architecture is (?:not included|excluded): |No compatible architectures found|No (?:patch|source) number \d|%patchN is obsolete|Patch number not specified|Bad %setup option|Too many levels of recursion in macro|Macro %\S+ has |failed to stat \S+\.spec: |Unable to open \S+\.spec: |\S+\.spec:(?: line )?\d+: |(?:source|patch) \d+ defined multiple times|lua script failed|invalid syntax in lua script|Unable to open \S+: No such file|Bad package specification: |line \d+ doesn't belong to any section)/,
   },
   {
     kind: "spec-rejected",
@@ -77,6 +84,8 @@ export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
     needle: "error: ",
     pattern: /^error: (?<source>Bad (?:file|source): \/|File \S+\/SOURCES\/\S+: No such file)/,
   },
+  // rpm names the macro that it could not expand, below an error that `%{error:…}` lets a spec word freely.
+  { kind: "spec-rejected", sample: "  0<  (%error)", needle: "0<  (%", pattern: /^ +0< +\(%\S*\)$/ },
   {
     kind: "dependencies-missing",
     sample: "error: Failed build dependencies:",

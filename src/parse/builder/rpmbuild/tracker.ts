@@ -46,6 +46,8 @@ export function readRpmbuild(state: RunState, marker: RpmbuildMarker, evidence: 
     }
     case "script-started":
       return startScript(state, script);
+    case "script-translated":
+      return isRpmbuildAlone(state) && !isInScript(state) ? [setRpmbuild({ isTranslated: true })] : [];
     case "script-failed":
       return failScript(state, script, line, evidence);
     case "files-started":
@@ -163,7 +165,9 @@ function notePackage(state: RunState, { fields: { path = "", arch } }: RpmbuildM
   }
   const written = [setRpmbuild(changes), ...(file === null ? [] : [tell({ kind: "package-written", file })])];
   if (arch === "src") {
-    return [...written, ...nameFromFile(state, path), ...(canEnd && log.stage === null ? [clean] : [])];
+    // In a chain, nothing else shows that mock turns to the BuildRequires.
+    const next = state.mock.isChain && log.stage === "buildroot" ? enter("builddep") : [];
+    return [...written, ...nameFromFile(state, path), ...next, ...(canEnd && log.stage === null ? [clean] : [])];
   }
   const unwrittenCount = rpmbuild.unwrittenCount - 1;
   return [

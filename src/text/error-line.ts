@@ -1,0 +1,38 @@
+export interface ErrorForm {
+  readonly sample: string;
+  readonly pattern: RegExp;
+}
+
+/** How the commands that run before and after a build say that they have failed. */
+export const errorForms: readonly ErrorForm[] = [
+  {
+    sample: "copr-cli build: error: the following arguments are required: pkgs",
+    pattern: /^(?:[\w./-]+(?: [\w-]+)?: )?(?:(?:Build |Unexpected )?[Ee]rror|ERROR|CRITICAL|[Ff]atal|FATAL):/,
+  },
+  {
+    sample: "2026-06-08 10:48:47.870 utils.py          ERROR  Copr owner not set.",
+    pattern: /^[\d :.,-]{8,30}\S+\.py +(?:ERROR|CRITICAL) /,
+  },
+  { sample: "Something went wrong:", pattern: /^(?:Something went wrong:|Could not execute \w+: |usage: )/ },
+  { sample: "Traceback (most recent call last):", pattern: /^Traceback \(most recent call last\):$/ },
+  { sample: "requests.exceptions.ConnectionError: refused", pattern: /^[\w.]+(?:Error|Exception)(?:: |$)/ },
+  {
+    sample: "./submit.sh: line 3: ./upload: Permission denied",
+    pattern: /^(?:(?:\S*\/|-)?(?:(?:ba|da|z|k|fi)?sh|env|python[\d.]*)|\S+: (?:line )?\d+): (?!.*\bwarning: )/,
+  },
+  { sample: "sudo: mock: command not found", pattern: /^\S+: .*command not found$/ },
+  { sample: "make: *** [Makefile:9: submit] Error 1", pattern: /^g?make(?:\[\d+\])?: \*\*\* / },
+  {
+    sample: "Segmentation fault (core dumped)",
+    pattern: /^(?:Killed|Terminated|Aborted|Segmentation fault)\b/,
+  },
+];
+
+export function isErrorLine(text: string): boolean {
+  return errorForms.some(({ pattern }) => pattern.test(text));
+}
+
+/** Such a line only announces an error, and the next error line says which. */
+export function isErrorHeading(text: string): boolean {
+  return /^(?:Traceback \(|Something went wrong:|usage: )/.test(text);
+}
