@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { splitLogPath } from "../copr/log-files.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { formatStatusLine } from "../report/status-line.ts";
+import { withoutSecrets } from "../text/secrets.ts";
 import { type Door, encoderFor } from "./door.ts";
 
 /** `--format line`. */
@@ -9,7 +10,7 @@ export function lineReporter(targets: readonly string[], door: Door): Reporter {
   const encode = encoderFor(door);
   return {
     update: () => "",
-    finish: (snapshot) => encode(`${formatStatusLine(snapshot, shortName(targets[0] ?? ""))}\n`),
+    finish: (snapshot) => encode(`${formatStatusLine(snapshot, shortName(withoutSecrets(targets[0] ?? "")))}\n`),
   };
 }
 

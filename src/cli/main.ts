@@ -2,6 +2,7 @@ import { isatty } from "node:tty";
 import { lastGoodLogAmong } from "../demo/matrix.ts";
 import { exitCodes } from "../model/exit-code.ts";
 import { oneLine } from "../text/sanitize.ts";
+import { withoutSecrets } from "../text/secrets.ts";
 import { systemClock } from "../time/clock.ts";
 import { isInBackground } from "../ui/terminal/foreground.ts";
 import { demoTargets } from "./demo.ts";
@@ -38,6 +39,8 @@ try {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
     process.on(signal, () => run.latch.end({ kind: "signalled", signal }));
   }
+  // Node ignores this signal, but Ink's exit handler would raise it again. With a listener, the write just fails.
+  process.on("SIGXFSZ", () => {});
   process.on("uncaughtException", run.latch.crash);
   // Only a verdict may exit 0, not an event loop that has run dry.
   process.exitCode = exitCodes.internalError;
@@ -66,5 +69,5 @@ function targetsOf(typed: readonly string[], { demo }: Options): readonly string
 }
 
 function usageMessage(problem: string): string {
-  return `copr-watch: ${oneLine(problem).replace(/(?<![.?)])$/, ".")} See copr-watch --help.\n`;
+  return `copr-watch: ${oneLine(withoutSecrets(problem)).replace(/(?<![.?)])$/, ".")} See copr-watch --help.\n`;
 }

@@ -1,3 +1,4 @@
+import { instanceUrl } from "../copr/targets.ts";
 import { Http } from "../net/http.ts";
 import { LogPrefixes } from "../report/log-prefixes.ts";
 import { Session } from "../watch/session.ts";
@@ -20,10 +21,12 @@ export function createSession(
   { print, crash }: SessionOutlets,
 ): Session {
   const prefixes = new LogPrefixes();
+  const http = new Http(`copr-watch/${version}`, clock, demoTransport(options, clock));
+  http.addLogin(options.coprUrl ?? "");
   const session: Session = new Session({
     policy: policyOf(options, cacheDirectory),
     clock,
-    http: new Http(`copr-watch/${version}`, clock, demoTransport(options, clock)),
+    http,
     label: options.demo ? "demo" : options.replay ? "replay" : null,
     crash,
     printLines(chroot, lines) {
@@ -40,7 +43,7 @@ export function targetSetupOf(names: readonly string[], options: Options, { stdi
   return {
     names,
     stdin,
-    instance: coprUrl,
+    instance: instanceUrl(coprUrl ?? "") ?? undefined,
     config,
     against,
     replaySpeed: (demo ? demo !== "project" : replay) ? replaySpeed : undefined,

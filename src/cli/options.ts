@@ -75,7 +75,7 @@ export const declarations = {
     "<url>",
     "the instance for ids and project names (default: copr_url in ~/.config/copr, else Fedora's)",
     {
-      read: instanceUrl,
+      read: (text) => instanceUrl(text) && text,
       wanted: (text) => (lacksScheme(text) ? "a URL with https:// in front" : "an http or https URL"),
     },
   ),

@@ -33,6 +33,7 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
       deletedFileMs: wait ? forever : 3000,
       firstLineMs: 1000,
       quietFileMs: 10 * 60_000,
+      growthMs: 30_000,
       quietPipeMs: once ? 0 : 5000,
       mockStartMs: 30_000,
       apiVerdictMs: 60_000,

@@ -6,7 +6,7 @@ import { sleep } from "../time/clock.ts";
 import type { Screen } from "../ui/screen.tsx";
 import type { Session } from "../watch/session.ts";
 import { type Door, encoderFor } from "./door.ts";
-import { type Ending, EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
+import { EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
 import { describeFileError } from "./file-error.ts";
 import { lineReporter } from "./line-reporter.ts";
 import { Messages } from "./messages.ts";
@@ -22,6 +22,8 @@ const screenDelayMs = 30;
 const manyTargets = 20;
 /** After a signal, a timeout or a crash, a reader that does not read is not waited for longer. */
 const lastWordsMs = 1000;
+/** A hook that starts just as `--timeout` runs out still gets this long. */
+const lastHookMs = 2000;
 
 /** One watch, from its targets to its exit code. */
 export class Run {
@@ -85,7 +87,7 @@ export class Run {
     const exitCode = exitCodeOf(snapshot, latch.ending?.kind === "timed-out");
     const isWritten = this.#addToSummaryFile((reports) => `${reports.markdownSummary(snapshot, exitCode)}\n`);
     // A signal still ends the wait for a blocked reader or a slow hook.
-    await Promise.race([latch.next(), this.#finish(snapshot, exitCode, latch.ending)]);
+    await Promise.race([latch.next(), this.#finish(snapshot, exitCode, deadline)]);
     if (latch.ending?.kind === "signalled") await this.#hooks?.stop(latch.ending.signal);
     return isWritten || exitCode === exitCodes.failed ? exitCode : exitCodes.badTarget;
   }
@@ -146,18 +148,30 @@ export class Run {
     if (!this.latch.ending) await this.#stdout.write(encoderFor(this.#door)(text));
   }
 
-  async #finish(snapshot: Snapshot, exitCode: number, ending: Ending | null): Promise<void> {
+  async #finish(snapshot: Snapshot, exitCode: number, deadline: number): Promise<void> {
+    const { ending } = this.latch;
     const messages = this.#messages;
     if (ending?.kind === "output-closed" || ending?.kind === "output-failed" || ending?.kind === "crashed") return;
     const report = this.#stdout.write(this.#reporter.finish(snapshot, exitCode));
     for (const error of snapshot.errors) messages.say(error);
     if (ending?.kind === "timed-out") messages.say("--timeout ran out.");
     messages.release();
-    if (ending?.kind !== "signalled") await this.#hooks?.finish(snapshot);
+    if (ending?.kind !== "signalled") await this.#finishHooks(snapshot, deadline);
     const written = Promise.all([report, messages.release()]);
     await (ending?.kind === "finished" || ending?.kind === "quit" ? written : this.#briefly(written));
     // A failed write reports its error just after its callback.
     await new Promise(setImmediate);
+  }
+
+  async #finishHooks(snapshot: Snapshot, deadline: number): Promise<void> {
+    const { clock } = this.#door;
+    const done = new AbortController();
+    const running = this.#hooks?.finish(snapshot).then(() => done.abort());
+    if (!running || deadline === Number.POSITIVE_INFINITY) return running;
+    await sleep(clock, Math.max(lastHookMs, deadline - clock.now()), done.signal);
+    if (done.signal.aborted) return;
+    this.#messages.say("--timeout ran out, and ended --on-done.");
+    await this.#hooks?.stop("SIGTERM");
   }
 
   #tellCrash(error: unknown): Promise<unknown> {

@@ -5,6 +5,7 @@ import type { Http } from "../net/http.ts";
 import type { Reply } from "../net/reply.ts";
 import { parseJson } from "../text/json.ts";
 import { JsonItems } from "../text/json-items.ts";
+import { type ArchRules, archRulesSchema } from "./arch-rules.ts";
 import { NotFound } from "./not-found.ts";
 import {
   type ApiBuild,
@@ -76,6 +77,11 @@ export class CoprApi {
     return { packages, hasManualRepository: project.devel_mode };
   }
 
+  /** `sourceUrl` is the results directory of a source stage. */
+  async archRules(sourceUrl: string): Promise<ArchRules> {
+    return parseReply(await readText(await this.#fetch(new URL("results.json", sourceUrl))), archRulesSchema);
+  }
+
   /** Newest first, from all of the project's directories. */
   async builds({ owner, project, package: packagename, limit, offset }: BuildQuery): Promise<ApiBuild[]> {
     const query = {
@@ -108,11 +114,15 @@ export class CoprApi {
     return parseReply(await readText(await this.#request(route, query)), schema);
   }
 
-  async #request(route: string, query: Query): Promise<Reply> {
+  #request(route: string, query: Query): Promise<Reply> {
     const url = new URL(`api_3/${route}`, this.instance);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
+    return this.#fetch(url);
+  }
+
+  async #fetch(url: URL): Promise<Reply> {
     const reply = await this.#http.get(url, {
       signal: this.#signal,
       priority: () => "api",

@@ -35,11 +35,23 @@ export class EarlierBuilds {
     return durations;
   }
 
-  /** The results in one chroot of the same directory, newest first: the last few, and then only those of good builds. */
+  /** The results in one chroot, newest first. A pull request's directory that has none falls back on the main one. */
   async *results(name: string): AsyncGenerator<EarlierChroot> {
-    const { project_dirname: directory } = this.#build;
+    const { project_dirname: own, projectname: main } = this.#build;
+    for (const directory of new Set([own ?? main, main])) {
+      let isFound = false;
+      for await (const result of this.#resultsIn(directory, name)) {
+        isFound = true;
+        yield result;
+      }
+      if (isFound) return;
+    }
+  }
+
+  /** The last few, and then only those of good builds. */
+  async *#resultsIn(directory: string, name: string): AsyncGenerator<EarlierChroot> {
     const builds = (await this.#list()).filter(
-      (each) => each.project_dirname === directory && each.chroots.includes(name),
+      (each) => (each.project_dirname ?? each.projectname) === directory && each.chroots.includes(name),
     );
     const likelyGood = builds.slice(lastBuilds).filter(({ state }) => state === "succeeded");
     for (const build of [...builds.slice(0, lastBuilds), ...likelyGood.slice(0, lastBuilds)]) {

@@ -50,6 +50,7 @@ export function statusOf(chroot: ApiChroot, build?: ApiBuild): ApiStatus {
     waitingSince: build?.submitted_on ?? null,
     submittedAt: build?.submitted_on ?? null,
     isBuildCanceled,
+    hasSourceFile: build ? build.source_package.url !== null : null,
   };
 }
 

@@ -33,9 +33,26 @@ const startsWithHost = new RegExp(String.raw`^${host}(?::\d+)?(?:/|$)`, "i");
 /** A dot alone proves no host: owners and directories have them too. */
 const coprAddress = new RegExp(String.raw`^${host}(?::\d+(?:/|$)|/(?:.*/)?(?:coprs|results)/.)`, "i");
 const page = /^(?<base>.*?\/)coprs\/(?<rest>.*)$/;
-const buildPage = /^(?:(?:g\/)?[^/]+\/[^/]+\/(?:repeat_)?)?build\/(\d{1,15})\/?$/;
+/** A build's page, its status image, and the forms that act on it, such as `repeat_build_ssh/ID`. */
+const buildPage = /^(?:(?:g\/)?[^/]+\/[^/]+\/(?:\w+_)?build(?:_\w+)?|build)\/(\d{1,15})(?:\/[^/]*)?$/;
 const projectPage = /^(g\/)?([^/]+)\/([^/]+)(?:\/package\/([^/]+))?(?:\/|$)/;
 const taskUrl = /^(.*?\/)backend\/get-(?:srpm-)?build-task\/(\d{1,15})(?:-[^/]+)?\/?$/;
+const apiBuild = /^(.*?\/)api_3\/build\/(\d{1,15})\/?$/;
+/** Copr's pages that name no build and no project. They are tried before the project's, whose pattern is wide. */
+const otherPages: readonly (readonly [RegExp, string])[] = [
+  [/\/coprs\/fulltext\/(?:\d+\/?)?$/, "a search"],
+  [/\/coprs\/(?:\d+\/?)?$/, "the list of all projects"],
+  [
+    /\/coprs\/(?:(?:g\/|(?!g\/))[^/]+\/[^/]+\/)?build\/(?!\d{1,15}(?:\/[^/]*)?$)[^/]/,
+    "a build's page without its id",
+  ],
+  [/\/coprs\/(?!build\/\d)(?:g\/[^/]+|[^/]+(?:\/\d+)?)\/?$|\/groups\/g\/[^/]+\/coprs(?:\/\d*)?$/, "an owner's page"],
+  [
+    /\/status\/(?:batches|pending|starting|running|importing|stats)(?:\/|$)|^\/(?:status|recent(?:\/\w+)?)\/$/,
+    "a status page of the whole instance",
+  ],
+  [/\/api_3\//, "an address of the API"],
+];
 const buildDirectory = /^(.*\/results\/[^/]+\/[^/]+\/[^/]+\/\d{8,}(?:-[^/]+)?)(?:\/([^/]*))?$/;
 
 /** Reads a target that is no existing path. `null` means that it is a path all the same, mistyped or still to come. */
@@ -81,13 +98,26 @@ function parseProject(text: string, instance: URL | null): ProjectTarget | null 
 
 function parseUrl(url: URL): RemoteTarget {
   const at = (pathname: string): URL => Object.assign(new URL(url.origin), { pathname });
+  const directoryAt = (pathname: string): URL => Object.assign(new URL(url), { pathname });
 
   const [, results, file = ""] = buildDirectory.exec(url.pathname) ?? [];
   if (results)
-    return /\.log(?:\.gz)?$/.test(file) ? { kind: "log-url", url } : { kind: "results-url", url: at(`${results}/`) };
+    return /\.log(?:\.gz)?$/.test(file)
+      ? { kind: "log-url", url }
+      : { kind: "results-url", url: directoryAt(`${results}/`) };
 
-  const [, taskBase, taskId] = taskUrl.exec(url.pathname) ?? [];
+  const [, taskBase, taskId] = taskUrl.exec(url.pathname) ?? apiBuild.exec(url.pathname) ?? [];
   if (taskBase) return { kind: "build", instance: at(taskBase), id: Number(taskId) };
+
+  const [, other] = logEnding.test(url.pathname)
+    ? []
+    : (otherPages.find(([pattern]) => pattern.test(url.pathname)) ?? []);
+  if (other)
+    return {
+      kind: "invalid",
+      message: `this is ${other}`,
+      advice: "Name a build or a project, or the URL of its page.",
+    };
 
   const { base, rest } = page.exec(url.pathname)?.groups ?? {};
   // Packit doubles the slash before `coprs` where `copr_url` ends in one.
@@ -101,7 +131,7 @@ function parseUrl(url: URL): RemoteTarget {
   }
   const looksLikeBuild = /\/\d{8,}(?:-[^/]+)?$/.test(url.pathname) && !/\.(?:log|gz|txt)$/.test(url.pathname);
   if (url.pathname.endsWith("/") || looksLikeBuild) {
-    return { kind: "results-url", url: at(url.pathname.replace(/\/?$/, "/")) };
+    return { kind: "results-url", url: directoryAt(url.pathname.replace(/\/?$/, "/")) };
   }
   return { kind: "log-url", url };
 }

@@ -4,12 +4,14 @@ import { type Clock, sleep } from "../time/clock.ts";
 import type { Chunk, LogSource } from "./chunk.ts";
 
 const playStepMs = 100;
+/** A small gzipped file can unpack to any size. */
+export const maxCopyBytes = 4 * 2 ** 30;
 const pieceBytes = 256 * 1024;
 
 /** A log's bytes on disk, for reading at any offset. */
 export class Spool {
   size = 0;
-  /** Set once the disk has refused a write. What was stored before stays readable. */
+  /** Set once the disk has refused a write, or the copy is full. What was stored before stays readable. */
   problem: string | null = null;
   #descriptor: number | null = null;
   #isCopy = true;
@@ -32,6 +34,9 @@ export class Spool {
   }
 
   append(bytes: Buffer): void {
+    if (this.#isCopy && this.size + bytes.length > maxCopyBytes) {
+      this.problem ??= `only its first ${maxCopyBytes / 2 ** 30} GiB are kept; save it as a plain file to see all`;
+    }
     if (this.problem) return;
     try {
       for (let done = 0; this.#isCopy && done < bytes.length; ) {
@@ -41,7 +46,8 @@ export class Spool {
       this.size += bytes.length;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      this.problem = `cannot keep a copy of the log in ${spoolDirectory()} (${code}); set TMPDIR to a place with room`;
+      const remedy = code === "EFBIG" ? "raise ulimit -f" : "set TMPDIR to a place with room";
+      this.problem = `cannot keep a copy of the log in ${spoolDirectory()} (${code}); ${remedy}`;
     }
   }
 

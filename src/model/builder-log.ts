@@ -24,6 +24,8 @@ export type MockUse = "unknown" | "build" | "install-results" | "other";
 export interface BuilderLog {
   readonly identity: Identity;
   readonly timeoutSeconds: number | null;
+  /** For a source task: its file was uploaded, and so is deleted when the task fails. */
+  readonly isUpload: boolean | null;
   /** The open stage; after a failure, the one that failed. */
   readonly stage: Stage | null;
   /** Each change of stage in the current attempt. */
@@ -51,6 +53,7 @@ export interface BuilderLog {
 export const emptyBuilderLog: BuilderLog = {
   identity: {},
   timeoutSeconds: null,
+  isUpload: null,
   stage: null,
   stages: [],
   progress: null,
@@ -68,6 +71,7 @@ export const emptyBuilderLog: BuilderLog = {
 export type BuilderEvent =
   | { readonly kind: "identified"; readonly identity: Identity }
   | { readonly kind: "timeout-set"; readonly seconds: number }
+  | { readonly kind: "source-told"; readonly isUpload: boolean }
   | { readonly kind: "stage-entered"; readonly stage: Stage; readonly line: number }
   | { readonly kind: "stage-left" }
   | { readonly kind: "reproducible"; readonly commands: readonly string[] }
@@ -85,6 +89,8 @@ export function reduceBuilderLog(log: BuilderLog, event: BuilderEvent): BuilderL
       return { ...log, identity: mergeIdentities(log.identity, event.identity) };
     case "timeout-set":
       return { ...log, timeoutSeconds: event.seconds };
+    case "source-told":
+      return { ...log, isUpload: event.isUpload };
     case "stage-entered":
       return enterStage(log, { stage: event.stage, line: event.line });
     case "stage-left":

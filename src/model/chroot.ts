@@ -1,14 +1,14 @@
 import { formatRoughly } from "../text/duration.ts";
-import { type BackendLog, currentPhase } from "./backend-log.ts";
+import { type BackendLog, currentPhase, type SshAccess } from "./backend-log.ts";
 import type { Buildroot, Progress, StageMark } from "./builder-log.ts";
 import { failureOf } from "./explain.ts";
 import type { Failure } from "./failure.ts";
+import { logClockOf } from "./log-clock.ts";
 import { identityOf, type Observation, type StageStart } from "./observation.ts";
 import type { SignedPackage } from "./signed-package.ts";
 import { hasFailedOnKeptBuilder, phaseOf, stateOf } from "./verdict.ts";
 import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerPhase } from "./vocabulary.ts";
 
-const staleAfterMs = 3 * 24 * 3600_000;
 /** A server tells a file's time in whole seconds. */
 const fileTimeStepMs = 1000;
 const timeoutWarningShare = 0.9;
@@ -38,8 +38,10 @@ export interface ChrootStatus {
   readonly written: readonly SignedPackage[];
   /** The project's repository does not change until its owner regenerates it. */
   readonly hasManualRepository: boolean;
-  /** Set while Copr keeps the builder, after the build, for its owner to log in. */
-  readonly ssh: { readonly command: string | null; readonly expiresAt: number | null } | null;
+  /** Set while the build's owner can log in to its builder. */
+  readonly ssh: SshAccess | null;
+  /** A sentence, for a skipped chroot. */
+  readonly skipReason: string | null;
   readonly failure: Failure | null;
   /** These two are kept only for a failure: what it was built with, and the log's own commands to build it again. */
   readonly buildroot: Buildroot | null;
@@ -69,17 +71,18 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   const identity = identityOf(observation);
   const isBuilding = phase === "building";
   const live = !isFinal(state) && isOfLostAttempt(observation) ? null : builder?.log;
-  const ssh = backend?.log.ssh?.isKept && !isFinal(state) ? backend.log.ssh : null;
+  const ssh = isFinal(state) ? null : sshOf(backend?.log);
+  const isKept = ssh?.isKept ?? false;
 
-  const lastSignOfLife = backend?.log.lastRecordAt ?? builder?.modifiedAt ?? now;
-  const isStale = !api && !isFinal(state) && now - lastSignOfLife > staleAfterMs;
+  const { lastSignOfLife, ...logClock } = logClockOf(observation, now);
+  const isStale = logClock.isStale && !isFinal(state);
   const startedAt = state === "pending" ? null : (backend?.log.startedAt ?? api?.startedAt ?? null);
   const endedAt = isFinal(state) ? (backend?.log.endedAt ?? api?.endedAt ?? null) : null;
-  const clock = isFinal(state) || isStale ? (endedAt ?? lastSignOfLife) : Math.max(now, lastSignOfLife);
+  const clock = isFinal(state) ? (endedAt ?? lastSignOfLife) : logClock.now;
   const hasClock = startedAt !== null && (!isFinal(state) || endedAt !== null || backend !== null);
 
   const timeoutSeconds = backend?.log.timeoutSeconds ?? builder?.log.timeoutSeconds ?? null;
-  const buildingSince = isBuilding && backend && !ssh ? currentPhase(backend.log)?.at : undefined;
+  const buildingSince = isBuilding && backend && !isKept ? currentPhase(backend.log)?.at : undefined;
   const isNearTimeout =
     !isStale &&
     timeoutSeconds !== null &&
@@ -100,7 +103,10 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     phase,
     stage: isBuilding ? (live?.stage ?? null) : null,
     stages: live?.stages ?? [],
-    stageSeconds: stageSecondsOf(stageStartsOf(observation), isBuilding ? clock : (builder?.modifiedAt ?? clock)),
+    stageSeconds: stageSecondsOf(
+      stageStartsOf(observation),
+      isBuilding && !isStale ? now : (builder?.modifiedAt ?? now),
+    ),
     progress: isBuilding ? (live?.progress ?? null) : null,
     attempt: backend?.log.attempt ?? 1,
     phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clock) : [],
@@ -109,9 +115,10 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     written: !backend && !api && identity.id === undefined ? (builder?.log.written ?? []) : [],
     hasManualRepository: backend?.log.hasManualRepository ?? false,
     ssh,
+    skipReason: state === "skipped" ? skipReasonOf(observation.archRule) : null,
     failure,
     buildroot: (failure && builder?.log.buildroot) ?? null,
-    reproduce: (failure && builder?.log.reproduce) ?? [],
+    reproduce: failure && !builder?.log.isUpload ? (builder?.log.reproduce ?? []) : [],
     warnings,
     resultsUrl: observation.resultsUrl,
     startedAt,
@@ -124,7 +131,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     timeoutSeconds,
     isNearTimeout,
     quietSeconds:
-      isBuilding && builder?.modifiedAt && !isStale && !ssh ? secondsBetween(builder.modifiedAt, now) : null,
+      isBuilding && builder?.modifiedAt && !isStale && !isKept ? secondsBetween(builder.modifiedAt, now) : null,
     waiting: phase === "queued" || phase === "importing" ? waitingOf(observation, now) : null,
     isStale,
   };
@@ -173,7 +180,18 @@ function waitingOf({ api }: Observation, now: number): ChrootStatus["waiting"] {
   return { reason: awaitsSource ? "waiting for the SRPM" : "waiting in Copr's queue", seconds };
 }
 
-function sshWarning({ command, expiresAt }: NonNullable<ChrootStatus["ssh"]>): string {
+/** Copr skips a chroot for no other reason than these two tags. */
+function skipReasonOf(archRule: string | undefined): string {
+  return archRule ? `the spec has ${archRule}` : "the spec's ExclusiveArch or ExcludeArch rules this architecture out";
+}
+
+/** The access ends when the worker goes on to collect the results. */
+function sshOf(log: BackendLog | undefined): SshAccess | null {
+  const isOpen = log?.ssh?.command && ["preparing", "building"].includes(currentPhase(log)?.name ?? "");
+  return log?.ssh && (isOpen || log.ssh.isKept) ? log.ssh : null;
+}
+
+function sshWarning({ command, expiresAt }: SshAccess): string {
   const until =
     expiresAt === null ? "" : ` until ${new Date(expiresAt).toISOString().slice(0, 16).replace("T", " ")} UTC`;
   return `${command ?? "ssh"} reaches the builder, which Copr keeps${until}. The verdict waits for that.`;

@@ -1,7 +1,7 @@
 import type { BackendError } from "./backend-log.ts";
 import { type Cause, withSoleFinding } from "./cause.ts";
 import type { Failure } from "./failure.ts";
-import type { ApiStatus, Observation } from "./observation.ts";
+import { type ApiStatus, identityOf, type Observation } from "./observation.ts";
 import { stateOf } from "./verdict.ts";
 import { sourceChroot } from "./vocabulary.ts";
 
@@ -17,8 +17,17 @@ export function needsBuilderLog(observation: Observation): boolean {
 
 /** Call only for a chroot that failed, or is bound to. */
 export function failureOf(observation: Observation): Failure {
-  const { backend, builder, sourceFailure: source, isSettled } = observation;
-  if (source && hasFailedWithSource(observation.api)) return { ...source, status: "never-built", source };
+  const { api, builder, sourceFailure: source } = observation;
+  if (source && hasFailedWithSource(api)) return { ...source, status: "never-built", source };
+  const failure = ownFailureOf(observation);
+  const mayBeUpload = builder?.log.isUpload ?? api?.hasSourceFile ?? true;
+  return identityOf(observation).chroot === sourceChroot && mayBeUpload
+    ? { ...failure, mayLackSources: true }
+    : failure;
+}
+
+function ownFailureOf(observation: Observation): Failure {
+  const { backend, builder, isSettled } = observation;
   const error = reasonOf(backend);
   const ownCause = error && !error.pointsToBuilder;
   // A builder log without its verdict may simply not have been read to its end yet.

@@ -5,6 +5,8 @@ interface PlacedCause extends Cause {
   /** The path or URL of the log that `line` counts in. */
   readonly log: string | null;
   readonly logRole: LogRole | null;
+  /** Copr refuses to submit the build again, or may: it keeps no upload whose source stage has failed. */
+  readonly mayLackSources?: boolean;
 }
 
 /** What is known of why a chroot failed. Where no log has told, the cause's summary says that instead. */

@@ -19,6 +19,8 @@ export interface ApiStatus {
   readonly waitingSince: number | null;
   readonly submittedAt: number | null;
   readonly isBuildCanceled: boolean;
+  /** The build has an uploaded or a linked file, or a source package already. `null` where that is not known. */
+  readonly hasSourceFile: boolean | null;
 }
 
 export interface Reading<Log extends { verdict: unknown }> {
@@ -28,8 +30,16 @@ export interface Reading<Log extends { verdict: unknown }> {
   /** Only once the reader has caught up with it, since one file can hold several attempts. */
   readonly verdict: Log["verdict"];
   readonly modifiedAt: number | null;
+  /** Set once it has been seen to grow. */
+  readonly growth?: Growth;
   /** A builder log has no times, so these are only the changes of stage that were seen live. */
   readonly stageStarts: readonly StageStart[];
+}
+
+export interface Growth {
+  readonly at: number;
+  /** The least time that has been seen between a record's date and its being written. */
+  readonly lagMs: number;
 }
 
 export interface StageStart {
@@ -50,6 +60,10 @@ export interface Observation {
   readonly explainBuilder: () => Cause | null;
   /** Why the build's source stage failed, if it did. */
   readonly sourceFailure?: Failure | null;
+  /** Old as its records may be, a log is still being given its time to grow. */
+  readonly mayYetGrow?: boolean;
+  /** What the spec says that rules a skipped chroot out, where that has been looked up. */
+  readonly archRule?: string;
   /** The logs have nothing more to add. */
   readonly isSettled: boolean;
   readonly previousSeconds: number | null;

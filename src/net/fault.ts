@@ -24,7 +24,11 @@ export class StatusFault extends Fault {
 
   constructor(status: number, retryAfterMs = 0) {
     const passes = status >= 500 || status === 429 || status === 408;
-    const advice = passes ? tryLater : `Check that the ${status === 407 ? "proxy" : "address"} needs no login.`;
+    const refusal =
+      status === 407
+        ? "Check that the proxy needs no login."
+        : "Check that the address needs no login, and that no bot check guards it.";
+    const advice = passes ? tryLater : refusal;
     super(`the server answered HTTP ${status}`, advice, passes ? "passing" : "lasting", retryAfterMs);
     this.status = status;
   }

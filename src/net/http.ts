@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import type { Clock } from "../time/clock.ts";
 import { Fault, StatusFault } from "./fault.ts";
 import { HostQueue, type Ticket } from "./host-queue.ts";
@@ -25,18 +26,28 @@ interface Host {
   clockLeadMs: number;
 }
 
-/** The one way onto the network. It sends no credentials, and each hop of a redirect counts against the limits. */
+/** The one way onto the network. Each hop of a redirect counts against the limits. */
 export class Http {
   readonly clock: Clock;
   readonly #userAgent: string;
   readonly #transport: Transport | undefined;
   readonly #hosts = new Map<string, Host>();
+  /** By origin, the logins in the URLs that the user has typed. */
+  readonly #logins = new Map<string, { authorization: string }>();
 
   /** The demo brings a `transport` of its own. */
   constructor(userAgent: string, clock: Clock, transport?: Transport) {
     this.#transport = transport;
     this.#userAgent = userAgent;
     this.clock = clock;
+  }
+
+  /** If this URL has a login, it is sent to that origin from now on, and to no other. */
+  addLogin(typed: string): void {
+    const { origin, username, password } = URL.parse(typed) ?? {};
+    if (!origin || !(username || password)) return;
+    const login = Buffer.from(unescapeUrl(`${username}:${password}`)).toString("base64");
+    this.#logins.set(origin, { authorization: `Basic ${login}` });
   }
 
   /** Any status but a redirect, a 429 or a 5xx is a reply. Everything else is thrown as a `Fault`. */
@@ -70,7 +81,12 @@ export class Http {
     const release = await host.queue.acquire(request, request.signal);
     try {
       this.#refuseWhileClosed(host);
-      const headers = { "user-agent": this.#userAgent, "accept-encoding": "identity", ...request.headers(url) };
+      const headers = {
+        "user-agent": this.#userAgent,
+        "accept-encoding": "identity",
+        ...this.#logins.get(url.origin),
+        ...request.headers(url),
+      };
       const reply = await send(url, headers, this.clock, request.signal);
       // An error page may come from a proxy on the way, which has a clock of its own.
       if (reply.status < 400) host.clockLeadMs = clockLeadMs(host.clockLeadMs, reply.headers, this.clock.now());

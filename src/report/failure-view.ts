@@ -5,6 +5,7 @@ import type { ChrootInBuild } from "../model/snapshot.ts";
 import { onlyOn } from "../model/spread.ts";
 import type { Blame, FailureKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
+import { hiddenQuery } from "../text/secrets.ts";
 import { shellWord } from "../text/words.ts";
 import { type Retry, retryOf } from "./retry.ts";
 import { nameOf } from "./rows.ts";
@@ -101,7 +102,7 @@ export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): Fai
 
 export function logPlaceOf({ log, line }: Failure): LogPlace | null {
   if (log === null) return null;
-  const canOpen = oneLine(log) === log && !/^(?:-|\/dev\/.*|\/proc\/.*)$/.test(log);
+  const canOpen = oneLine(log) === log && !log.endsWith(hiddenQuery) && !/^(?:-|\/dev\/.*|\/proc\/.*)$/.test(log);
   const openCommand = canOpen ? `copr-watch --log ${shellWord(log.replace(/^-/, "./-"))}` : null;
   return { name: log === "-" ? "standard input" : oneLine(log), isPipe: log === "-", line, openCommand };
 }

@@ -59,6 +59,20 @@ function regenerateFirst(directory: string): string[] {
   ];
 }
 
+/** One sentence for each instance that dnf would not find by the name in its install command. */
+export function hubNotes(builds: readonly Build[]): string[] {
+  const urls = builds
+    .filter((build) => installCommandsOfAll([build]).length > 0)
+    .map(({ identity }) => identity.instanceUrl ?? "");
+  return [...new Set(urls)].flatMap((url) => {
+    const hub = hubOf(url);
+    const isFound = !hub || new URL(url).href === `https://${hub}/`;
+    return isFound
+      ? []
+      : `dnf takes ${hub} for https://${hub}/, so first define a hub of that name in /etc/dnf/plugins/copr.d.`;
+  });
+}
+
 /** dnf takes any instance but Fedora's by its host name. */
 function hubOf(instanceUrl: string | undefined): string | null {
   if (!instanceUrl || !URL.canParse(instanceUrl)) return null;

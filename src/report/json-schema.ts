@@ -84,7 +84,8 @@ const chroot = z.object({
   ssh: z
     .object({ command: z.string().nullable(), expiresAt: time.nullable() })
     .nullable()
-    .describe("Set while Copr keeps the builder for its owner to log in."),
+    .describe("Set while the build's owner can log in to its builder."),
+  skipReason: z.string().nullable().describe("Why a skipped chroot was not built."),
   failure: failure.nullable().describe("While a builder is kept for ssh, it is set before the state is final."),
   warnings: z.array(z.string()),
 });

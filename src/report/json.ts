@@ -68,6 +68,7 @@ function chrootToJson(build: Build, chroot: Chroot): JsonChroot {
     signed: [...chroot.signed],
     written: [...chroot.written],
     ssh: ssh && { command: ssh.command, expiresAt: isoOrNull(ssh.expiresAt) },
+    skipReason: chroot.skipReason,
     failure: failureToJson({ build, chroot }),
     warnings: [...warningsOf(chroot)],
   };

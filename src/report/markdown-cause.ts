@@ -33,6 +33,7 @@ export function causeParagraphs({ failure, members }: Group, against: string | n
     item("Missing", listSome(view.missing.map(code), maxNames)),
     item("Next step", prose(view.advice)),
     item("History", history && prose(describeHistory(history, against))),
+    item("Rebuild", retry.comment && `comment ${code(retry.comment)} on the pull request or commit`),
     item("Links", links.filter(Boolean).join(" · ")),
   ];
   const excerpt = excerptOf(view.excerpt).map(textOf);

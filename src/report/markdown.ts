@@ -77,7 +77,7 @@ function buildParagraphs(build: Build): string[] {
     const step = state === "running" ? `: ${words.describeStep(chroot)}` : failure?.stage ? ` in ${failure.stage}` : "";
     return [
       resultsUrl && /^https?:/.test(resultsUrl) ? link(code(nameOf(chroot)), resultsUrl) : code(nameOf(chroot)),
-      `${words.looks[state].symbol} ${state}${step}${failure && chroot.mayFail ? " (allowed)" : ""}`,
+      `${words.looks[state].symbol} ${state}${step}${chroot.skipReason ? `: ${prose(chroot.skipReason)}` : ""}${failure && chroot.mayFail ? " (allowed)" : ""}`,
       duration(chroot.elapsedSeconds),
       duration(chroot.predictedSeconds),
       signed.length > 0 ? String(signed.length) : "",
@@ -85,7 +85,8 @@ function buildParagraphs(build: Build): string[] {
   });
   const [only] = chroots.length === 1 ? chroots : [];
   const files = [...(only?.signed ?? []), ...(only?.written ?? [])].map(({ file }) => file);
-  const saysMore = chroots.length > 1 || only?.phases.length || only?.resultsUrl || only?.state === "running";
+  const saysMore =
+    chroots.length > 1 || only?.phases.length || only?.resultsUrl || only?.state === "running" || only?.skipReason;
   return [
     ...headingOf(build),
     saysMore ? table(["Chroot", "Result", "Time", "rpmeta", "Signed"], rows) : "",

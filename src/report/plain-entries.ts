@@ -53,7 +53,7 @@ export function entriesOf(chroot: Chroot, now: number): Entry[] {
   if (!isFinal(state) && chroot.previousSeconds !== null)
     add(`the last build took ${formatDuration(chroot.previousSeconds)}`);
   if (isFinal(state)) add(`${state}${chroot.signed.length > 0 ? `, ${chroot.signed.length} signed` : ""}`, state);
-  if (failure && (chroot.isSettled || chroot.ssh))
+  if (failure && (chroot.isSettled || chroot.ssh?.isKept))
     add(`cause${failure.stage ? ` in ${failure.stage}` : ""}: ${failure.summary}`);
   for (const warning of chroot.warnings) add(`warning: ${warning}`);
   if (chroot.trouble && now - (chroot.updatedAt ?? 0) > troubleAfterMs)

@@ -6,15 +6,23 @@ const plainName = /^@?[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;
 export interface Retry {
   /** Copr's page that submits the build again. */
   readonly url: string | null;
+  /** What to comment, where Packit owns the project and nobody else may build in it. */
+  readonly comment: string | null;
   /** The commands that run it on the user's own machine. */
   readonly locally: readonly string[];
 }
 
 export function retryOf(members: readonly ChrootInBuild[]): Retry {
   const [first] = members;
-  if (!first) return { url: null, locally: [] };
-  const isOneBuild = members.every(({ build }) => build === first.build);
-  return { url: isOneBuild ? rebuildUrl(first.build, members) : null, locally: first.chroot.reproduce };
+  const locally = first?.chroot.reproduce ?? [];
+  if (!first || members.some(({ build }) => build !== first.build)) return { url: null, comment: null, locally };
+  if (/^packit(?:-stg)?$/.test(first.build.identity.owner ?? ""))
+    return { url: null, comment: "/packit build", locally };
+  return {
+    url: first.chroot.failure?.mayLackSources ? null : rebuildUrl(first.build, members),
+    comment: null,
+    locally,
+  };
 }
 
 function rebuildUrl({ identity }: Build, members: readonly ChrootInBuild[]): string | null {

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { SignedPackage } from "../model/signed-package.ts";
 import type { Build, Chroot } from "../model/snapshot.ts";
 import { oneLine } from "../text/sanitize.ts";
+import { withoutSecrets } from "../text/secrets.ts";
 import { type StyledLine, span } from "../text/styled.ts";
 import { padEnd, truncate, widest } from "../text/width.ts";
 
@@ -12,7 +13,7 @@ interface Nameable {
 }
 
 export function nameOf({ name, key }: Nameable["chroot"]): string {
-  return name ?? (key === "-" ? "stdin" : oneLine(basename(key)));
+  return name ?? (key === "-" ? "stdin" : oneLine(basename(withoutSecrets(key))));
 }
 
 /** How to tell chroots apart: by name alone within one build, and by package or build id as well among several. */

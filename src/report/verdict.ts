@@ -3,6 +3,8 @@ import { allChroots, type Build, type Chroot, mainChroots, type Snapshot } from 
 import { isBad, isFinal, type State } from "../model/vocabulary.ts";
 import { formatDuration } from "../text/duration.ts";
 import { plural } from "../text/words.ts";
+import { hubNotes } from "./install.ts";
+import { listedBuilds } from "./scope.ts";
 import { countStates } from "./wording.ts";
 
 export interface Verdict {
@@ -31,7 +33,7 @@ export function verdictOf(snapshot: Snapshot, exitCode: number): Verdict {
   }
   if (exitCode === exitCodes.succeeded) {
     const state = isBad(snapshot.state) ? "succeeded" : snapshot.state;
-    return { state, words: `Verdict: ${state}`, totals };
+    return { state, words: `Verdict: ${state}${state === "skipped" ? ", so nothing was built" : ""}`, totals };
   }
   if (exitCode === exitCodes.badTarget) {
     return { state: "canceled", words: `No verdict: ${plural(snapshot.errors.length, "error")}`, totals };
@@ -69,11 +71,12 @@ function describeTotals(chroots: readonly Chroot[]): string {
 }
 
 /** What a verdict does not show. One sentence each. */
-export function notesOf({ projects, awaited }: Snapshot): string[] {
+export function notesOf(snapshot: Snapshot): string[] {
+  const { projects, awaited } = snapshot;
   const ofProjects = projects.flatMap(({ name, leftOut }) =>
     leftOut > 0 ? `This leaves out ${plural(leftOut, "failed package")} of ${name}: see --all.` : [],
   );
-  return [...awaited.map((what) => `Still ${what}.`), ...ofProjects];
+  return [...hubNotes(listedBuilds(snapshot)), ...awaited.map((what) => `Still ${what}.`), ...ofProjects];
 }
 
 function worstOf(chroots: readonly Chroot[]): State | undefined {

@@ -59,6 +59,8 @@ export interface Patience {
   readonly firstLineMs: number;
   /** For a file that does not change. After this, what it holds is taken for all that it will hold. */
   readonly quietFileMs: number;
+  /** For a log whose records are old to grow, before it is called stale. */
+  readonly growthMs: number;
   /** For more on an open pipe after a verdict, as when several logs are fetched one by one. */
   readonly quietPipeMs: number;
   /** For mock, started again in a finished build's directory, to show whether it is for another build. */

@@ -83,7 +83,7 @@ test.each<[string, Partial<ChrootStatus>]>([
   ["for a stale log", { isStale: true }],
   ["in the queue", { state: "pending", phase: "queued" }],
   ["after the verdict", { state: "succeeded", phase: "done" }],
-  ["while the builder is kept for ssh", { ssh: { command: null, expiresAt: null } }],
+  ["while the builder is kept for ssh", { ssh: { command: null, expiresAt: null, isKept: true } }],
 ])("there is none %s", (_, changes) => {
   expect(estimateOf(statusAtEnd(building(600), undefined, changes))).toBeNull();
 });

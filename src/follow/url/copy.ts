@@ -73,7 +73,7 @@ export class LogCopy {
       const offset = Math.max(0, this.spool.size - tailBytes);
       yield this.#start(offset);
       yield { kind: "data", bytes: this.spool.read(offset, tailBytes), share: 1 };
-    } else if (!this.#location.endsWith(".gz")) return yield* download(null);
+    } else if (!/\.gz(?:\?|$)/.test(this.#location)) return yield* download(null);
     yield { kind: "end", modifiedAt: null };
   }
 

@@ -2,6 +2,7 @@ import { Fault, htmlInsteadOf, StatusFault, tryLater } from "../../net/fault.ts"
 import type { Http } from "../../net/http.ts";
 import { type Pace, Poller, type PollOutcome } from "../../net/poller.ts";
 import type { Reply } from "../../net/reply.ts";
+import { withoutSecrets } from "../../text/secrets.ts";
 import { CountedStream, peek } from "../byte-streams.ts";
 import { type Chunk, type FollowOptions, type LogSource, tailBytes } from "../chunk.ts";
 import { Cursor, Rewritten } from "../cursor.ts";
@@ -23,7 +24,7 @@ export function urlSource(urls: readonly [URL, ...URL[]], http: Http, intervalMs
     server = url;
   };
   return {
-    location: urls[0].href,
+    location: withoutSecrets(urls[0].href),
     canReread: true,
     isRemote: true,
     now: () => http.serverNow(server),
@@ -143,7 +144,7 @@ class UrlReader {
       if (status === 200 && isHtml(reply, text.start)) throw htmlInsteadOf("a log");
       if (!this.#cursor) {
         this.#cursor = new Cursor();
-        yield { kind: "start", offset: 0, location: reply.url.href };
+        yield { kind: "start", offset: 0, location: withoutSecrets(reply.url.href) };
       }
       for await (const bytes of this.#cursor.resume(text.stream, position)) {
         this.#plan.noteFresh(bytes.length);
@@ -165,7 +166,7 @@ class UrlReader {
     if (status === 206 && size && this.#cursor.offset < size) {
       if (wasProbe && tailOnly && size > tailOnly.overBytes) {
         this.#cursor = new Cursor(size - tailBytes);
-        yield { kind: "start", offset: this.#cursor.offset, location: reply.url.href };
+        yield { kind: "start", offset: this.#cursor.offset, location: withoutSecrets(reply.url.href) };
       }
       return "more";
     }

@@ -38,7 +38,7 @@ function estimateOf(
   now: number,
   others: readonly Forecast[],
 ): Estimate | null {
-  if (status.state !== "running" || status.phase === "importing" || status.isStale || status.ssh) return null;
+  if (status.state !== "running" || status.phase === "importing" || status.isStale || status.ssh?.isKept) return null;
   const ending = endingClue(status, others);
   if (ending) return combine([ending], 0);
 

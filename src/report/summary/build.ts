@@ -61,6 +61,7 @@ function chrootTable(chroots: readonly Chroot[], { columns, chrootRows }: Room):
       chroot.failure?.status === "never-built"
         ? "not built"
         : chroot.failure && `${kindNames[chroot.failure.kind].toLowerCase()}${chroot.mayFail ? " (allowed)" : ""}`,
+      chroot.skipReason,
       words.describeWait(chroot),
       words.describeQuiet(chroot),
       chroot.progress && words.formatProgress(chroot.progress),
@@ -95,6 +96,7 @@ function details(chroot: Chroot, build: Build, { columns, hasTimes, hasPlaces }:
   const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
   return [
     ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
+    ...prose("Skipped", chroot.skipReason ?? "", columns),
     ...labelled("Time", timed(phaseTotals(chroot))),
     ...labelled("Stages", timed(chroot.stageSeconds)),
     ...labelled("Signed", signed),

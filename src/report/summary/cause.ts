@@ -50,7 +50,7 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
     ...prose("Next", view.advice, columns),
     ...(view.log ? logFields(view.log, room) : []),
     ...field("Locally", ...(room.hasReproduce ? retry.locally : [])),
-    ...field("Rebuild", retry.url),
+    ...field("Rebuild", retry.url, retry.comment && `comment ${retry.comment} on the pull request or commit`),
   ];
 }
 

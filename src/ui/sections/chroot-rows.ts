@@ -110,6 +110,7 @@ function detailOf(
     const choices = [words.describeWait(chroot) ?? "", chroot.waiting.reason, chroot.phase];
     return firstFitting(columns, ...choices.map((text) => [span(text, "dim")]));
   }
+  if (chroot.skipReason) return [span(chroot.skipReason, "dim")];
   if (chroot.state !== "running")
     return chroot.signed.length > 0 ? [span(`${chroot.signed.length} signed`, "dim")] : [];
 

@@ -7,7 +7,7 @@ import { wrapWords } from "../../text/width.ts";
 import { againstOf } from "./comparison.ts";
 import { failureSections } from "./failure.ts";
 import { packagesSection, successSections } from "./packages.ts";
-import { linesSection, type Section } from "./section.ts";
+import { linesSection, proseSection, type Section } from "./section.ts";
 import { phasesSection, stagesSection } from "./steps.ts";
 import { lostSection, type TailSetting, tailSection } from "./tail.ts";
 import { progressLines, timeLines, tookSection } from "./time.ts";
@@ -69,6 +69,7 @@ function ofUndecided(entry: ChrootInBuild, setting: Setting): Section[] {
   const packageRows = Math.max(isBrief ? 3 : 8, Math.ceil(rows / 2));
   return [
     ...(isBrief || place === "beside-steps" ? [] : [phasesSection(chroot, columns), stagesSection(chroot, columns)]),
+    proseSection("note", "Skipped", chroot.skipReason ?? "", columns),
     linesSection("progress", progress),
     isFinal(chroot.state) ? tookSection(chroot, columns) : time,
     warningsSection(chroot, columns),

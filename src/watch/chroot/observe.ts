@@ -1,5 +1,6 @@
 import { mockRoles } from "../../copr/log-files.ts";
 import { describeTask, mergeIdentities } from "../../model/identity.ts";
+import { staleAfterMs } from "../../model/log-clock.ts";
 import { isReopened, rootLogTells } from "../../model/mock-results.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { LogFacts } from "../log/facts.ts";
@@ -26,7 +27,7 @@ export function tellersOf({ believed }: Trust): Tellers {
   return { backend: telling.find(({ content }) => content.backend), builder: (rootTells && root) || other };
 }
 
-export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy): Observation {
+export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: number): Observation {
   const { api, logs } = chroot;
   const { backend, builder } = tellersOf(trust);
   const isHeld =
@@ -43,6 +44,7 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy): Obse
     builderDecides:
       isBackendAbsent(chroot, trust) && trust.used.filter(isMockLog).every(({ state }) => hasAnswered(state)),
     explainBuilder: () => builder?.content.explain() ?? null,
+    mayYetGrow: trust.believed.some((log) => mayYetGrow(log, policy, now)),
     isSettled: false,
     previousSeconds: null,
     resultsUrl: api?.resultsUrl ?? null,
@@ -66,6 +68,11 @@ function mayGoOn({ canReread, state, content, quietMs }: LogFacts, { patience }:
   if (canReread || state.kind === "ended") return false;
   const isLocalSuccess = content.builder?.log.isLocal && content.builder.verdict === "succeeded";
   return isLocalSuccess || state.kind === "reading" || quietMs < patience.quietPipeMs;
+}
+
+/** Old records in a file that is not old may be the start of a recording that is being fed in. */
+function mayYetGrow({ state, quietMs }: LogFacts, { patience, readsOnce }: Policy, now: number): boolean {
+  return !readsOnce && state.kind !== "ended" && quietMs < staleAfterMs && now - state.openedAt < patience.growthMs;
 }
 
 /** Mock may be about to install what it has built, or may have been started for another build. */

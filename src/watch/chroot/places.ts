@@ -37,9 +37,7 @@ export function remotePlaces(url: URL, tools: Tools, roles = allRoles): ChrootPl
 
 /** The plain name is always asked first, even where the user gave the gzipped one, which may not exist yet. */
 function remoteLog(url: URL, { http, policy }: Pick<Tools, "http" | "policy">): LogSource {
-  // A query hides the redirect to the finished log, and Copr's own logs need none.
-  const search = url.pathname.includes("/results/") && splitLogPath(url.pathname) ? "" : url.search;
-  const at = (pathname: string): URL => Object.assign(new URL(url), { pathname, search });
+  const at = (pathname: string): URL => Object.assign(new URL(url), { pathname });
   const [plain, ...gzipped] = namesOfLog(url.pathname);
   return urlSource([at(plain), ...(plain.endsWith(".log") ? gzipped.map(at) : [])], http, policy.intervalMs);
 }

@@ -44,7 +44,7 @@ export interface ReadingPlan {
 export function planReading(chroot: ChrootFacts, policy: Policy, now: number): ReadingPlan {
   const trust = trustOf(chroot);
   const tellers = tellersOf(trust);
-  const observation = observe(chroot, trust, policy);
+  const observation = observe(chroot, trust, policy, now);
   const situation = { chroot, trust, observation, policy, now };
   const finalSince = isFinal(stateOf(observation)) ? (chroot.finalSince ?? now) : null;
   const wanted = chroot.logs.filter((log) => isWanted(log, situation));

@@ -1,7 +1,8 @@
 import type { Chunk } from "../../follow/chunk.ts";
 import type { Digest } from "../../model/digest.ts";
 import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
-import type { StageStart } from "../../model/observation.ts";
+import { staleAfterMs } from "../../model/log-clock.ts";
+import type { Growth, StageStart } from "../../model/observation.ts";
 import type { Tail } from "../../model/store.ts";
 import type { LogKind, Stage } from "../../model/vocabulary.ts";
 import { LogDecoder } from "../../parse/decoder.ts";
@@ -45,6 +46,9 @@ export class LogContent {
   /** The shown pass as of the last time that the reader caught up. */
   #confirmed: readonly Digest[] | null = null;
   #hasGrown = false;
+  #growth: Growth | undefined;
+  /** When the file was last written, by its own account. */
+  #writtenAt: number | null = null;
   #grewAt = Number.NEGATIVE_INFINITY;
   #quickGrowths = 0;
   #overAt: number | null = null;
@@ -87,7 +91,7 @@ export class LogContent {
     const { backend = null, builder = null } = digests.at(-1) ?? {};
     const confirmed = this.#confirmed?.length === digests.length ? this.#confirmed.at(-1) : undefined;
     const identity = mergeIdentities(head ?? {}, builder?.identity, backend?.identity);
-    const place = { location, modifiedAt: this.modifiedAt, stageStarts: this.#stageStarts };
+    const place = { location, modifiedAt: this.modifiedAt, growth: this.#growth, stageStarts: this.#stageStarts };
     const { byteCount, hasWholeLine, otherFormat } = this.#latest.decoder;
     return {
       backend: backend && {
@@ -138,6 +142,7 @@ export class LogContent {
 
   /** Growth that was watched is timed here, since not every server says when a file changed. */
   noteModified(modifiedAt: number | null, logNow: number): void {
+    this.#writtenAt = modifiedAt;
     if (!this.#confirmed) this.modifiedAt = modifiedAt;
     else if (this.#hasGrown) this.modifiedAt = logNow;
   }
@@ -151,6 +156,8 @@ export class LogContent {
     if (!isQuick || !isSameStage(this.#confirmed ?? [], digests)) this.#quickGrowths = 0;
     else if (this.#hasGrown) this.#quickGrowths++;
     if (this.#hasGrown) this.#grewAt = now;
+    if (this.#hasGrown && this.#confirmed)
+      this.#noteGrowth(digests.at(-1)?.backend?.lastRecordAt ?? null, logNow, !!before);
     this.#hasGrown = false;
     // A log that was emptied, or swapped for a page of excuses, does not erase what the real one said.
     if (this.#replacedBy || (before && digests.length === 0)) return;
@@ -171,6 +178,14 @@ export class LogContent {
     if (!this.#confirmed?.at(-1)?.builder) return this.#before;
     const { decoder } = this.#shown;
     return { byteCount: decoder.byteCount, lines: decoder.tail(keptLostLines).map(detach) };
+  }
+
+  #noteGrowth(recordAt: number | null, logNow: number, isRewritten: boolean): void {
+    // A watch that was suspended finds records that are old by now, but no older than their file.
+    const isRecent = logNow - (recordAt ?? logNow) < staleAfterMs;
+    const lagMs = recordAt === null ? Infinity : (isRecent ? (this.#writtenAt ?? logNow) : logNow) - recordAt;
+    const leastLagMs = isRewritten ? Infinity : (this.#growth?.lagMs ?? Infinity);
+    this.#growth = { at: logNow, lagMs: Math.min(lagMs, leastLagMs) };
   }
 
   #noteStage(stage: Stage | null, at: number): void {

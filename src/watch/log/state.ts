@@ -28,6 +28,7 @@ interface Past {
   /** It has been there at some time. */
   readonly wasSeen: boolean;
   readonly wasCaughtUp: boolean;
+  readonly openedAt: number;
   /** When bytes, or the word that there are no more, last arrived. */
   readonly checkedAt: number | null;
   /** When it was last read to its end or found missing. */
@@ -40,12 +41,20 @@ interface Past {
 export type LogState = Status & Past;
 
 export function unaskedLog(now: number): LogState {
-  return { kind: "unasked", wasSeen: false, wasCaughtUp: false, checkedAt: null, answeredAt: now, askedAt: 0 };
+  return {
+    kind: "unasked",
+    wasSeen: false,
+    wasCaughtUp: false,
+    openedAt: now,
+    checkedAt: null,
+    answeredAt: now,
+    askedAt: 0,
+  };
 }
 
 export function reduceLogState(state: LogState, chunk: Chunk, now: number): LogState {
-  const { wasSeen, wasCaughtUp, checkedAt, answeredAt, askedAt } = state;
-  const past = { wasSeen, wasCaughtUp, checkedAt, answeredAt, askedAt };
+  const { wasSeen, wasCaughtUp, openedAt, checkedAt, answeredAt, askedAt } = state;
+  const past = { wasSeen, wasCaughtUp, openedAt, checkedAt, answeredAt, askedAt };
   const answered = { ...past, answeredAt: now, askedAt: answeredAt };
   switch (chunk.kind) {
     case "start":

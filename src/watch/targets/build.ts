@@ -1,4 +1,5 @@
 import { CoprApi } from "../../copr/api.ts";
+import { type ArchRules, archRuleFor } from "../../copr/arch-rules.ts";
 import { EarlierBuilds } from "../../copr/previous.ts";
 import type { ApiBuild } from "../../copr/schemas.ts";
 import { isSourceWorthAsking, learnSource, unaskedSource } from "../../copr/source-stage.ts";
@@ -41,6 +42,7 @@ export class BuildWatch implements TargetWatch {
   readonly #api: CoprApi;
   readonly #durations: Lookup<ReadonlyMap<string, number>>;
   readonly #published: Lookup<Published>;
+  readonly #archRules: Lookup<ArchRules>;
   readonly #watches = new Map<string, ChrootWatch>();
   readonly #histories: Histories;
   #earlier: EarlierBuilds | undefined;
@@ -61,6 +63,7 @@ export class BuildWatch implements TargetWatch {
     this.#histories = new Histories(services);
     this.#durations = new Lookup(services, services.policy.patience.lookupMs);
     this.#published = new Lookup(services, services.policy.patience.lookupMs);
+    this.#archRules = new Lookup(services, services.policy.patience.lookupMs);
   }
 
   get chroots(): readonly ChrootWatch[] {
@@ -105,7 +108,7 @@ export class BuildWatch implements TargetWatch {
     if (this.isExcluded) return { choices, isReady: true, isDone: true };
     const build = this.#describe(this.#build);
     if (error) return { builds: [build], errors: [error], isReady: true, isDone: true };
-    const isLookedUp = ![this.#durations, this.#published, this.#histories].some((part) => part.isWorthWaitingFor);
+    const isLookedUp = !this.#lookups.some((part) => part.isWorthWaitingFor);
     return {
       builds: [build],
       choices,
@@ -115,7 +118,11 @@ export class BuildWatch implements TargetWatch {
   }
 
   stop(): void {
-    for (const part of [this.#poll, this.#durations, this.#published, this.#histories, ...this.chroots]) part.stop();
+    for (const part of [this.#poll, ...this.#lookups, ...this.chroots]) part.stop();
+  }
+
+  get #lookups(): readonly (Lookup<unknown> | Histories)[] {
+    return [this.#durations, this.#published, this.#archRules, this.#histories];
   }
 
   async #ask(): Promise<PollOutcome> {
@@ -160,6 +167,10 @@ export class BuildWatch implements TargetWatch {
     for (const [, watch] of chroots) if (findPast) this.#histories.review(watch, findPast);
 
     const observations = chroots.map(([, { plan }]) => plan.observation);
+    const sourceUrl = this.#statuses[0]?.resultsUrl;
+    if (sourceUrl && observations.some(({ api }) => api?.state === "skipped")) {
+      this.#archRules.pursue(() => only(this.#api.archRules(sourceUrl)));
+    }
     const isPruned = observations.some(({ api, backend }) => api?.state === "succeeded" && !backend);
     if (isPruned && observations.every(({ isSettled }) => isSettled)) {
       const good = names.filter((_, index) => observations[index]?.api?.state === "succeeded");
@@ -180,7 +191,13 @@ export class BuildWatch implements TargetWatch {
     const described = [...this.#watches].map(([name, watch]) => {
       const previousSeconds = this.#durations.value?.get(name) ?? null;
       const awaitsSource = hasFailedWithSource(watch.facts.api) && !source?.isSettled;
-      const additions = { previousSeconds, sourceFailure: source?.failure, ...(awaitsSource && { isSettled: false }) };
+      const archRule = archRuleFor(name, this.#archRules.value);
+      const additions = {
+        previousSeconds,
+        archRule,
+        sourceFailure: source?.failure,
+        ...(awaitsSource && { isSettled: false }),
+      };
       return { name, watch, chroot: this.#histories.addTo(watch.describe(additions, this.#poll.warning)) };
     });
     const forecasts = new Map<string, Forecast>();

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type BuildTarget, decode, type ProjectTarget, parseRemoteTarget } from "../../copr/targets.ts";
 import { readSpecialFile } from "../../follow/pipe.ts";
+import { withoutSecrets } from "../../text/secrets.ts";
 import { localPlaces, remotePlaces } from "../chroot/places.ts";
 import type { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
@@ -16,19 +17,22 @@ export type Target = { readonly name: string } & (
   | ({ readonly kind: "invalid" } & Problem)
 );
 
-export function classify(name: string, stdin: () => AsyncIterable<Buffer>, services: Services): Target {
-  if (name === "-") return { kind: "pipe", name, stream: stdin() };
-  const path = pathOf(name);
+/** The target's name is safe to show, and its key is not. */
+export function classify(typed: string, stdin: () => AsyncIterable<Buffer>, services: Services): Target {
+  if (typed === "-") return { kind: "pipe", name: typed, stream: stdin() };
+  const path = pathOf(typed);
   const kind = kindOfPath(path);
+  const name = kind ? typed : withoutSecrets(typed);
   if (kind === "special") return { kind: "pipe", name, stream: readSpecialFile(path) };
   const remote = kind ? null : parseRemoteTarget(path);
   if (!remote) {
     const places = localPlaces(kind === "directory" ? path.replace(/\/?$/, "/") : path, services);
     return { kind: "logs", name, key: resolve(keyOf(places, path)), places };
   }
+  services.http.addLogin(typed);
   if (!("url" in remote)) return { ...remote, name };
   const places = remotePlaces(remote.url, services);
-  return { kind: "logs", name: remote.url.href, key: keyOf(places, remote.url.href), places };
+  return { kind: "logs", name: withoutSecrets(remote.url.href), key: keyOf(places, remote.url.href), places };
 }
 
 /** Siblings are one chroot, whichever of them was named. */

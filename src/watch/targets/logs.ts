@@ -5,6 +5,7 @@ import { type Identity, identityInPath } from "../../model/identity.ts";
 import { identityOf, observeDigest } from "../../model/observation.ts";
 import { type Build, type Chroot, isSource, settledChroot } from "../../model/snapshot.ts";
 import { oneLine } from "../../text/sanitize.ts";
+import { withoutSecrets } from "../../text/secrets.ts";
 import { ChrootWatch } from "../chroot/chroot-watch.ts";
 import { type ChrootPlaces, localPlaces } from "../chroot/places.ts";
 import { type FindPast, Histories } from "../history/histories.ts";
@@ -50,7 +51,7 @@ export class LogsWatch implements TargetWatch {
       tell();
     };
     const services = { ...lent, changed: noting(lent.changed), streamed: noting(lent.streamed) };
-    const presumed = identityInPath(oneLine(decode(key)));
+    const presumed = identityInPath(oneLine(decode(withoutSecrets(key))));
     // Any tree may have a directory called "results"; only a build id shows that this one is Copr's.
     this.chroot = new ChrootWatch(key, presumed.id === undefined ? {} : presumed, services);
     this.chroot.place(places);

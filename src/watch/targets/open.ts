@@ -30,7 +30,7 @@ export async function openTargets(
   const typed = [...new Set(names)].map((name) => classify(name, stdin, services));
   const against = setup.against === undefined ? undefined : classify(setup.against, stdin, services);
   const problem = against && misfitOf(against, typed);
-  if (problem) return list.add(refusedTarget(describeProblem(`--against ${setup.against}`, problem)));
+  if (problem) return list.add(refusedTarget(describeProblem(`--against ${against.name}`, problem)));
 
   const targets = replaySpeed
     ? await (await import("./replays.ts")).asReplays(typed, replaySpeed, services.clock)

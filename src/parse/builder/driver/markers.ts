@@ -38,7 +38,7 @@ export const driverMarkers: readonly MarkerRow<DriverMarkerKind>[] = [
   {
     kind: "task-field",
     sample: " 'package_name': 'hello',",
-    needle: ["d_id': ", "oot': ", "_net': ", "name': ", "sion': ", "wner': ", "eout': "],
+    needle: ["d_id': ", "oot': ", "_net': ", "name': ", "sion': ", "wner': ", "eout': ", "e_type': "],
     pattern: /^[{ ]?'(?<key>\w+)': (?:'(?<text>[^']{0,200})'|(?<literal>\w{1,15}))[,}]$/,
     isCommon: true,
   },

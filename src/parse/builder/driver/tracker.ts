@@ -35,6 +35,9 @@ const installCommand = "sudo dnf install copr-rpmbuild";
 const buildCommand =
   /^(?:\/usr\/bin\/)?copr-rpmbuild(?: --(?:verbose|drop-resultdir|srpm|build-id \d{1,15}|chroot \w[\w.+-]{0,99}|task-url https?:\/\/\w[\w.:/+-]{0,299})){1,8}$/;
 
+/** In Copr's numbering of source types. */
+const uploadType = 2;
+
 const identityKeys: Readonly<Partial<Record<string, keyof Identity>>> = {
   chroot: "chroot",
   package_name: "package",
@@ -170,6 +173,7 @@ function readTaskField(state: RunState, { key = "", text, literal }: DriverMarke
   if (key === "chroot" && literal === "None") return identify(state, { chroot: sourceChroot });
   if (key === "build_id" && number !== null) return [present, ...identify(state, { id: number })];
   if (key === "timeout" && number !== null) return [tell({ kind: "timeout-set", seconds: number })];
+  if (key === "source_type" && number !== null) return [tell({ kind: "source-told", isUpload: number === uploadType })];
   return key === "enable_net" ? [setDriver({ hasNetwork: literal === "True" })] : [];
 }
 
