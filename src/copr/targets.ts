@@ -41,11 +41,8 @@ const apiBuild = /^(.*?\/)api_3\/build\/(\d{1,15})\/?$/;
 /** Copr's pages that name no build and no project. They are tried before the project's, whose pattern is wide. */
 const otherPages: readonly (readonly [RegExp, string])[] = [
   [/\/coprs\/fulltext\/(?:\d+\/?)?$/, "a search"],
-  [/\/coprs\/(?:\d+\/?)?$/, "the list of all projects"],
-  [
-    /\/coprs\/(?:(?:g\/|(?!g\/))[^/]+\/[^/]+\/)?build\/(?!\d{1,15}(?:\/[^/]*)?$)[^/]/,
-    "a build's page without its id",
-  ],
+  [/\/coprs\/(?:(?:g\/|(?!g\/))[^/]+\/[^/]+\/)?build\/(?!\d{1,15}(?:\/[^/]*)?$)[^/]/, "a build's page without its id"],
+  [/(?<!\/g\/[^/]+)\/coprs\/(?:\d+\/?)?$/, "the list of all projects"],
   [/\/coprs\/(?!build\/\d)(?:g\/[^/]+|[^/]+(?:\/\d+)?)\/?$|\/groups\/g\/[^/]+\/coprs(?:\/\d*)?$/, "an owner's page"],
   [
     /\/status\/(?:batches|pending|starting|running|importing|stats)(?:\/|$)|^\/(?:status|recent(?:\/\w+)?)\/$/,

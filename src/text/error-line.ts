@@ -11,7 +11,7 @@ export const errorForms: readonly ErrorForm[] = [
   },
   {
     sample: "2026-06-08 10:48:47.870 utils.py          ERROR  Copr owner not set.",
-    pattern: /^[\d :.,-]{8,30}\S+\.py +(?:ERROR|CRITICAL) /,
+    pattern: /^[\d :.,-]{0,30}\w+\.py +(?:ERROR|CRITICAL) /,
   },
   { sample: "Something went wrong:", pattern: /^(?:Something went wrong:|Could not execute \w+: |usage: )/ },
   { sample: "Traceback (most recent call last):", pattern: /^Traceback \(most recent call last\):$/ },

@@ -8,6 +8,7 @@ export type Failure = {
   log: string | null;
   line: number | null;
   excerpt: string[];
+  blame: string;
   group: string;
   history: { change: string; lastGoodBuild: number | null; previousBuild: number | null } | null;
 };

@@ -27,6 +27,28 @@ test("a log whose last record is over three days old is stale: its clock stops a
   expect(watch.code).toBe(8);
 });
 
+test("old records in a fresh file get 30 s to grow, and in an old file none", async () => {
+  const path = unfinishedLog(Date.now() - 4 * dayMs);
+  expect((await runJson([path])).seconds).toBeGreaterThanOrEqual(30);
+  const then = new Date(Date.now() - 4 * dayMs);
+  utimesSync(path, then, then);
+  expect((await runJson([path])).seconds).toBeLessThan(5);
+});
+
+test.each([1, 400])(
+  "a log of %i days ago that grows keeps its own clock, which ticks while it is quiet",
+  async (days) => {
+    const { backendLog } = new Results();
+    const text = backend.render(backend.untilBuilding(task, { building: 600 }), Date.now() - days * dayMs);
+    backendLog.write(text.slice(0, text.indexOf("\n") + 1));
+    const watch = await startJson(["--timeout", "2m", backendLog.path]);
+    await watch.reaches({ phase: "starting" });
+    backendLog.append(text.slice(text.indexOf("\n") + 1));
+    expect(await watch.exited).toBe(124);
+    expect(watch.chroot()?.elapsedSeconds).toSatisfy((seconds) => seconds > 660 && seconds < 730);
+  },
+);
+
 test("a builder log is stale by its modification time", async () => {
   const path = scratchFile("builder-live.log", builder.untilBuild(task));
   const then = new Date(Date.now() - 4 * dayMs);

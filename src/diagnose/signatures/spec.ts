@@ -1,9 +1,9 @@
-import { type Signature, streamed } from "./signature.ts";
+import { nearby, type Signature, streamed } from "./signature.ts";
 
 /** rpmbuild reads the spec anew in each pass, and macros that the BuildRequires bring can change what it finds. */
 const stages = ["srpm", "builddep", "%prep", null] as const;
 
-export const spec: readonly Signature[] = streamed(
+const parserErrors = streamed(
   { rank: "error", kind: "packaging", stages, nextStep: "Correct that line of the spec." },
   [
     {
@@ -36,13 +36,6 @@ export const spec: readonly Signature[] = streamed(
       nextStep: "Correct the path of the spec file.",
     },
     {
-      sample: "error: this package needs a newer kernel\n  0<  (%error)",
-      needle: "error: ",
-      pattern: /^error: (?! +\^$)/,
-      next: /^ +\d+< +\(%error\)$/,
-      nextStep: "The spec or one of its macros stops with this message on purpose. Meet the condition that it names.",
-    },
-    {
       sample: "error: line 4: Empty tag: Version:",
       needle: "error: ",
       pattern:
@@ -50,3 +43,16 @@ export const spec: readonly Signature[] = streamed(
     },
   ],
 );
+
+/** A macro can fail in any words. From 4.20 on, rpm follows them with the macros that it was expanding. */
+const macroErrors = nearby({ rank: "clue", kind: "packaging", stages, nextStep: "Correct that macro in the spec." }, [
+  {
+    sample: "error: needs a newer kernel\n  0<  (%error)",
+    pattern: /^error: (?! +\^$)/,
+    next: /^ +\d+< +\(%error\)$/,
+    nextStep: "The spec or one of its macros stops with this message on purpose. Meet the condition that it names.",
+  },
+  { sample: "error: Unknown option x in frob()\n  0<  (%frob)", pattern: /^error: (?! +\^$)/, next: /^ +\d+< +\(%/ },
+]);
+
+export const spec: readonly Signature[] = [...parserErrors, ...macroErrors];

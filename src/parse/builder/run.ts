@@ -160,7 +160,7 @@ export class BuilderRun {
       progress: verdict === null ? log.progress : null,
       isLocal: hasSpoken && isOnConsole(this.state),
       isTranslated: rpmbuild.isTranslated,
-      laterError: verdict === "succeeded" ? this.#laterError : null,
+      laterError: this.#hasBuiltWell ? this.#laterError : null,
       mockUse: mock.output === "file" ? mock.use : null,
       buildroot: this.#packages.buildroot,
     };
@@ -183,10 +183,13 @@ export class BuilderRun {
     });
   }
 
+  get #hasBuiltWell(): boolean {
+    return this.state.ending.kind === "clean" || this.state.ending.kind === "succeeded";
+  }
+
   /** A local build has succeeded, and no command after it has said yet how it failed. */
   get #listensForErrors(): boolean {
-    const { kind } = this.state.ending;
-    if ((kind !== "clean" && kind !== "succeeded") || !isOnConsole(this.state)) return false;
+    if (!this.#hasBuiltWell || !isOnConsole(this.state)) return false;
     return this.#laterError === null || isErrorHeading(this.#laterError.text);
   }
 

@@ -28,7 +28,7 @@ async function expectAsRecorded(copr: Copr, name: string): Promise<void> {
   expect(comparable(response.status, await response.text()), name).toEqual(comparable(reply.status, `${reply.body}`));
 }
 
-const recordedMoments = recordedNames.flatMap((name) => /^source-chroot\.(.+)/.exec(name)?.[1] ?? []);
+const recordedMoments = Object.keys(moments).filter((moment) => recordedNames.includes(`source-chroot.${moment}`));
 
 test.each(recordedMoments)("the local Copr tells of a build as the real one did: %s", async (moment) => {
   const copr = await startCopr();

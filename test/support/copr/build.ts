@@ -1,5 +1,5 @@
 import { sourceRpm } from "../logs/task.ts";
-import { backend, isSource, makeTask, sourceTask, type Task } from "../logs.ts";
+import { backend, builder, isSource, makeTask, sourceTask, type Task } from "../logs.ts";
 import { Results, type Site } from "../results.ts";
 
 export type ApiState =
@@ -69,6 +69,14 @@ export class Job {
     return this.end("failed");
   }
 
+  /** The builder log ends in a compile error, but the worker ends for a reason of its own. */
+  failBecause(ending: (task: Task) => readonly backend.Entry[]): this {
+    const { task, builderLog } = this.#started();
+    builderLog.append(builder.failureEnding(task));
+    this.results.record(ending(task)).compress();
+    return this.end("failed");
+  }
+
   /** The worker reports a cancel as a failure: only backend.log tells them apart. */
   cancel(): this {
     this.#started().cancel().compress();
@@ -108,7 +116,7 @@ export class Build {
   readonly task: Task;
   readonly source: Job;
   readonly chroots: readonly Job[];
-  readonly submittedOn = nowSeconds();
+  submittedOn = nowSeconds();
   isCanceled = false;
   isDeleted = false;
   readonly #listsChrootsLate: boolean;
@@ -141,11 +149,11 @@ export class Build {
   }
 
   get packageName(): string | null {
-    return this.hasSources || this.#isPackageKnown ? this.task.package : null;
+    return this.hasSources || this.#isPackageKnown || this.#origin ? this.task.package : null;
   }
 
   get packageVersion(): string | null {
-    return this.hasSources ? `${this.task.version}-${this.task.release}` : null;
+    return this.hasSources || this.#origin ? `${this.task.version}-${this.task.release}` : null;
   }
 
   get srpmUrl(): string | null {
@@ -245,6 +253,12 @@ export class Build {
     this.#origin = origin;
     this.source.state = "succeeded";
     for (const job of this.chroots) job.state = "pending";
+    return this;
+  }
+
+  /** Makes this a resubmission of any other source. It names the first build's SRPM, and yet has a source stage. */
+  resubmitWithSource(origin: Build): this {
+    this.#origin = origin;
     return this;
   }
 

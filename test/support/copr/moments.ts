@@ -35,6 +35,11 @@ const oneSucceeded = (copr: Copr) =>
 
 const pullRequestBuild = (copr: Copr) => submit(copr, 9000011, { ...pullRequest, version: "1.1" }).succeed();
 
+const resubmitted = (copr: Copr) => {
+  const again = { project: "again", chroots: [arm] };
+  return submit(copr, 9100020, again).resubmitWithSource(submit(copr, 9100019, again).succeed());
+};
+
 /** How to bring the local Copr to each moment at which the real one was recorded. */
 export const moments = {
   "source-pending-no-chroots": first,
@@ -69,6 +74,8 @@ export const moments = {
   forked: (copr) => submit(copr, 9000015, { project: "forked", version: "1.1" }).fork(pullRequestBuild(copr)),
   "batch-blocked": (copr) => submitSrpm(copr, 9000017),
   "resubmitted-no-source-stage": (copr) => submit(copr, 9000018).resubmit(first(copr).succeed()),
+  "resubmitted-scm-source-running": (copr) => after(resubmitted(copr), ({ source }) => source.start()),
+  "resubmitted-scm-source-failed": (copr) => resubmitted(copr).failSource(),
   "unknown-eol-chroot": (copr) =>
     after(submit(copr, 9000024, { project: "eol", chroots: ["fedora-42-x86_64"] }).import(), (build) => {
       build.chroot().state = "canceled";

@@ -4,9 +4,12 @@ import { type Reply, reply } from "./reply.ts";
 
 const fixture = (path: string) => readFileSync(new URL(`../../../fixtures/copr/${path}`, import.meta.url), "utf8");
 
-const index: readonly { file: string; request: string; status: number }[] = JSON.parse(
-  fixture("replies/index.json"),
-).replies;
+const index = ["replies", "more-replies"].flatMap((folder) => {
+  const replies: { file: string; request: string; status: number }[] = JSON.parse(
+    fixture(`${folder}/index.json`),
+  ).replies;
+  return replies.map((entry) => ({ ...entry, folder }));
+});
 
 /** The routes that were recorded together for one build, as the files' names begin. */
 const buildRoutes = ["build", "source-chroot", "build-chroot-list", "built-packages"];
@@ -20,7 +23,7 @@ export const recordedBackendLog = (name: string): string => fixture(`backend-log
 export function recordedReply(name: string, siteUrl: string): { path: string; reply: Reply } {
   const entry = index[recordedNames.indexOf(name)];
   if (!entry) throw new Error(`No reply is recorded as ${name}.`);
-  const body = fixture(`replies/${entry.file}`).replace(/http:\/\/127\.0\.0\.1:4750[01]/g, siteUrl);
+  const body = fixture(`${entry.folder}/${entry.file}`).replace(/http:\/\/127\.0\.0\.1:4750[01]/g, siteUrl);
   const isChunked = name.startsWith("monitor.") && entry.status === 200;
   return {
     path: entry.request.replace(/^GET /, ""),
