@@ -7,6 +7,7 @@ import { projectPath } from "./dist.ts";
 
 const belowWatch = ["text", "time", "model", "diagnose", "parse", "net", "follow", "copr", "pager"];
 const watch = ["watch/log", "watch/chroot", "watch/history", "watch/targets", "watch/session.ts"];
+const project = ["fetch", "coverage", "rows", "reading"].map((step) => `watch/targets/project/${step}`);
 const places = [...belowWatch, ...watch, "report", "ui", "cli"];
 
 /** What each folder or file may import, besides its own folder. */
@@ -52,6 +53,18 @@ test("each folder may import only the folders on its list", () => {
   const accepted = (from: string) =>
     places.filter((to, index) => to !== from && !refused.includes(`${fileIn(from, "one")}:${index + 1}`));
   expect(Object.fromEntries(Object.keys(allowed).map((from) => [from, accepted(from)]))).toEqual(allowed);
+});
+
+test("a project's step imports none that comes after it", () => {
+  const importsOfAll = project.map((to) => `import "../${posix.basename(to)}/other.ts";\n`).join("");
+  const refused = refusedBy(
+    "noRestrictedImports",
+    Object.fromEntries(project.map((step) => [`${step}/one.ts`, importsOfAll])),
+  );
+  const later = project.flatMap((step, at) =>
+    project.slice(at + 1).map((_, ahead) => `${step}/one.ts:${at + ahead + 2}`),
+  );
+  expect(refused.sort()).toEqual(later.sort());
 });
 
 test("an import cycle is refused, even of types", () => {
