@@ -36,3 +36,8 @@ export function isErrorLine(text: string): boolean {
 export function isErrorHeading(text: string): boolean {
   return /^(?:Traceback \(|Something went wrong:|usage: )/.test(text);
 }
+
+/** In a recording of a terminal, what follows a prompt is another command that the user typed, and no part of this one. */
+export function isPrompt(text: string): boolean {
+  return /^\[?[\w.-]+@[\w.-]+[ :][^$#]{0,200}[$#](?: |$)/.test(text);
+}

@@ -32,7 +32,8 @@ test("the oldest of many unfinished builds fails last, and is the verdict", asyn
   const watch = await startJson([project], { copr });
   await expect.poll(() => countsOf(watch)).toEqual({ pending: 130 });
   for (const build of others) build.endPruned();
-  await expect.poll(() => countsOf(watch)).toEqual({ pending: 1, succeeded: 129 });
+  const countOf = (state: string) => watch.snapshot?.builds.filter((build) => build.state === state).length;
+  await expect.poll(() => [countOf("pending"), countOf("succeeded")]).toEqual([1, 129]);
 
   oldest?.chroot().fail();
   expect(await watch.exited).toBe(4);

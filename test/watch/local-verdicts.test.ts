@@ -165,6 +165,7 @@ describe("after a good rpmbuild -bs", () => {
     "",
     lines("", "RPM build warnings:", "    error: is only quoted here"),
     lines("1 packages checked; 0 errors"),
+    lines("[me@laptop SPECS]$ lss", "bash: lss: command not found"),
   ])("%j is still a success", async (rest) => {
     expect((await run([], { input: srpm + rest })).code).toBe(0);
   });

@@ -3,7 +3,7 @@ import { StageEvidence } from "../../diagnose/gather/stage.ts";
 import { fits, matches } from "../../diagnose/signatures/table.ts";
 import type { BuilderLog, Progress } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
-import { isErrorHeading, isErrorLine } from "../../text/error-line.ts";
+import { isErrorHeading, isErrorLine, isPrompt } from "../../text/error-line.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
 import { detach } from "../../text/sanitize.ts";
@@ -41,6 +41,7 @@ export class BuilderRun {
   /** The evidence as it was at the first line of the last log that its script began to print. */
   #beforeGuest: { readonly evidence: StageEvidence; readonly lineNumber: number } | null = null;
   #laterError: BuilderLog["laterError"] = null;
+  #isBackAtPrompt = false;
 
   constructor(lookback: Lookback, isJoined = false) {
     this.state = { ...emptyRunState, isJoined };
@@ -60,6 +61,7 @@ export class BuilderRun {
     copy.#packages = this.#packages.copy();
     copy.#beforeGuest = this.#beforeGuest;
     copy.#laterError = this.#laterError;
+    copy.#isBackAtPrompt = this.#isBackAtPrompt;
     return copy;
   }
 
@@ -73,6 +75,7 @@ export class BuilderRun {
   /** Takes each line that is neither a marker nor a trace. */
   readOther(line: LogLine): void {
     const { number, text } = line;
+    if (this.#listensForErrors) this.#isBackAtPrompt = isPrompt(text);
     if (this.#listensForErrors && isErrorLine(text))
       this.#laterError = { line: number, text: detach(text.slice(0, 300)) };
     // Mock survives a few of its errors, so one is the end only if the log stops there.
@@ -189,7 +192,7 @@ export class BuilderRun {
 
   /** A local build has succeeded, and no command after it has said yet how it failed. */
   get #listensForErrors(): boolean {
-    if (!this.#hasBuiltWell || !isOnConsole(this.state)) return false;
+    if (!this.#hasBuiltWell || this.#isBackAtPrompt || !isOnConsole(this.state)) return false;
     return this.#laterError === null || isErrorHeading(this.#laterError.text);
   }
 
