@@ -17,7 +17,9 @@ export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boo
   return (
     failFast &&
     snapshot.builds.some(({ chroots }) =>
-      chroots.some((chroot) => failsTheWatch(chroot) && chroot.isSettled && !chroot.awaitsHistory),
+      chroots.some(
+        (chroot) => failsTheWatch(chroot) && chroot.isSettled && !chroot.awaitsHistory && !chroot.awaitsPatch,
+      ),
     )
   );
 }

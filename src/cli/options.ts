@@ -6,7 +6,7 @@ export class UsageError extends Error {}
 /** Its message completes "--option takes …". */
 class WrongValue extends Error {}
 
-export const formats = ["tui", "plain", "json", "line", "markdown"] as const;
+export const formats = ["tui", "plain", "json", "line", "markdown", "patch"] as const;
 export const demos = ["single", "matrix", "project"] as const;
 export const defaultReplaySpeed = 10;
 const demoIntervalSeconds = 2;
@@ -50,6 +50,10 @@ export const declarations = {
       wanted: () => "a build, a log, a directory or a project",
     },
   ),
+  spec: converted("<file>", "the spec that advice and the patch are for (default: the build's own)", {
+    read: (text) => text || null,
+    wanted: () => "a file name",
+  }),
   summary: converted("<file>", "also append the summary to this file, as Markdown", {
     read: (text) => text || null,
     wanted: () => "a file name",

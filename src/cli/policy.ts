@@ -19,6 +19,8 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
     waitsForTargets: wait,
     stays: stay || (all && wantsScreen(options)),
     explains: !isLine,
+    patches: isLine || demo ? "none" : format === "patch" ? "all" : "watched",
+    specPath: options.spec,
     prefersApi: isLine,
     builderTail: isLine ? { overBytes: 600_000, otherwise: "skip" } : undefined,
     streamsLogs: log && format === "plain",

@@ -1,6 +1,7 @@
 import { colourLine } from "../report/escapes.ts";
 import { JsonReporter } from "../report/json-reporter.ts";
 import { markdownSummary } from "../report/markdown.ts";
+import { patchReport } from "../report/patch.ts";
 import { PlainReporter } from "../report/plain-reporter.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { summarize } from "../report/summary/summary.ts";
@@ -25,6 +26,12 @@ export function reporterFor(format: Format, targets: readonly string[], door: Do
     case "markdown":
       // Like JSON it is for another program, so the locale has no say.
       return { update: () => "", finish: markdownSummary };
+    case "patch":
+      return {
+        update: () => "",
+        finish: (snapshot) => patchReport(snapshot).diffs,
+        remarks: (snapshot) => patchReport(snapshot).remarks,
+      };
     case "plain": {
       const plain = new PlainReporter(columns);
       return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };

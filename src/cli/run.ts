@@ -5,6 +5,7 @@ import { truncate } from "../text/width.ts";
 import { sleep } from "../time/clock.ts";
 import type { Screen } from "../ui/screen.tsx";
 import type { Session } from "../watch/session.ts";
+import { readSpec } from "../watch/specs/find.ts";
 import { type Door, encoderFor } from "./door.ts";
 import { EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
 import { describeFileError } from "./file-error.ts";
@@ -69,7 +70,8 @@ export class Run {
     const { latch } = this;
     const { clock } = this.#door;
     // A file that cannot be written is better known before a build of hours than after it.
-    if (!this.#addToSummaryFile(() => "")) return this.#messages.release().then(() => exitCodes.badTarget);
+    if (!this.#addToSummaryFile(() => "") || !(await this.#canReadSpec()))
+      return this.#messages.release().then(() => exitCodes.badTarget);
     const ended = latch.next();
     const session = createSession(this.#options, this.#door, {
       print: (text) => this.#print(text),
@@ -98,6 +100,19 @@ export class Run {
     const problem = summary === undefined || !this.#reports ? null : appendSummary(summary, text(this.#reports));
     if (problem) this.#messages.say(problem);
     return problem === null;
+  }
+
+  async #canReadSpec(): Promise<boolean> {
+    const { spec } = this.#options;
+    const error =
+      spec === undefined
+        ? null
+        : await readSpec(spec).then(
+            () => null,
+            (thrown: unknown) => thrown,
+          );
+    if (error) this.#messages.say(`--spec ${spec}: ${describeFileError(error)}. Name the package's .spec file.`);
+    return error === null;
   }
 
   async #start(session: Session): Promise<void> {
@@ -153,7 +168,7 @@ export class Run {
     const messages = this.#messages;
     if (ending?.kind === "output-closed" || ending?.kind === "output-failed" || ending?.kind === "crashed") return;
     const report = this.#stdout.write(this.#reporter.finish(snapshot, exitCode));
-    for (const error of snapshot.errors) messages.say(error);
+    for (const text of [...snapshot.errors, ...(this.#reporter.remarks?.(snapshot) ?? [])]) messages.say(text);
     if (ending?.kind === "timed-out") messages.say("--timeout ran out.");
     messages.release();
     if (ending?.kind !== "signalled") await this.#finishHooks(snapshot, deadline);

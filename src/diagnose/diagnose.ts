@@ -1,6 +1,6 @@
 import type { Cause } from "../model/cause.ts";
 import type { LogLine } from "../text/log-line.ts";
-import type { Circumstances } from "./explain/advice.ts";
+import type { Context } from "./context.ts";
 import { describe, describeSilence, describeTimeout, describeUnheard } from "./explain/describe.ts";
 import { summarize } from "./explain/summary.ts";
 import type { StageEvidence } from "./gather/stage.ts";
@@ -15,14 +15,17 @@ const linesOfInterruption = 120;
 const interruption = /Copr timeout|\b(?:\w*[Ii]nterrupt\w*|Terminated|Killed|Hangup|SIG(?:INT|TERM|KILL))\b/;
 
 /** A failed log is asked for its cause after every chunk, and the answer seldom changes. */
-const answers = new WeakMap<StageEvidence, { readonly question: string; readonly cause: Cause }>();
+const answers = new WeakMap<StageEvidence, { readonly question: readonly unknown[]; readonly cause: Cause }>();
 
 /** Judges what was gathered, and puts the result into words. */
-export function diagnose(evidence: StageEvidence, circumstances: Circumstances): Cause {
-  if (evidence.revision === null) return findCause(evidence, circumstances);
-  const question = JSON.stringify([evidence.revision, circumstances]);
+export function diagnose(evidence: StageEvidence, context: Context): Cause {
+  if (evidence.revision === null) return findCause(evidence, context);
+  const { notes, buildroot, ...small } = context;
+  const question = [JSON.stringify([evidence.revision, small]), notes, buildroot];
   const known = answers.get(evidence);
-  const cause = known?.question === question ? known.cause : findCause(evidence, circumstances);
+  const cause = known?.question.every((part, index) => part === question[index])
+    ? known.cause
+    : findCause(evidence, context);
   answers.set(evidence, { question, cause });
   return cause;
 }
@@ -43,15 +46,15 @@ export function wasInterrupted({ lookback, timeoutLine, hasJustTimedOut }: Stage
   );
 }
 
-function findCause({ firstTry, lastTry }: StageEvidence, circumstances: Circumstances): Cause {
-  const { stage, hasEnding } = circumstances;
+function findCause({ firstTry, lastTry }: StageEvidence, context: Context): Cause {
+  const { stage, hasEnding } = context;
   const last = judge(hasEnding ? suspectsOfFailure(lastTry, stage) : suspectsOfStop(lastTry, stage));
-  if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], circumstances);
-  if (last.sighting === lastTry.timeout) return describeTimeout(last, lastTry, circumstances);
-  const isUnheard = circumstances.lacksRpmbuild && last.rule === "command-of-mock";
-  if (isUnheard && last.sighting.line.text.includes("rpmbuild -b")) return describeUnheard(last, circumstances);
+  if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], context);
+  if (last.sighting === lastTry.timeout) return describeTimeout(last, lastTry, context);
+  const isUnheard = context.lacksRpmbuild && last.rule === "command-of-mock";
+  if (isUnheard && last.sighting.line.text.includes("rpmbuild -b")) return describeUnheard(last, context);
   // The last try decides, but where it fails like the first, the first is where a reader would start.
   const first = firstTry && judge(suspectsOfFailure(firstTry, stage));
   const isAsFirst = first && summarize(first.sighting) === summarize(last.sighting);
-  return describe(isAsFirst ? first : last, lastTry, circumstances);
+  return describe(isAsFirst ? first : last, lastTry, context);
 }

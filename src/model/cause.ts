@@ -1,3 +1,4 @@
+import type { InstalledPackage, Remedy, SpecTraces } from "./remedy.ts";
 import type { Blame, FailureKind, Stage } from "./vocabulary.ts";
 
 export const maxExcerptLines = 20;
@@ -24,12 +25,22 @@ export interface Cause {
   readonly blame: Blame;
   /** What to do about it, as a sentence. */
   readonly nextStep: string;
+  /** The same advice laid out for pasting, where it holds more than a few words for the spec. */
+  readonly paste?: { readonly lead: string; readonly lines: readonly string[] };
+  /** What the advice is made from, for a cause in a builder log. */
+  readonly remedy?: Remedy;
+  /** Kept beside a remedy that changes the spec. */
+  readonly specTraces?: SpecTraces;
+  /** The other package that is at fault, where the log shows one. */
+  readonly culprit?: string;
   /** Each distinct thing that failed, the cause first, up to `maxFindings`. */
   readonly findings: readonly Finding[];
   /** How many there are, by the test runner's own total where it prints one. */
   readonly findingCount: number;
   /** What is lacking or too old, as BuildRequires would name it, or else as the log does. */
   readonly missing: readonly string[];
+  /** The buildroot's packages that bear on the failure: they are there, yet do not fit or are not found. */
+  readonly installed: readonly InstalledPackage[];
   /** The command that failed. */
   readonly command: string | null;
   /** What failed, by name alone and sorted: the same in chroots whose findings agree. */
@@ -42,10 +53,10 @@ export interface Cause {
   readonly signature?: string;
 }
 
-type Details = Pick<Cause, "findings" | "findingCount" | "missing" | "command">;
+type Details = Pick<Cause, "findings" | "findingCount" | "missing" | "installed" | "command">;
 
 /** For a cause of which no more is known than its summary. */
 export function withSoleFinding<Account extends Finding>(account: Account): Account & Details {
   const { line, summary } = account;
-  return { ...account, findings: [{ line, summary }], findingCount: 1, missing: [], command: null };
+  return { ...account, findings: [{ line, summary }], findingCount: 1, missing: [], installed: [], command: null };
 }

@@ -25,6 +25,7 @@ export interface Past {
 export function historyOf(failure: Failure, buildroot: Buildroot | null, past: Past): History {
   const { previous, reference, isRough } = past;
   const suspects = [
+    ...failure.installed.map(({ name }) => name),
     ...failure.missing,
     failure.summary,
     ...failure.findings.map(({ summary }) => summary),

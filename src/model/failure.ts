@@ -1,7 +1,13 @@
 import type { Cause } from "./cause.ts";
 import type { LogRole } from "./vocabulary.ts";
 
+/** A diff of the spec, or why there is none. `advice` is set where the spec shows that the usual advice is wrong. */
+export type Patch =
+  { readonly diff: string } | { readonly diff: null; readonly reason: string; readonly advice?: string };
+
 interface PlacedCause extends Cause {
+  /** Set once the spec has been looked for, which is done only for a remedy that changes it. */
+  readonly patch?: Patch;
   /** The path or URL of the log that `line` counts in. */
   readonly log: string | null;
   readonly logRole: LogRole | null;

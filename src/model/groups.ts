@@ -78,6 +78,8 @@ function keyInScope(failure: Failure, scope: string): string {
 }
 
 function commonSummary(first: Failure, members: readonly ChrootInBuild[]): string {
+  const [unseen] = first.remedy?.kind === "installed-not-found" ? first.installed : [];
+  if (unseen && first.missing.length === 0) return `${unseen.name} is installed, but not found`;
   if (first.missing.length === 0) return first.gist ?? first.summary;
   return describeMissing(members.map(({ chroot }) => chroot.failure ?? first));
 }

@@ -1,5 +1,6 @@
 import { listSome } from "../text/words.ts";
 import type { Cause } from "./cause.ts";
+import { plainName } from "./providers.ts";
 
 /** A failure, reduced to what it can have in common with another. */
 export interface Likeness {
@@ -56,7 +57,18 @@ export function describeMissing(causes: readonly Cause[]): string {
   return `missing ${listSome(names, 3)}`;
 }
 
-function reduce({ kind, line, summary, missing, gist, subjects = [], findingCount, findings }: Cause): Likeness {
+function reduce({
+  kind,
+  line,
+  summary,
+  missing,
+  installed,
+  remedy,
+  gist,
+  subjects = [],
+  findingCount,
+  findings,
+}: Cause): Likeness {
   // Beyond the findings that are kept, which ones those are depends on the order that they ran in.
   const failed = findingCount > findings.length ? [] : subjects;
   const same = { findings: keyFor("findings", String(findingCount), ...failed.map(withoutVariations)) };
@@ -64,6 +76,10 @@ function reduce({ kind, line, summary, missing, gist, subjects = [], findingCoun
     const names = new Set(missing.map((entry) => replaceAll(entry.toLowerCase(), spellings)));
     const causeKey = keyFor("missing", ...[...names].map(withoutVariations).sort());
     // Each tool has its own names for what failed of the lack, so only their number can be compared.
+    return { causeKey, isShared: true, findings: String(findingCount) };
+  }
+  if (remedy?.kind === "installed-not-found") {
+    const causeKey = keyFor("not-found", ...installed.map(({ name }) => plainName(name)).sort());
     return { causeKey, isShared: true, findings: String(findingCount) };
   }
   if (gist !== undefined) return { causeKey: keyFor("error", withoutVariations(gist)), isShared: true, ...same };

@@ -29,6 +29,8 @@ export interface Chroot extends ChrootStatus {
   readonly history?: History;
   /** That is under way, and worth the few seconds that it may take. */
   readonly awaitsHistory?: boolean;
+  /** The spec is being fetched, to make the patch for its failure. */
+  readonly awaitsPatch?: boolean;
 }
 
 export interface Published {

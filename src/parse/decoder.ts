@@ -1,3 +1,4 @@
+import type { Buildroot } from "../model/builder-log.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Digest } from "../model/digest.ts";
 import type { LogKind } from "../model/vocabulary.ts";
@@ -86,8 +87,8 @@ export class LogDecoder {
   }
 
   /** The last task's best account of a failure that is known from elsewhere, even if its log stops short of a verdict. */
-  explain(): Cause | null {
-    return this.#lastTask.find((record) => record.kind === "builder")?.explain() ?? null;
+  explain(buildroot?: Buildroot): Cause | null {
+    return this.#lastTask.find((record) => record.kind === "builder")?.explain(buildroot) ?? null;
   }
 
   /** Up to `count` of the latest lines worth showing, oldest first, safe to print. */

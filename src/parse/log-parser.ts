@@ -7,6 +7,7 @@ import { BackendRun, backendNeedles } from "./backend/run.ts";
 import { packageLists } from "./builder/buildroot/lists.ts";
 import { canHost, isHostsTrace } from "./builder/hosting.ts";
 import { fitGrades } from "./builder/marker.ts";
+import { noteNeedles } from "./builder/notes.ts";
 import {
   type BuilderMarker,
   candidatesFor,
@@ -21,7 +22,7 @@ import { unglue } from "./glued-lines.ts";
 import { type Run, RunStack } from "./run-stack.ts";
 import type { LineReader, TakeProgress } from "./scanner.ts";
 
-const rowlessNeedles = [...backendNeedles, ...packageLists.flatMap(({ needle }) => needle)];
+const rowlessNeedles = [...backendNeedles, ...noteNeedles, ...packageLists.flatMap(({ needle }) => needle)];
 let sharedNeedles: Needles<RowIndexes> | undefined;
 
 /** Hands each line that matters to the run that printed it, and starts a run for a line that none can have. */

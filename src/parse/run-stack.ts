@@ -1,3 +1,5 @@
+import type { Buildroot } from "../model/builder-log.ts";
+import type { Cause } from "../model/cause.ts";
 import type { Lookback } from "../text/lookback.ts";
 import { BackendRun } from "./backend/run.ts";
 import { canHost, canStillPrint } from "./builder/hosting.ts";
@@ -161,7 +163,8 @@ function recordOf(run: Run, lastLine: number | null): RankedRecord {
   const name = isRootLog ? "" : log.identity.package;
   const localKey =
     name === undefined || log.identity.id !== undefined ? null : JSON.stringify([name, mock.root, rpmbuild.target]);
-  const explain = () => log.cause ?? run.explain(false);
+  const explain = (buildroot?: Buildroot): Cause =>
+    (buildroot ? null : log.cause) ?? run.explain(log.cause !== null, buildroot);
   return {
     record: { kind: "builder", key: coprKey(log.identity) ?? localKey, log, isRootLog, explain },
     level: programs.indexOf(outermostProgram(run.state)),

@@ -1,5 +1,5 @@
 import type { BackendLog } from "../model/backend-log.ts";
-import type { BuilderLog } from "../model/builder-log.ts";
+import type { BuilderLog, Buildroot } from "../model/builder-log.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Digest } from "../model/digest.ts";
 import type { Identity } from "../model/identity.ts";
@@ -18,7 +18,7 @@ export type RunRecord = {
       readonly log: BuilderLog;
       /** Mock's `root.log` never tells of a success. */
       readonly isRootLog: boolean;
-      readonly explain: () => Cause | null;
+      readonly explain: (buildroot?: Buildroot) => Cause | null;
     }
 );
 

@@ -27,7 +27,11 @@ export interface FailureView {
   readonly findingCount: number;
   /** What is missing, unless the advice names all of it. */
   readonly missing: readonly string[];
+  /** Empty where the log does not tell the fix. */
   readonly advice: string;
+  /** Lines for the spec that the advice leads up to: the patch's changes where there is one. */
+  readonly paste: readonly string[];
+  readonly patch: string | null;
   /** The build's own command that failed. */
   readonly command: string | null;
   readonly log: LogPlace | null;
@@ -90,13 +94,36 @@ export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): Fai
     otherFindings,
     findingCount,
     otherCount: findingCount > 1 ? findingCount - (findings.length - otherFindings.length) : 0,
-    missing: missing.every((name) => nextStep.includes(name)) ? [] : missing,
-    advice: nextStep,
+    missing:
+      (failure.remedy?.kind === "add-build-requires" && failure.remedy.names.length >= missing.length) ||
+      missing.every((name) => nextStep.includes(name))
+        ? []
+        : missing,
+    ...adviceOf(failure),
     command: isOwnCommand && command !== null ? oneLine(command) : null,
     log: logPlaceOf(failure),
     isOneBuild: sole !== undefined,
     history: sole?.chroot.history,
     retry: retryOf(members),
+  };
+}
+
+function adviceOf({ nextStep, paste, remedy, patch }: Failure): Pick<FailureView, "advice" | "paste" | "patch"> {
+  const diff = patch?.diff ?? null;
+  if (diff === null)
+    return {
+      advice: remedy?.kind === "unknown" ? "" : (paste?.lead ?? nextStep),
+      paste: paste?.lines ?? [],
+      patch: null,
+    };
+  const changes = diff
+    .split("\n")
+    .slice(2)
+    .filter((line) => /^[+-]/.test(line));
+  return {
+    advice: paste ? "Change the spec:" : nextStep,
+    paste: changes.map((line) => `${line[0]} ${oneLine(line.slice(1))}`),
+    patch: diff,
   };
 }
 

@@ -50,6 +50,11 @@ const failure = z.object({
     .describe("Each distinct thing that failed, the cause first."),
   findingCount: z.int().nonnegative().describe("How many there are, listed or not."),
   missing: z.array(z.string()).describe("What is lacking or too old, as BuildRequires would name it."),
+  installed: z
+    .array(z.object({ name: z.string(), version: z.string() }))
+    .describe("The buildroot's packages that bear on the failure: they are there, yet do not fit or are not found."),
+  paste: z.array(z.string()).describe("The lines for the spec that `nextStep` lists, where it lists any."),
+  patch: z.string().nullable().describe("The diff that --format patch prints for it."),
   command: z.string().nullable().describe("The command that failed."),
   group: z.string().describe("Its group in `causes`."),
   onlyOn: z.string().nullable().describe("The architecture or release to which the failure is confined in its build."),

@@ -40,6 +40,8 @@ export function causeParagraphs({ failure, members }: Group, against: string | n
   return [
     `### ${view.heading}${view.blame ? ` (${view.blame})` : ""}${view.onlyOn ? `, only on ${code(view.onlyOn)}` : ""}`,
     facts.filter(Boolean).join("\n"),
+    view.patch ? codeBlock(view.patch.replace(/\r?\n$/, "").split(/\r?\n/), "diff") : "",
+    !view.patch && view.paste.length > 0 ? codeBlock(view.paste, "spec") : "",
     excerpt.length > 0 ? codeBlock(excerpt) : "",
     ...findingParagraphs(view),
     ...(command ? ["The command that failed:", codeBlock([command])] : []),

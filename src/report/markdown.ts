@@ -4,7 +4,7 @@ import { defuseCiCommands } from "../text/ci-commands.ts";
 import { formatDuration } from "../text/duration.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
-import { kindNames, logPlaceOf } from "./failure-view.ts";
+import { kindNames, logPlaceOf, viewOf } from "./failure-view.ts";
 import { describeSides, packageNamesOf, type SortedFailures, sidesOf, sortFailures } from "./failures.ts";
 import { installCommandsOfAll } from "./install.ts";
 import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
@@ -126,7 +126,7 @@ function sharedParagraphs({ summary, failure, members }: Group, against: string 
   const facts = [
     item("Kind", `${kindNames[failure.kind].toLowerCase()}, in ${plural(members.length, "chroot")}`),
     ...packageItems(members, against),
-    item("Next step", prose(failure.nextStep)),
+    item("Next step", prose(viewOf(failure, members).advice && failure.nextStep)),
     item("For example", logLink(logPlaceOf(failure))),
   ];
   return [

@@ -50,7 +50,11 @@ function milestoneOf(build: Build, isLast: boolean): Milestone | null {
   if (!isFinal(build.state) || build.mayBePart) {
     return failed ? { kind: "first-failure", build, message: `${title} failed on ${nameOf(failed)}` } : null;
   }
-  if (!isLast && !build.chroots.every(({ isSettled, awaitsHistory }) => isSettled && !awaitsHistory)) return null;
+  if (
+    !isLast &&
+    !build.chroots.every(({ isSettled, awaitsHistory, awaitsPatch }) => isSettled && !awaitsHistory && !awaitsPatch)
+  )
+    return null;
   const chroots = build.chroots.filter((chroot) => !isSource(chroot));
   const detail = chroots.length > 1 ? describeCounts(chroots) : failed?.failure?.summary;
   return { kind: "finished", build, message: `${title} ${build.state}${detail ? `: ${detail}` : ""}` };

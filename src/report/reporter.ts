@@ -4,6 +4,8 @@ import type { Snapshot } from "../model/snapshot.ts";
 export interface Reporter {
   update(snapshot: Snapshot): string;
   finish(snapshot: Snapshot, exitCode: number): string;
+  /** Sentences for standard error, at the end. */
+  remarks?(snapshot: Snapshot): readonly string[];
 }
 
 /** How long a first reading may take before its partial results are worth showing. */

@@ -149,6 +149,13 @@ export const bindings = {
     help: ["y", "copy bug report or dnf lines"],
     hint: ["y", "copy"],
   },
+  patch: {
+    group: "A chroot",
+    commands: { patch: ["p"] },
+    pages: everywhere,
+    help: ["p", "copy the patch for the spec"],
+    hint: ["p", "patch"],
+  },
   browse: {
     group: "A chroot",
     commands: { browse: ["o"] },

@@ -15,6 +15,10 @@ export interface Policy {
   readonly stays: boolean;
   /** Failures get their causes and histories, and a build the duration of the last one. */
   readonly explains: boolean;
+  /** For which failures the spec is fetched: a project's table can have thousands that nobody looks at. */
+  readonly patches: "none" | "watched" | "all";
+  /** The spec that `--spec` names. */
+  readonly specPath: string | undefined;
   /** Logs are read for a chroot that the API knows only while it runs and is the only one. */
   readonly prefersApi: boolean;
   /** Set where no more than the tail of a large builder log is ever read. */

@@ -3,6 +3,7 @@ import type { LogSource } from "../follow/chunk.ts";
 import type { LogPages } from "../model/log-pages.ts";
 import type { Chroot, ChrootInBuild, Snapshot } from "../model/snapshot.ts";
 import type { Store, Tail } from "../model/store.ts";
+import { stateOf } from "../model/verdict.ts";
 import type { LogRole } from "../model/vocabulary.ts";
 import { webUrl } from "../net/http.ts";
 import { PagedLog } from "../pager/paged-log.ts";
@@ -12,6 +13,7 @@ import { remotePlaces } from "./chroot/places.ts";
 import { splitTail } from "./log/content.ts";
 import type { OnScreen, Services } from "./services.ts";
 import { type Spacing, spacingAfter } from "./spacing.ts";
+import { Patches } from "./specs/patches.ts";
 import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
 import { openTargets, type TargetSetup } from "./targets/open.ts";
 import { combineTargets } from "./targets/snapshot.ts";
@@ -29,6 +31,7 @@ export class Session implements Store {
   readonly #services: Services;
   readonly #label: Snapshot["label"];
   readonly #notifier: Notifier;
+  readonly #patches: Patches;
   readonly #targets = new Set<TargetWatch>();
   #filters = new Filters();
   #spacing: Spacing = { usualMs: 0, streamingMs: 0 };
@@ -54,6 +57,7 @@ export class Session implements Store {
       onScreen: () => this.#onScreen,
       polls: new Set(),
     };
+    this.#patches = new Patches(this.#services);
     this.#snapshot = this.describe();
   }
 
@@ -90,8 +94,7 @@ export class Session implements Store {
 
   /** A snapshot that nobody is told of. */
   describe(): Snapshot {
-    const statuses = [...this.#targets].map((target) => target.status());
-    return { ...combineTargets(statuses, this.#filters), now: this.#services.clock.now(), label: this.#label };
+    return this.#patches.addTo(this.#combine());
   }
 
   tail(key: string, count: number): Tail {
@@ -132,7 +135,13 @@ export class Session implements Store {
     this.#callOffTick();
     this.#notifier.stop();
     for (const target of this.#targets) target.stop();
+    this.#patches.stop();
     return this.describe();
+  }
+
+  #combine(): Snapshot {
+    const statuses = [...this.#targets].map((target) => target.status());
+    return { ...combineTargets(statuses, this.#filters), now: this.#services.clock.now(), label: this.#label };
   }
 
   #tick(): void {
@@ -160,8 +169,11 @@ export class Session implements Store {
   #review(): void {
     const size = [...this.#targets].reduce((sum, target) => sum + target.size, 0);
     for (const target of this.#targets) target.review(size > 1);
-    this.#snapshot = this.describe();
-    this.#spacing = spacingAfter(this.#snapshot, this.#chroots(), this.#hadNews, this.#services);
+    const [snapshot, chroots] = [this.#combine(), this.#chroots()];
+    const failed = chroots.filter(({ plan }) => plan.observation.isSettled && stateOf(plan.observation) === "failed");
+    this.#patches.review(snapshot, new Set(failed.map(({ key }) => key)));
+    this.#snapshot = this.#patches.addTo(snapshot);
+    this.#spacing = spacingAfter(this.#snapshot, chroots, this.#hadNews, this.#services);
     this.#hadNews = false;
   }
 }

@@ -199,12 +199,12 @@ test.each([
 });
 
 test.each([
-  ["%build", "../../src/a.c:2:3: error: no", /^Patch src\/a\.c /],
+  ["%build", "../../src/a.c:2:3: error: no", /does not tell the fix\. Start at a\.c:2\.$/],
   ["%build", "a.h:2:2: error: #error Unknown architecture", /ExcludeArch/],
   [
     "%build",
     "  File \"/usr/share/frob/gen.py\", line 1\nModuleNotFoundError: No module named 'knob'",
-    /installed tool/,
+    /^Add BuildRequires: python3dist\(knob\)/,
   ],
   ["%check", "sh: line 1: hello: command not found", /own program/],
   ["%check", "cannot open display\nFAIL: window", /xvfb-run/],

@@ -48,7 +48,7 @@ describe("every thing that failed is a finding", () => {
     );
     expect(cause).toMatchObject({ findingCount: 250, summary: expect.stringMatching(/: (?:\/usr\/bin\/tool\d+ )+…$/) });
     expect(cause.findings[1]?.summary).toBe("/usr/bin/tool1");
-    expect(cause.nextStep).toMatch(/\/usr\/bin\/tool0, .* and 242 more$/);
+    expect(cause.nextStep).toMatch(/^Add to %files: %\{_bindir\}\/tool0, .*tool199, # and 50 more$/);
   });
 
   test("but not an error that the build survived", () => {

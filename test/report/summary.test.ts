@@ -63,7 +63,9 @@ test.each([60, 80, 200])("one failure with all that can be said of it fits 24 ro
 
 test("builds that share a cause have it told once", async () => {
   const copr = await startCopr();
-  const ids = ["ant", "bee"].map((name) => addFailed(copr, name, "a.c:1:10: fatal error: zlib.h: No such file").id);
+  const ids = ["ant", "bee"].map(
+    (name) => addFailed(copr, name, "a.c:1:10: fatal error: zlib.h: No such file or directory").id,
+  );
   const { stdout } = await run(ids, { copr });
   expect(stdout.match(/^ +Next /gm)).toHaveLength(1);
   expect(stdout).toMatch(/Packages +ant, bee\n/);

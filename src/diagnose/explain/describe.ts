@@ -1,12 +1,15 @@
 import { type Cause, maxExcerptLines, maxFindings, withSoleFinding } from "../../model/cause.ts";
+import { changesSpec } from "../../model/remedy.ts";
 import type { Stage } from "../../model/vocabulary.ts";
 import type { LogLine } from "../../text/log-line.ts";
+import type { Context } from "../context.ts";
 import type { Try } from "../gather/stage.ts";
 import type { Judgement } from "../judge/rules.ts";
-import { requirementOf } from "../needs/read.ts";
+import { adviseOn } from "../remedy/choose.ts";
+import { timeoutAdvice } from "../remedy/timeout.ts";
+import { wordsFor } from "../remedy/words.ts";
 import { isEnding } from "../signatures/noise.ts";
 import type { Signature } from "../signatures/signature.ts";
-import { adviceFor, type Circumstances, timeoutAdvice, unexplained } from "./advice.ts";
 import { excerptOf, trimBlanks } from "./excerpt.ts";
 import { failedCommand } from "./failed-command.ts";
 import { findAll } from "./findings.ts";
@@ -15,30 +18,45 @@ import { shorten, summarize } from "./summary.ts";
 
 const maxExcerptWidth = 500;
 
-export function describe(judgement: Judgement, failed: Try, circumstances: Circumstances): Cause {
+const unexplained = {
+  kind: "unknown",
+  blame: "unknown",
+  nextStep: "No known error fits. Read the log up from here, or build the same source package with mock.",
+} as const;
+
+export function describe(judgement: Judgement, failed: Try, context: Context): Cause {
   const { rule, sighting } = judgement;
   const { signature, line } = sighting;
-  const stage = stageOf(signature, circumstances.stage);
-  const { others, names, count, needs } = findAll(judgement, failed.script, circumstances.packageName);
+  const stage = stageOf(signature, context.stage);
+  const found = findAll(judgement, failed.script, context);
+  const { others, names, count, needs } = found;
   const excerpt = excerptOf(sighting);
   // rpmbuild also finds faults of its own between two scripts.
-  const isOfRpmbuild = stage?.startsWith("%") && !circumstances.hasScriptFailed && line.text.startsWith("error: ");
+  const isOfRpmbuild = stage?.startsWith("%") && !context.hasScriptFailed && line.text.startsWith("error: ");
   const command = isOfRpmbuild || stage === "files" ? null : failedCommand(judgement, failed);
-  const advice = adviceFor({ sighting, needs, names, count, command, excerpt }, { ...circumstances, stage });
+  const account = { ...found, sighting, lists: judgement.command.lists, command, excerpt };
+  const advice = adviseOn(account, { ...context, stage });
+  const { kind, blame, remedy, missing = [], installed = [], culprit } = advice;
   const summary = summarize(
     sighting,
     needs.slice(0, 1).flatMap(({ said, found }) => [said, found ?? said]),
   );
   const gist = needs[0]?.isOwn ? undefined : gistOf(sighting, advice);
   return {
-    ...advice,
-    stage: circumstances.isInstallingResults ? null : stage,
+    kind,
+    blame,
+    ...wordsFor(remedy, context.packageName),
+    remedy,
+    ...(changesSpec(remedy) ? { specTraces: context.specTraces } : {}),
+    ...(culprit === undefined ? {} : { culprit }),
+    stage: context.isInstallingResults ? null : stage,
     summary,
     line: line.number,
     ...quote(excerpt),
     findings: [{ line: line.number, summary }, ...others].slice(0, maxFindings),
     findingCount: count,
-    missing: needs.filter(({ isOwn }) => !isOwn).map(requirementOf),
+    missing,
+    installed,
     command,
     subjects: [...names].sort(),
     ...(gist === undefined ? {} : { gist }),
@@ -47,9 +65,9 @@ export function describe(judgement: Judgement, failed: Try, circumstances: Circu
   };
 }
 
-export function describeTimeout(judgement: Judgement, failed: Try, circumstances: Circumstances): Cause {
+export function describeTimeout(judgement: Judgement, failed: Try, context: Context): Cause {
   const { rule, sighting } = judgement;
-  const { stage, timeoutSeconds, isSourceTask } = circumstances;
+  const { stage, timeoutSeconds, isSourceTask } = context;
   const limit = timeoutSeconds === null ? "its time limit" : `its limit of ${timeoutSeconds} s`;
   const account = withSoleFinding({
     ...timeoutAdvice(isSourceTask),
@@ -63,7 +81,7 @@ export function describeTimeout(judgement: Judgement, failed: Try, circumstances
 }
 
 /** For mock's word that rpmbuild has failed, where all that rpmbuild said is in `build.log` alone. */
-export function describeUnheard({ rule, sighting }: Judgement, { stage }: Circumstances): Cause {
+export function describeUnheard({ rule, sighting }: Judgement, { stage }: Context): Cause {
   return withSoleFinding({
     ...unexplained,
     nextStep:
@@ -77,7 +95,7 @@ export function describeUnheard({ rule, sighting }: Judgement, { stage }: Circum
 }
 
 /** For a log in which no line can be blamed. */
-export function describeSilence(lastLines: readonly LogLine[], { stage, hasEnding }: Circumstances): Cause {
+export function describeSilence(lastLines: readonly LogLine[], { stage, hasEnding }: Context): Cause {
   const where = stage === null ? "" : ` in ${stage}`;
   const lostBuilder = "The builder may have been lost or run out of memory. Submit the build again.";
   const end = lastLines.findLastIndex(({ text }) => text.startsWith("+ ") || !isEnding(text)) + 1;

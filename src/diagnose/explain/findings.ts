@@ -1,5 +1,6 @@
 import { type Finding, maxFindings } from "../../model/cause.ts";
 import type { FailureKind } from "../../model/vocabulary.ts";
+import { type Context, linesOf } from "../context.ts";
 import type { Lists } from "../gather/lists.ts";
 import type { ScriptEvidence } from "../gather/script.ts";
 import type { Item } from "../gather/tally.ts";
@@ -18,6 +19,8 @@ export interface Failed {
   readonly names: readonly string[];
   readonly count: number;
   readonly needs: readonly Need[];
+  /** The lines that named them. */
+  readonly items: readonly Item[];
 }
 
 interface List {
@@ -27,7 +30,7 @@ interface List {
 
 const buildKinds: readonly FailureKind[] = ["compile", "link", "dependency", "configure"];
 
-export function findAll(judgement: Judgement, script: ScriptEvidence, packageName: string | null): Failed {
+export function findAll(judgement: Judgement, script: ScriptEvidence, { packageName, notes }: Context): Failed {
   const { rule, sighting, command } = judgement;
   const { lists } = command;
   // Tests that are shell scripts print traces of their own, and the runner sums up after the last of them.
@@ -40,12 +43,17 @@ export function findAll(judgement: Judgement, script: ScriptEvidence, packageNam
   // What else is missing counts only where the cause is a lack too. Configure scripts survive some.
   const lacks = isOfTests || sighting.signature?.kind === "dependency" ? lists.of("lack").items : [];
   const more = ownNeeds.length === 0 ? [] : [...(isOfTests ? [] : items), ...lacks];
-  const needs = distinct([...ownNeeds, ...more.flatMap((item) => needsOf(item.sighting))]).slice(0, maxFindings);
+  const warned = ownNeeds[0]?.name.startsWith("perl(") ? linesOf(notes.perlWarnings).slice(0, maxFindings) : [];
+  const needs = distinct([
+    ...ownNeeds,
+    ...more.flatMap((item) => needsOf(item.sighting)),
+    ...warned.flatMap((message) => readNeeds({ packageName, message, probe: null })),
+  ]).slice(0, maxFindings);
   if (!isOfTests && needs.length > Math.max(1, count)) return oneForEach(needs, sighting);
 
   const own = ownItem(sighting, items);
   const others = items.filter((item) => item !== own).map((item) => findingOf(item.sighting));
-  return { others, names: items.map(({ name }) => tidy(name)), count: Math.max(1, count), needs };
+  return { others, names: items.map(({ name }) => tidy(name)), count: Math.max(1, count), needs, items };
 }
 
 /** The outermost runner's longest list. A later list is its summary, which also has the reasons. */
@@ -88,7 +96,7 @@ function oneForEach(needs: readonly Need[], cause: Sighting): Failed {
     const line = naming.find(({ number }) => number >= cause.line.number) ?? naming.at(-1);
     return { line: line?.number ?? null, summary: `missing ${requirementOf(need)}` };
   });
-  return { others, names: needs.map(({ name }) => name), count: needs.length, needs };
+  return { others, names: needs.map(({ name }) => name), count: needs.length, needs, items: [] };
 }
 
 function findingOf(sighting: Sighting): Finding {

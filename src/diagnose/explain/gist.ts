@@ -1,7 +1,7 @@
 import type { FailureKind } from "../../model/vocabulary.ts";
+import type { Advice } from "../remedy/advice.ts";
 import type { Sighting } from "../sighting.ts";
 import { exception } from "../signatures/interpreters.ts";
-import type { Advice } from "./advice.ts";
 import { abridge, tidyMessage } from "./summary.ts";
 
 /** Each package needs a fix of its own for these, however alike they read. */

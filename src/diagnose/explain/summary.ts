@@ -36,7 +36,7 @@ const clutter: readonly (readonly [RegExp, string])[] = [
     /^\d+\/\d+ +(?:Test +#\d+: )?| +\d+\.\d+ ?s(?:ec)?\b| \(\d+(?:\.\d+s| ms| of \d+)\)| +\[ *\d+%\]$|(?<=') \(\d+\)(?= panicked)/g,
     "",
   ],
-  [/Package dependency requirement '[^']*' could not be satisfied\. (?=Package)|^_+ | _+$/g, ""],
+  [/Package dependency requirement '[^']*' could not be satisfied\. (?=Package)|^_+ | _+$|^=+ | =+$/g, ""],
   [/\*{3}Exception:$|(?<=\w) (?:─+|-{4,})$|^(?:──|--) (?=(?:Failure|Error) \()/g, ""],
   [/ ?\.{3,}\*{3}| \.{4,} ?|(?<=\w)\*{3}/g, " "],
   [
@@ -65,6 +65,13 @@ export function tidyMessage(sighting: Sighting): string {
   const kept = parts.filter(fits);
   // Once more for what is clutter only in the message as a whole.
   return tidy(kept.join(" ")) + (isList && kept.length < parts.length ? " …" : "");
+}
+
+/** A path in the buildroot, as the package would have it. */
+export function withoutBuildroot(path: string): string {
+  return path
+    .replace(/^.*?\/(?:[^\s/]+-build\/BUILDROOT|BUILDROOT\/[^\s/]+-[^\s/]+|BUILDROOT)(?=\/|$)/, "")
+    .replace(/\/{2,}/g, "/");
 }
 
 export function tidy(text: string): string {

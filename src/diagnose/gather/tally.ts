@@ -19,6 +19,11 @@ export class Tally {
   #names = new Set<string>();
   #lastName: string | null = null;
 
+  /** All of them, or `null` where there are too many to remember. */
+  get names(): string[] | null {
+    return this.count === this.#names.size ? [...this.#names] : null;
+  }
+
   copy(): Tally {
     const copy = new Tally();
     copy.items = [...this.items];

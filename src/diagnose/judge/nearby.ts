@@ -32,7 +32,7 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
     const { text } = line;
     // A runner names a test once it is over, so what stands above a passed one is its own.
     isOfPassedTest = stage === "%check" && (showsPassedTest(text) || (isOfPassedTest && !/\bFAIL/.test(text)));
-    const signature = isOfPassedTest ? undefined : signatureOf(line);
+    const signature = isOfPassedTest || isQuotedByTraceback(line, surroundings) ? undefined : signatureOf(line);
     const cost = distance + (signature?.rank === "vague" ? vagueHandicap : 0);
     if (signature !== undefined && cost <= maxDistance && cost < (best?.cost ?? Infinity)) {
       best = { index, signature, cost };
@@ -42,7 +42,10 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
   if (best === null) return null;
   const { signature } = best;
   // Of several complaints of one sort in a row, the first is the cause of the rest or as good as them.
-  const run = takeWhile(telling.slice(best.index), (line) => signatureOf(line) === signature);
+  const run = takeWhile(
+    telling.slice(best.index),
+    (line) => signatureOf(line) === signature && !isQuotedByTraceback(line, surroundings),
+  );
   const line = run.at(-1);
   return line === undefined ? null : { signature, line, surroundings };
 }
@@ -86,11 +89,19 @@ export function findRoot(
   surroundings: readonly LogLine[],
   stage: Stage | null,
 ): Sighting | null {
-  for (const line of lines) {
+  for (const line of lines.filter((each) => !isQuotedByTraceback(each, surroundings))) {
     const signature = roots.find((root) => fits(root, line.text, stage));
     if (signature !== undefined) return { signature, line, surroundings };
   }
   return null;
+}
+
+//   File "setup.py", line 9, in <module>
+//     raise RuntimeError("frob is required")      <- source text, which says what could be printed
+function isQuotedByTraceback({ number, text }: LogLine, surroundings: readonly LogLine[]): boolean {
+  const above = surroundings[number - 1 - (surroundings[0]?.number ?? 0)];
+  const frame = /^( +)File ".*", line \d/.exec(above?.text ?? "");
+  return frame ? text.startsWith(`${frame[1]} `) : /^ +raise [A-Z]/.test(text);
 }
 
 function distanceOf(text: string, signature: NearbySignature | undefined): number {

@@ -160,6 +160,8 @@ function isStale(error: Sighting, command: CommandEvidence, stopLine: number | n
 }
 
 function isOfPassedTest(error: Sighting, { failedStep }: CommandEvidence, stage: Stage | null): boolean {
+  // Go tests its packages side by side, so one can pass between another's errors and the word that it did not build.
+  if (failedStep?.echo.text.endsWith("[build failed]")) return false;
   return stage === "%check" && failedStep?.output !== "below" && isFollowedByPass(error, failedStep?.echo.number);
 }
 

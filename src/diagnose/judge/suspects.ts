@@ -34,7 +34,11 @@ export function suspectsOfFailure(failed: Try, stage: Stage | null): Suspect[] {
   const { current } = script;
   const own = since(current.firstLine, outputs);
   const said = own.flatMap((output) => lastWords(output) ?? [])[0] ?? null;
-  const wider = script.hasRelayed ? since(script.lastWork.firstLine, outputs) : own;
+  // ++ pkg-config --libs frob
+  // Package frob was not found …
+  // + LIBS=                        <- fails only by its command substitution, which has spoken before this trace
+  const isAssignment = /^\+ \w+=(?:\S*|'[^']*')$/.test(current.trace?.text ?? "");
+  const wider = script.hasRelayed || isAssignment ? since(script.lastWork.firstLine, outputs) : own;
   const earlier = script.earlier.filter((command) => mayBePassedOn(command, script, said === null)).reverse();
   const trace = current.trace && { signature: null, line: current.trace, surroundings: outputs[0]?.surroundings ?? [] };
   return [

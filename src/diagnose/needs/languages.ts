@@ -1,12 +1,32 @@
 import { file } from "./native.ts";
-import { addIt, asSaid, type Naming, provided, quotedName, something, type Wording } from "./need.ts";
+import { addIt, asSaid, isNamedAfter, type Naming, provided, quotedName, something, type Wording } from "./need.ts";
 
-const orBundle = `${addIt}, or ship it with the sources.`;
+const orBundle = { nextStep: `${addIt}, or ship it with the sources.`, hasAlternative: true } as const;
+const revendor = (how: string): string => `The vendored sources lack $<names>. Make their archive anew, with ${how}.`;
 
-const perl = provided((said) => `perl(${said.replace(/\.pm$/, "").replaceAll("/", "::")})`);
-const gem = provided((said) => `rubygem(${said})`);
-const crate = provided((said) => `crate(${said})`, orBundle);
-const rPackage = provided((said) => `R(${said})`);
+const perl = provided((said) => `perl(${said.replace(/\.pm$/, "").replaceAll("/", "::")})`, { language: "Perl" });
+const gem = provided((said) => `rubygem(${said})`, { language: "Ruby" });
+const crate: Naming = (said, { message }) => ({
+  name: `crate(${said})`,
+  ...orBundle,
+  whenVendored: /location searched: (?:registry `)?crates.io/.test(message)
+    ? "Cargo does not look in the vendor directory. Point it there, with %cargo_prep -v vendor or in .cargo/config.toml."
+    : revendor("cargo vendor"),
+});
+const goPackage = provided((said) => `golang(${said})`, { ...orBundle, whenVendored: revendor("go mod vendor") });
+const rPackage = provided((said) => `R(${said})`, { language: "R" });
+
+/** Gems whose name is not the first part of what is required. */
+const gemNames: readonly (readonly [RegExp, string])[] = [
+  [/^(test|net|concurrent|ruby)\/(unit|smtp|ftp|imap|pop|ssh|scp|ldap)\b.*/, "$1-$2"],
+  [/^(active|action)_([a-z]+)(?:\/.*)?$/, "$1$2"],
+  [/^rack\/test$/, "rack-test"],
+  [/^concurrent(?:\/.*)?$/, "concurrent-ruby"],
+  [
+    /^(minitest|rspec|rake|rexml|mocha|bundler|rdoc|json|nokogiri|webmock|cucumber|racc|bigdecimal)\/(?!reporters|mock$|its|extensiontask).*/,
+    "$1",
+  ],
+];
 
 const ownFile = (name: string): ReturnType<Naming> => ({
   name,
@@ -14,18 +34,22 @@ const ownFile = (name: string): ReturnType<Naming> => ({
   nextStep: "$<said> is a file of the package. Check that it is in the sources or built first, and on the search path.",
 });
 
-const perlFile: Naming = (said, context) => (/^(?:[./]|t\/)|\.pl$/.test(said) ? ownFile(said) : perl(said, context));
+const perlFile: Naming = (said, context) =>
+  /^(?:[./]|t\/)|\.pl$/.test(said) || isNamedAfter(said.replace(/\.pm$|\/|::/g, ""), context)
+    ? ownFile(said)
+    : perl(said, context);
 
-const rubyFile: Naming = (said) => {
-  if (/^[./]|_helper$/.test(said)) return ownFile(said);
-  return {
-    name: `rubygem(${said.replace(/\/.*/, "")})`,
-    nextStep: `${addIt}, or the gem that ships $<said> by another name.`,
-  };
+const rubyFile: Naming = (said, context) => {
+  const [top = ""] = said.split("/");
+  if (/^[./]|_helper$/.test(said) || isNamedAfter(top, context)) return ownFile(said);
+  const name = gemNames.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), said);
+  if (!name.includes("/")) return gem(name, context);
+  const nextStep = "Add the gem that has $<said> to BuildRequires: dnf provides '*/$<said>.rb' names it.";
+  return { name: said, nextStep, isUnsure: true };
 };
 
 const nodeModule: Naming = (said) =>
-  /^[./]/.test(said) ? ownFile(said) : { name: `npm(${/^(?:@[^/]+\/)?[^/]+/.exec(said)?.[0]})`, nextStep: orBundle };
+  /^[./]/.test(said) ? ownFile(said) : { name: `npm(${/^(?:@[^/]+\/)?[^/]+/.exec(said)?.[0]})`, ...orBundle };
 
 /** `group:artifact:type:version`, of which a jar's type and every version are left out. */
 const artifact: Naming = (said, { message }) => {
@@ -34,7 +58,7 @@ const artifact: Naming = (said, { message }) => {
   const isPom = type === "pom" && !name?.endsWith("-plugin");
   const remedy = `${addIt}, or take it out with %pom_remove_dep, %pom_remove_plugin or %pom_remove_parent.`;
   const hint = message.includes(`for project ${group}:`) ? " If it is a module of this project, build that first." : "";
-  return { name: `mvn(${group}:${name}${isPom ? ":pom:" : ""})`, nextStep: remedy + hint };
+  return { name: `mvn(${group}:${name}${isPom ? ":pom:" : ""})`, nextStep: remedy + hint, hasAlternative: true };
 };
 
 export const languages: readonly Wording[] = [
@@ -66,13 +90,26 @@ export const languages: readonly Wording[] = [
     naming: perl,
   },
   {
+    sample: "    !  Frob::Knob is not installed",
+    gives: ["perl(Frob::Knob)"],
+    pattern: /^ *! +(?<name>[A-Z][\w:]*) is not installed/,
+    naming: perl,
+  },
+  {
+    sample: 'Base class package "Frob::Knob" is empty.',
+    gives: ["perl(Frob::Knob)"],
+    pattern: /Base class package "(?<name>[\w:]+)" is empty/,
+    naming: perlFile,
+    alone: "root",
+  },
+  {
     sample: "configure: error: XML::Parser perl module is required for intltool",
     gives: ["perl(XML::Parser)"],
     pattern: /(?<![\w:])(?<name>\w+(?:::\w+)+) perl module is required/,
     naming: perl,
   },
   {
-    sample: "hello.rb:1:in 'require': cannot load such file -- frob/knob (LoadError)",
+    sample: "hello.rb:1:in 'require': cannot load such file -- frob (LoadError)",
     gives: ["rubygem(frob)"],
     pattern: /cannot load such file -- (?<name>\S+)/,
     naming: rubyFile,
@@ -106,7 +143,10 @@ export const languages: readonly Wording[] = [
     gives: ["rubygem(frob) = 2.1.0", "rubygem(knob-rails) = 1.0"],
     pattern: /Could not find (?<list>[\w.-]+-\d[\w., -]*) in (?:locally installed gems|any of the sources|cached gems)/,
     entry: /(?:^| )(?<name>[\w.-]+?)-(?<exact>\d[\w.-]*)/,
-    naming: provided((said) => `rubygem(${said})`, `${addIt}, or remove Gemfile.lock to accept other versions.`),
+    naming: provided((said) => `rubygem(${said})`, {
+      nextStep: `${addIt}, or remove Gemfile.lock to accept other versions.`,
+      hasAlternative: true,
+    }),
     alone: "root",
   },
   {
@@ -135,6 +175,15 @@ export const languages: readonly Wording[] = [
     naming: crate,
   },
   {
+    sample: "the package `hello` depends on `frob`, with features: `knob` but `frob` does not have these features.",
+    gives: ["crate(frob/knob)"],
+    pattern: /depends on `(?<name>[\w-]+`,? with features?:? `[\w-]+)`.* does not have th/,
+    naming: provided((said) => `crate(${said.replace(/`.*`/, "/")})`, {
+      nextStep:
+        "The crate that is available lacks a feature. Use a version that has $<names>, or patch Cargo.toml not to ask for it.",
+    }),
+  },
+  {
     sample: "error: rustc 1.75.0 is not supported by the following package: frob@2.0.0 requires rustc 1.80",
     gives: ["rust >= 1.80"],
     pattern: /rustc (?<found>\S+) is not supported by .*? requires rustc (?<wanted>[\d.]*\d)/,
@@ -152,7 +201,7 @@ export const languages: readonly Wording[] = [
     sample: 'main.go:4:2: cannot find package "example.org/frob" in any of:',
     gives: ["golang(example.org/frob)"],
     pattern: /(?:cannot find package "|module provides package |module providing package )(?<name>\w[\w.~/-]*\w)/,
-    naming: provided((said) => `golang(${said})`, orBundle),
+    naming: goPackage,
   },
   {
     sample: "go: go.mod requires go >= 1.99 (running go 1.24.1; GOTOOLCHAIN=local)",
@@ -248,10 +297,9 @@ export const languages: readonly Wording[] = [
     gives: ["ghc-frob-devel >= 2.1", "ghc-knob-devel"],
     pattern: /Encountered missing (?:or private )?dependencies: (?<list>.+)/,
     entry: /(?:^|, )(?<name>[A-Za-z][\w-]*)(?: (?<wanted>[<>=^(][^,]*))?/,
-    naming: provided(
-      (said) => `ghc-${said}-devel`,
-      `${addIt}. If it is installed, relax the bounds in the .cabal file.`,
-    ),
+    naming: provided((said) => `ghc-${said}-devel`, {
+      nextStep: `${addIt}. If it is installed, relax the bounds in the .cabal file.`,
+    }),
   },
   {
     sample: "Hello.hs:3:1: error: Could not find module ‘Data.Frob’",

@@ -1,34 +1,37 @@
 // What C and its build systems look for: pkg-config modules, CMake packages, headers and libraries.
-import { asSaid, isNamedAfter, type Naming, provided, something, type Wording } from "./need.ts";
+import { packageWith } from "./known-libraries.ts";
+import { addIt, asSaid, isNamedAfter, type Meaning, type Naming, provided, something, type Wording } from "./need.ts";
 import { command } from "./tools.ts";
 
 export const pkgconfig = provided((said) => `pkgconfig(${said})`);
 const cmakePackage = provided((said) => `cmake(${said})`);
 
 const addItsPackage = "Add the package that has $<names> to BuildRequires: dnf provides '*/$<name>' names it.";
-export const file = asSaid(addItsPackage);
 
-export const library = provided(
-  (said) => `lib${said.replace(/^lib/, "")}`,
-  "Add the -devel or -static package that has $<names> to BuildRequires: dnf provides '*/$<name>.*' names it.",
-);
+/** `missing` has the header or the library as the log names it, and the advice its package, where that is known. */
+function inKnownPackage(name: string, file: string): Meaning | undefined {
+  const known = packageWith(file);
+  return known === undefined ? undefined : { name, nextStep: addIt, packageName: known, providers: [known] };
+}
+
+export const file: Naming = (said) => inKnownPackage(said, said) ?? { name: said, nextStep: addItsPackage };
+
+export const library: Naming = (said) => {
+  const stem = said.replace(/^lib/, "");
+  const nextStep =
+    "Add the -devel or -static package that has $<names> to BuildRequires: dnf provides '*/$<name>.*' names it.";
+  return inKnownPackage(`lib${stem}`, `-l${stem}`) ?? { name: `lib${stem}`, nextStep };
+};
 
 const generatedHeader =
   /^\.|^\/builddir\/|^(?:config|version)\.h$|(?:^|\/)(?:moc|ui)_|\.(?:moc|pb\.h|c|cc|cpp|inc|def)$/;
 /** Projects include these in quotes, as if they were their own. */
-const foreignHeader =
-  /^(?:Python|frameobject|structmember|jni|zlib|lua|lauxlib|ruby|EXTERN|tcl|sqlite3|png|jpeglib|mpi|expat|hdf5|cuda\w*)\.h$/;
+const foreignHeader = /^(?:frameobject|structmember|jni|EXTERN|tcl|mpi|hdf5|cuda\w*)\.h$/;
 
 const header: Naming = (said, context) => {
-  if (said === "longintrepr.h") {
-    return {
-      name: said,
-      nextStep: "Python 3.11 has moved $<said>. Remove the generated C files, and run Cython anew.",
-    };
-  }
   const [top = "", ...rest] = said.split("/");
   const includer = `/${context.message.slice(0, context.message.indexOf(":"))}`;
-  const isBeside = rest.length === 0 ? !foreignHeader.test(said) : includer.includes(`/${top}/`);
+  const isBeside = rest.length === 0 ? !foreignHeader.test(said) && !packageWith(said) : includer.includes(`/${top}/`);
   const isOwn =
     generatedHeader.test(said) ||
     isNamedAfter(top.replace(/\.\w+$/, ""), context) ||
@@ -76,6 +79,12 @@ export const native: readonly Wording[] = [
     naming: pkgconfig,
   },
   {
+    sample: "None of the required 'frob;frob2' found",
+    gives: ["pkgconfig(frob)"],
+    pattern: /None of the required '(?<name>[\w.+-]+)(?<wanted>[<>=][^;']+)?/,
+    naming: pkgconfig,
+  },
+  {
     sample: "ERROR: Invalid version of dependency, need 'frob' ['>= 1.5.4'] found '1.5.3'.",
     gives: ["pkgconfig(frob) >= 1.5.4"],
     pattern:
@@ -86,13 +95,13 @@ export const native: readonly Wording[] = [
     sample: 'ERROR: Dependency "frob" not found, tried pkgconfig and cmake',
     gives: ["pkgconfig(frob)"],
     pattern:
-      /(?:[Dd]ependency ["'](?=\S+ not found, tried pkg-?config)|Dependency lookup for (?=\S+ with method 'pkg-?config' failed: (?!Pkg-config)))(?<name>[\w.+-]+)/,
+      /(?:[Dd]ependency ["'](?=\S+ not found(?:, | \()tried pkg-?config)|Dependency lookup for (?=\S+ with method 'pkg-?config' failed: (?!Pkg-config)))(?<name>[\w.+-]+)/,
     naming: pkgconfig,
   },
   {
     sample: "ERROR: Dependency 'frob' is required but not found.",
     gives: ["frob"],
-    pattern: /[Dd]ependency ["'](?<name>[\w.+-]+)["'] (?:is required but )?not found(?!, tried pkg)/,
+    pattern: /[Dd]ependency ["'](?<name>[\w.+-]+)["'] (?:is required but )?not found(?!(?:, | \()tried pkg)/,
     naming: something,
   },
   {
@@ -286,7 +295,7 @@ export const native: readonly Wording[] = [
     sample: "error: Package `frob-1.0' not found in specified Vala API directories",
     gives: ["frob-1.0.vapi"],
     pattern: /Package [`'](?<name>[^' ]+)' not found in specified Vala API/,
-    naming: provided((said) => `${said}.vapi`, addItsPackage),
+    naming: provided((said) => `${said}.vapi`, { nextStep: addItsPackage }),
     alone: "clue",
   },
   {

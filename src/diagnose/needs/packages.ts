@@ -1,11 +1,21 @@
 import { asSaid, type Naming, type Wording } from "./need.ts";
 
-const unavailable = asSaid(
-  "No repository of this chroot has $<names>. Correct the BuildRequires, build it in this project first, or add a repository that has it.",
-);
-const blocked = asSaid(
-  "$<by> cannot be installed, since nothing provides $<names>. Rebuild it, build what it needs in this project first, or add a repository that has that.",
-);
+/** dnf5 knows which package has a file only for these directories. */
+const isUnlistedFile = (name: string): boolean => name.startsWith("/") && !/^\/etc\/|\/s?bin\//.test(name);
+const noFileLists = "dnf5 loads no file lists, so it cannot find $<names>.";
+
+const unavailable: Naming = (name) => ({
+  name,
+  nextStep: isUnlistedFile(name)
+    ? `${noFileLists} Put the package that has the file into BuildRequires: dnf provides $<name> names it.`
+    : "No repository of this chroot has $<names>. Correct the BuildRequires, build it in this project first, or add a repository that has it.",
+});
+const blocked: Naming = (name) => ({
+  name,
+  nextStep: isUnlistedFile(name)
+    ? `${noFileLists} $<by> must require the package that has the file, or the chroot must load them: optional_metadata_types=filelists.`
+    : "$<by> cannot be installed, since nothing provides $<names>. Rebuild it, build what it needs in this project first, or add a repository that has that.",
+});
 const uninstalled: Naming = asSaid("Install $<names>; dnf builddep does so for the whole spec.");
 
 /** What dnf, yum and rpm ask for is in BuildRequires' own notation already. */

@@ -2,13 +2,40 @@ import { addIt, asSaid, isNamedAfter, type Naming, provided, type Wording } from
 
 /** In the form of PEP 503, as rpm's generator writes it. */
 const distributionName = (said: string): string => `python3dist(${said.toLowerCase().replace(/[-_.]+/g, "-")})`;
-const distribution = provided(distributionName);
+const distribution: Naming = (said, context) => {
+  if (!isNamedAfter(said, context)) return { name: distributionName(said), nextStep: addIt, language: "Python" };
+  const nextStep =
+    "The package looks up its own metadata. Run this against the copy in %{buildroot}, as %pytest does, or put that on PYTHONPATH.";
+  return { name: said, isOwn: true, nextStep };
+};
 const python = provided(() => "python3");
 
 /** Well-known modules whose distribution has another name. */
 const distributions = new Map(
   Object.entries({
     attr: "attrs",
+    Bio: "biopython",
+    _cffi_backend: "cffi",
+    elftools: "pyelftools",
+    flit_core: "flit-core",
+    ldap: "python-ldap",
+    libvirt: "libvirt-python",
+    magic: "file-magic",
+    markdown_it: "markdown-it-py",
+    mpl_toolkits: "matplotlib",
+    MySQLdb: "mysqlclient",
+    nacl: "pynacl",
+    OpenGL: "pyopengl",
+    "pdm.backend": "pdm-backend",
+    "poetry.core": "poetry-core",
+    skimage: "scikit-image",
+    slugify: "python-slugify",
+    socks: "pysocks",
+    systemd: "systemd-python",
+    websocket: "websocket-client",
+    wx: "wxpython",
+    xdist: "pytest-xdist",
+    Xlib: "python-xlib",
     bs4: "beautifulsoup4",
     Crypto: "pycryptodome",
     Cryptodome: "pycryptodomex",
@@ -37,46 +64,53 @@ const distributions = new Map(
   }),
 );
 
-/** Left the standard library in Python 3.12 or 3.13. */
-const removedModule =
-  /^(?:aifc|asynchat|asyncore|audioop|cgi|cgitb|chunk|crypt|imghdr|imp|lib2to3|mailcap|nis|nntplib|pipes|smtpd|sndhdr|spwd|sunau|telnetlib|uu|xdrlib)$/;
+/** Python names only this first part, which many distributions share. */
+const namespace = /^(?:azure|backports|google|jaraco|pdm|repoze|ruamel|sphinxcontrib|zope)$/;
+/** These are in Python's own library, which Fedora splits. */
+const libraryParts = new Map(Object.entries({ tkinter: "python3-tkinter", _tkinter: "python3-tkinter" }));
 /** Each module in these is a distribution of its own. */
 const inNamespace = /^(?:backports|jaraco|repoze|ruamel|sphinxcontrib|zope)\.\w+$/;
 
-/** The frame that imports it. */
-const installedScript = /File "\/usr\/(?:share|s?bin|libexec|lib\/rpm)\//;
+/** The frame that imports a module may lie in a directory that is named after the module's package. */
+const importersDirectory = /File "\/usr\/(?:share|libexec|lib(?:64)?)\/([\w.+-]+)\/(?<top>\w+)\//;
 
 const pythonModule: Naming = (said, context) => {
-  const [top = "", ...rest] = said.split(".");
-  if (isNamedAfter(top, context) || /^(?:tests?|testing|conftest|src)$/.test(top)) {
+  const [top = ""] = said.split(".");
+  if (
+    isNamedAfter(top, context) ||
+    /^(?:tests?|testing|conftest|src|utils?|helpers?|common|_?version|setup)$/.test(top)
+  ) {
     const nextStep = "$<said> is the package's own module. Check that it is built and installed, and on PYTHONPATH.";
     return { name: said, isOwn: true, nextStep };
   }
-  if (removedModule.test(top)) {
-    const nextStep =
-      "$<said> is no longer in Python's standard library. Patch the code, or update to a release without it.";
-    return { name: said, nextStep };
-  }
-  const known = rest.length === 0 ? distributions.get(top) : undefined;
-  if (rest.length === 0 && installedScript.test(context.message)) {
-    const nextStep =
-      "An installed tool imports $<said>, and Python does not find it. Add BuildRequires: $<names>, or the distribution that ships it. If that is installed, it was built for another Python.";
-    return { name: distributionName(known ?? said), nextStep };
-  }
-  if (known !== undefined) return { name: distributionName(known), nextStep: addIt };
-  if (inNamespace.test(said) || /^[^_][^.]*$/.test(said)) {
-    return {
-      name: distributionName(said),
-      nextStep: `${addIt}, or the distribution that ships $<said> by another name.`,
-    };
+  const [, directory, importer] = importersDirectory.exec(context.message) ?? [];
+  const own = namespace.test(top) ? said : top;
+  const providers = [`python3-${own}`, ...(directory && importer === top ? [directory] : [])];
+  const known =
+    libraryParts.get(said) ?? (distributions.has(said) ? distributionName(distributions.get(said) ?? "") : undefined);
+  if (known !== undefined) return { name: known, nextStep: addIt, providers, language: "Python" };
+  if (inNamespace.test(said) || (/^[^_][^.]*$/.test(said) && !namespace.test(said))) {
+    const nextStep = `${addIt}, or the distribution that ships $<said> by another name.`;
+    return { name: distributionName(said), nextStep, providers, language: "Python" };
   }
   // Python names the first part of an import that it cannot find, so the parts before it are there.
   const nextStep =
     "Python finds no module $<said>. Add the package that has it to BuildRequires. If that is installed, it is of another version, or was built for another Python.";
-  return { name: said, nextStep };
+  return { name: said, nextStep, isUnsure: true, providers, language: "Python" };
 };
 
-const requirement = /(?<name>[A-Za-z][\w.-]*(?:\[[\w,-]+\])?) ?(?<wanted>[<>=!~][<>=!~\w.,* ]*[\w*])?/.source;
+/** A build backend is named by a module inside its distribution. */
+const backend: Naming = (said, context) =>
+  pythonModule(distributions.has(said) ? said : said.replace(/\..*/, ""), context);
+
+const requirement = /(?<name>[A-Za-z](?:[\w.-]*\w)?(?:\[[\w,-]+\])?) ?(?<wanted>[<>=!~][<>=!~\w.,* ]*[\w*])?/.source;
+
+const pluginsByFixture: Partial<Record<string, string>> = {
+  mocker: "pytest-mock",
+  qtbot: "pytest-qt",
+  event_loop: "pytest-asyncio",
+  requests_mock: "requests-mock",
+};
 
 export const pythonNeeds: readonly Wording[] = [
   {
@@ -97,8 +131,9 @@ export const pythonNeeds: readonly Wording[] = [
   {
     sample: "BackendUnavailable: Cannot import 'frob_build.api'",
     gives: ["python3dist(frob-build)"],
-    pattern: /(?:BackendUnavailable: Cannot import '|no theme named '|cannot import Python3? module )(?<name>\w+)/,
-    naming: pythonModule,
+    pattern:
+      /(?:BackendUnavailable: Cannot import '|no theme named '|cannot import Python3? module )(?<name>\w+(?:\.\w+)?)/,
+    naming: backend,
     alone: "root",
   },
   {
@@ -137,8 +172,8 @@ export const pythonNeeds: readonly Wording[] = [
   {
     sample: "ERROR Missing dependencies: \tfrob>=2 \tknob",
     gives: ["python3dist(frob) >= 2", "python3dist(knob)"],
-    pattern: /ERROR Missing dependencies:(?<list>.*)/,
-    entry: new RegExp(`\\t${requirement}`),
+    pattern: /ERROR (?:Missing|Unmet) dependencies[^:]*:(?<list>.*)/,
+    entry: new RegExp(`(?<!\\t)\\t${requirement}`),
     naming: distribution,
   },
   {
@@ -167,10 +202,28 @@ export const pythonNeeds: readonly Wording[] = [
     sample: "pytest: error: unrecognized arguments: --cov=hello",
     gives: ["python3dist(pytest-cov)"],
     pattern: /: error: unrecognized arguments:.* --(?<name>cov|timeout|benchmark|flake8|mypy|black|asyncio)\b/,
-    naming: provided(
-      (said) => distributionName(`pytest-${said}`),
-      `${addIt}, or remove its options from pytest's configuration.`,
-    ),
+    naming: provided((said) => distributionName(`pytest-${said}`), {
+      nextStep: `${addIt}, or remove its options from pytest's configuration.`,
+      hasAlternative: true,
+    }),
+  },
+  {
+    sample: "async def functions are not natively supported.",
+    gives: ["python3dist(pytest-asyncio)"],
+    pattern: /async def functions are not natively supported/,
+    name: "pytest-asyncio",
+    naming: provided(distributionName, {
+      nextStep: `${addIt}, or the other plugin for async tests that the project uses.`,
+      hasAlternative: true,
+    }),
+    alone: "root",
+  },
+  {
+    sample: "E       fixture 'mocker' not found",
+    gives: ["python3dist(pytest-mock)"],
+    pattern:
+      /fixture '(?<name>mocker|benchmark|httpbin|httpserver|qtbot|event_loop|freezer|datadir|requests_mock)' not found/,
+    naming: provided((said) => distributionName(pluginsByFixture[said] ?? `pytest-${said}`)),
   },
   {
     sample: "ValueError: Namespace Frob not available",

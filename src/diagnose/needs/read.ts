@@ -1,6 +1,6 @@
 import { languages } from "./languages.ts";
 import { native } from "./native.ts";
-import type { Context, Need, Wording } from "./need.ts";
+import type { Message, Need, Wording } from "./need.ts";
 import { packages } from "./packages.ts";
 import { complaints, plainLacks, probes, speaksOfLack, versions } from "./prose.ts";
 import { pythonNeeds } from "./python.ts";
@@ -11,7 +11,7 @@ export const wordings: readonly Wording[] = [...toolWordings, ...versions, ...pr
 
 const maxNameLength = 200;
 
-export interface Statement extends Context {
+export interface Statement extends Message {
   /** For a configure script's error: what it printed about the last thing that it looked for. */
   readonly probe: string | null;
 }
@@ -37,14 +37,14 @@ export function readNeeds(statement: Statement): Need[] {
   return distinct(needs).map((need) => withVersion(need, `${message} ${probe ?? ""}`));
 }
 
-export function needsIn(text: string, wording: Wording, context: Context): Need[] {
+export function needsIn(text: string, wording: Wording, context: Message): Need[] {
   const entries = capturesOf(wording.pattern, text).flatMap((captures) =>
     captures.list === undefined || wording.entry === undefined ? [captures] : capturesOf(wording.entry, captures.list),
   );
   return entries.flatMap(({ name: said = wording.name, wanted, least, exact, found, by }) => {
     if (said === undefined || said.length > maxNameLength) return [];
     const versions = exact === undefined ? (wanted ?? least) : `= ${exact}`;
-    return [{ said, wanted: versions, found, by, isOwn: false, ...wording.naming(said, context) }];
+    return [{ said, wanted: versions, found, by, ...wording.naming(said, context) }];
   });
 }
 
@@ -61,7 +61,9 @@ export function distinct(needs: readonly Need[]): Need[] {
 /** With its version, where rpm can say that in one comparison. A bare version is the least that would do. */
 export function requirementOf({ name, wanted = "" }: Need): string {
   const [, operator = ">=", version] = /^(>=|<=|==?|<|>)? *v?(\d[\w.~]*)$/.exec(wanted) ?? [];
-  return version === undefined || version === "0" ? name : `${name} ${operator.replace("==", "=")} ${version}`;
+  // Fedora's generator writes 3.4.0 as 3.4, which rpm takes for the older of the two.
+  const provided = name.startsWith("python3dist(") ? version?.replace(/(?:\.0+)+$/, "") : version;
+  return provided === undefined || provided === "0" ? name : `${name} ${operator.replace("==", "=")} ${provided}`;
 }
 
 /** pkg-config says only which module it misses, and its caller which version it asked for. */

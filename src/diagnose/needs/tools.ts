@@ -8,11 +8,21 @@ export const command: Naming = (said, { packageName }) => {
   }
   if (/^(?:aclocal|automake)-\d/.test(said)) {
     const nextStep = "Make wants $<said> to regenerate its files. Add BuildRequires: $<names>, and run autoreconf -fi.";
-    return { name: `/usr/bin/${said.replace(/-.*/, "")}`, nextStep };
+    return { name: `/usr/bin/${said.replace(/-.*/, "")}`, nextStep, hasAlternative: true };
   }
   if (/^(?:\/usr\/bin\/)?python$/.test(said)) {
-    return { name: "/usr/bin/python", nextStep: "Call python3 in place of python, or add BuildRequires: $<names>" };
+    return {
+      name: "/usr/bin/python",
+      nextStep: "Call python3 in place of python, or add BuildRequires: $<names>",
+      hasAlternative: true,
+    };
   }
+  if (said === "sudo")
+    return {
+      name: said,
+      isOwn: true,
+      nextStep: "A build is never root. Take sudo out, and install below %{buildroot}.",
+    };
   if (/^\/(?:usr\/)?s?bin\//.test(said)) return { name: said, nextStep: addIt };
   if (/^[a-z][\w.+-]*$|^[A-Z][a-z][\w.-]*$|^R$/.test(said)) return { name: `/usr/bin/${said}`, nextStep: addIt };
   const nextStep =
@@ -109,7 +119,8 @@ export const tools: readonly Wording[] = [
   {
     sample: "FileNotFoundError: [Errno 2] No such file or directory: 'make' in _execute_child",
     gives: ["/usr/bin/make"],
-    pattern: /\[Errno 2\] No such file or directory: '(?<name>[\w./+-]+)'(?=.* in _execute_child)/,
+    pattern:
+      /\[Errno 2\] No such file or directory: '(?<name>[\w./+-]+(?='.* in _execute_child)|(?<=^packit\.exceptions.*)[a-z][\w+-]*(?='))/,
     naming: command,
   },
 ];

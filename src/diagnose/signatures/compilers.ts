@@ -1,7 +1,5 @@
 import { anyLine, nearby, type Signature, streamed } from "./signature.ts";
 
-const patchTheCode =
-  "Patch $<items|the code> for this compiler and these libraries, or update to a release that builds with them.";
 const compilerCrashed = "The compiler crashed. Report it, and meanwhile try without LTO or with less optimization.";
 
 /** `.go:` alone is too short for a needle, so these spell out how a line number can begin. */
@@ -14,7 +12,7 @@ const probe =
 /** The file that a compiler's message opens with. */
 const sourceFile = /^ *(?:vet: |\[\w+\] )? *([^\s:(]+)/;
 
-const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode }, [
+const errors = streamed({ rank: "error", kind: "compile", nextStep: null }, [
   {
     sample: "hello.c:1:10: fatal error: frob.h: No such file or directory",
     needle: "fatal error: ",
@@ -58,31 +56,6 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     blame: "unknown",
     nextStep: compilerCrashed,
   },
-
-  {
-    sample: 'frob.h:3:2: error: #error "C++ versions less than C++17 are not supported."',
-    needle: "error: ",
-    pattern: /:\d+: error: #error .*(?:less than|requires?(?: at least)?) C\+\+ ?(?<standard>\d\d)\b/,
-    item: sourceFile,
-    nextStep: "Compile with -std=c++$<standard> or later; for CMake, -DCMAKE_CXX_STANDARD=$<standard>.",
-  },
-  {
-    sample: "hello.h:3:13: error: 'bool' cannot be defined via 'typedef'",
-    needle: ": error: ",
-    pattern:
-      /:\d+: error: (?:.bool. cannot be defined via|cannot use keyword .(?:true|false). as enum|too many arguments to function .*; expected 0, have)/,
-    unless: probe,
-    item: sourceFile,
-    nextStep: "GCC 15 and later compile C as C23, where this is an error. Patch $<items>, or add -std=gnu17 to CFLAGS.",
-  },
-  {
-    sample: "hello.cpp:4:1: error: 'uint32_t' does not name a type",
-    needle: ": error: ",
-    pattern: /:\d+: error: .u?int(?:\d+|ptr|max)_t. (?:does not name a type|was not declared|has not been declared)/,
-    unless: /^\/usr\/|conftest/,
-    item: sourceFile,
-    nextStep: "Add #include <cstdint> to $<items>.",
-  },
   {
     sample: "/usr/include/frob/frob.h:4:10: error: 'knob' does not name a type",
     needle: ": error: ",
@@ -92,7 +65,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
       "The error is in $<header>, which another package owns. Check how the code uses it, the -std flag, and that package's version.",
   },
   {
-    sample: "hello.c:4:3: error: format not a string literal and no format arguments [-Werror=format-security]",
+    sample: "hello.c:2:7: error: unused variable 'count' [-Werror=unused-variable]",
     needle: ": error: ",
     pattern: /:\d+: error: .*\[-Werror(?:=|,-W)(?<warning>[\w+-]+)=?\d?\]/,
     unless: probe,
@@ -167,6 +140,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     sample: "./main.go:6:2: undefined: frob",
     needle: goLocations,
     pattern: /^(?:vet: )?\S+\.go:[1-9]\d*:\d+: (?!warning|(?:can|cannot) inline|inlining call)/,
+    continues: /^\t(?:fatal|remote): /,
     item: sourceFile,
   },
   {
@@ -181,7 +155,6 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     needle: ["no longer supported", "release version", "invalid target rel"],
     pattern:
       /(?:error:|\[ERROR\]) (?:(?:Source|Target) option \S+ is no longer supported|release version \d+ not supported|invalid target release)/,
-    nextStep: "Set the Java source and target level to one that this JDK supports.",
   },
   {
     // TypeScript, C# and nvcc
@@ -194,7 +167,6 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: patchTheCode
     sample: "Error compiling Cython file:\nhello.pyx:3:4: undeclared name not builtin: frob",
     needle: "compiling Cython",
     pattern: /^ *Error compiling Cython file:/,
-    nextStep: "Patch the code for this version of Cython, or update to a release that builds with it.",
     cause: [/^ *\S+\.(?:pyx|pxd|pxi|py):\d+:\d+: /],
   },
   {
@@ -221,6 +193,11 @@ const documents = nearby({ rank: "clue", kind: "compile", nextStep: "Correct the
     sample: "Extension error:\nCould not import extension frob (exception: No module named 'frob')",
     pattern: /^(?:(?:Extension|Theme|Configuration|Sphinx|Application) error(?: \(\S+\))?|Warning, treated as error):$/,
     cause: [/^\w*(?:Error|Exception): /, /^(?!.* error(?: \(\S+\))?:$|There is a programmable error|Traceback)\S/],
+  },
+  {
+    sample: "build finished with problems, 1 warning (with warnings treated as errors).",
+    pattern: /^build finished with problems, .*warnings treated as errors/,
+    nextStep: "Sphinx is told to fail on warnings. Correct those above, or take -W out of its options.",
   },
   {
     sample: "hello.texi:115: @include: could not find frob.inc",

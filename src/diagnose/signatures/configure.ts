@@ -1,12 +1,9 @@
 import { indented, nearby, type Signature, streamed } from "./signature.ts";
 
-const addBuildRequires =
-  "If it lacks something, add that to BuildRequires. Otherwise correct the options that it is given.";
-
 const check = /^checking /;
 const cmakeError = /^ *(CMake Error.*)/;
 
-const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRequires }, [
+const errors = streamed({ rank: "error", kind: "configure", nextStep: null }, [
   {
     sample: "configure: error: C compiler cannot create executables",
     needle: "configure: error",
@@ -45,15 +42,6 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     pattern: /(?:configure\.(?:ac|in)|\.am|\.m4)(?::\d+)?: error: /,
     item: /error: (.*)/,
     nextStep: "Add the package that has this macro or file to BuildRequires, or run autoreconf -fi.",
-  },
-  {
-    sample:
-      "CMake Error at CMakeLists.txt:1 (cmake_minimum_required):\n  Compatibility with CMake < 3.5 has been removed.",
-    needle: "CMake Error",
-    pattern: /^ *CMake Error at .*\((?:cmake_minimum_required|cmake_policy|CMAKE_MINIMUM_REQUIRED)\):$/,
-    continues: indented,
-    item: cmakeError,
-    nextStep: "Patch the CMake version that the project asks for, or pass -DCMAKE_POLICY_VERSION_MINIMUM=3.5.",
   },
   {
     sample:
@@ -115,7 +103,7 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
     sample: 'meson.build:1:0: ERROR: Unknown options: "frob"',
     needle: "ERROR: ",
     pattern:
-      /^(?:\S+:\d+:\d+: )?ERROR: (?:Unknown options?: (?<option>.*)|Value .* for (?:combo )?option |Option ".*" value )/,
+      /^(?:\S+:\d+:\d+: )?ERROR: (?:Unknown options?: (?<option>.*[^.])|Value .* for (?:combo )?option |Option ".*" value )/,
     nextStep:
       "Correct $<option|the options> in the arguments of %meson; this version of the project has other options.",
   },
@@ -132,7 +120,7 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: addBuildRe
   },
 ]);
 
-const scripts = nearby({ rank: "clue", kind: "configure", nextStep: addBuildRequires }, [
+const scripts = nearby({ rank: "clue", kind: "configure", nextStep: null }, [
   {
     // waf
     sample: "The configuration failed\n(complete log in /builddir/build/BUILD/hello-1/build/config.log)",

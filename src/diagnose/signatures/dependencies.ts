@@ -19,6 +19,14 @@ const resolution = streamed(
       item: /^(?:No match[^:]*:|Error: No Package found for) '?([^']+)/,
     },
     {
+      sample: "Argument 'frob-devel' matches only excluded packages.",
+      needle: "matches only ",
+      pattern: /^Argument '(?<name>[^']+)' matches only (?<sort>excluded|source) packages/,
+      item: /^Argument '([^']+)/,
+      nextStep:
+        "dnf finds only $<sort> packages of $<name>. Stop excluding it in the chroot's or the repository's settings, or build it for this architecture.",
+    },
+    {
       sample: "  - nothing provides libfrob.so.2 needed by frob-tools-1-1.noarch",
       needle: "nothing provides",
       pattern: /^ *(?:- |Problem(?: \d+)?: )nothing provides /,
@@ -66,6 +74,7 @@ const resolution = streamed(
       sample: "error: Failed build dependencies:\n\tfrob-devel is needed by hello-1-1.x86_64",
       needle: "Failed build dep",
       pattern: /^error: Failed build dependencies:/,
+      stages: [...stages, "%generate_buildrequires"],
       cause: [/ is needed by | conflicts with /],
       item: /^\s+(.+?) (?:is needed by|conflicts with) /,
       itemAt: "list",

@@ -6,89 +6,97 @@ import { anyLine, indented, nearby, type Signature, streamed } from "./signature
 const rustLocation = /^ *--> /;
 const rustFile = /^ *--> ([^\s:]+)/;
 
-const cargo = streamed(
-  { rank: "error", kind: "compile", nextStep: "Patch $<items|the code> for this version of Rust and of its crates." },
-  [
-    {
-      sample: "error[E0658]: use of unstable library feature 'frob'\n --> src/main.rs:2:5",
-      needle: "error[E0658]",
-      pattern: /^ *error\[E0658\]: /,
-      continues: rustLocation,
-      item: rustFile,
-      itemAt: "next",
-      kind: "dependency",
-      nextStep:
-        "This chroot's Rust is too old for $<items|the crate>, or it needs a nightly one. Use a newer Rust, or an older release.",
-    },
-    {
-      sample: "error[E0425]: cannot find value `frob` in this scope\n --> src/main.rs:2:5",
-      needle: "error[E",
-      pattern: /^ *error\[E\d{4}\]: /,
-      continues: rustLocation,
-      item: rustFile,
-      itemAt: "next",
-    },
-    {
-      sample: "error: linking with `cc` failed: exit status: 1\n  = note: /usr/bin/ld: cannot find -lfrob",
-      needle: "linking with `",
-      pattern: /^ *error: linking with `\S+` failed/,
-      cause: [/undefined (?:reference|symbol)|cannot find -l|unable to find library|multiple definition/],
-      kind: "link",
-      nextStep: "Add the library's -devel package to BuildRequires, or correct the linker's flags.",
-    },
-    {
-      sample:
-        "error: failed to run custom build command for `frob-sys v1.0.0`\n  thread 'main' panicked at build.rs:2:5:",
-      needle: "custom build command",
-      pattern: /^ *error: failed to run custom build command for /,
-      cause: [
-        /The system library `\S+` required by crate|: (?:fatal )?error: |^ *CMake Error/,
-        /Could not find directory of|Unable to find libclang/,
-        /panicked at /,
-      ],
-      reach: 300,
-      subject: /custom build command for `(\S+)/,
-      continues: /^ +(?!note: |stack backtrace)\S/,
-      kind: "configure",
-      nextStep:
-        "The build script of $<subject|a crate> failed. It may lack a -devel package or a tool, or not know this architecture.",
-    },
-    {
-      sample: "error: no matching package named `frob` found",
-      needle: ["no matching package", "failed to select a", "error: failed to get", "failed to load source"],
-      pattern: /^ *error: (?:no matching package|failed to (?:select a version|get `|load source for dependency))/,
-      cause: [unreachable, /^ *error: /],
-      continues: /^(?:searched package name|candidate versions found)/,
-      kind: "dependency",
-      nextStep: "Package or vendor that crate, or patch Cargo.toml to accept the version that is available.",
-    },
-    {
-      sample: "error: rustc 1.75.0 is not supported by the following package:\n  frob@2.0.0 requires rustc 1.80",
-      needle: ["is not supported by the", "cannot be built because"],
-      pattern: /^error: (?:rustc \S+ is not supported by the|package `.*` cannot be built because)/,
-      continues: /^ +\S+ requires rustc/,
-      kind: "dependency",
-      nextStep: "This chroot's Rust is too old for the crate.",
-    },
-    {
-      sample: "error: failed to parse manifest at `Cargo.toml`\nCaused by:\n  feature `edition2024` is required",
-      needle: ["to parse manifest", "to parse lock"],
-      pattern: /^error: failed to parse (?:manifest|lock file)/,
-      detail: /^ +\S/,
-      kind: "configure",
-      nextStep: "Check that this chroot's Rust is new enough for the crate and its Cargo.toml.",
-    },
-    {
-      sample: "error: expected `;`, found `}`\n --> src/main.rs:2:14",
-      needle: "error: ",
-      pattern: /^ *error: /,
-      next: rustLocation,
-      continues: rustLocation,
-      item: rustFile,
-      itemAt: "next",
-    },
-  ],
-);
+const cargo = streamed({ rank: "error", kind: "compile", nextStep: null }, [
+  {
+    sample: "error[E0658]: use of unstable library feature 'frob'\n --> src/main.rs:2:5",
+    needle: "error[E0658]",
+    pattern: /^ *error\[E0658\]: /,
+    continues: rustLocation,
+    item: rustFile,
+    itemAt: "next",
+    kind: "dependency",
+    nextStep:
+      "This chroot's Rust is too old for $<items|the crate>, or it needs a nightly one. Use a newer Rust, or an older release.",
+  },
+  {
+    sample: "error[E0425]: cannot find value `frob` in this scope\n --> src/main.rs:2:5",
+    needle: "error[E",
+    pattern: /^ *error\[E\d{4}\]: /,
+    continues: rustLocation,
+    item: rustFile,
+    itemAt: "next",
+  },
+  {
+    sample: "error: linking with `cc` failed: exit status: 1\n  = note: /usr/bin/ld: cannot find -lfrob",
+    needle: "linking with `",
+    pattern: /^ *error: linking with `\S+` failed/,
+    cause: [/undefined (?:reference|symbol)|cannot find -l|unable to find library|multiple definition/],
+    kind: "link",
+    nextStep: "Add the library's -devel package to BuildRequires, or correct the linker's flags.",
+  },
+  {
+    sample:
+      "error: failed to run custom build command for `frob-sys v1.0.0`\n  thread 'main' panicked at build.rs:2:5:",
+    needle: "custom build command",
+    pattern: /^ *error: failed to run custom build command for /,
+    cause: [
+      /The system library `\S+` required by crate|: (?:fatal )?error: |^ *CMake Error/,
+      /Could not find directory of|Unable to find libclang/,
+      /panicked at /,
+    ],
+    reach: 300,
+    subject: /custom build command for `(\S+)/,
+    continues: /^ +(?!note: |stack backtrace)\S/,
+    kind: "configure",
+    nextStep:
+      "The build script of $<subject|a crate> failed. It may lack a -devel package or a tool, or not know this architecture.",
+  },
+  {
+    sample: "error: no matching package named `frob` found",
+    needle: ["no matching package", "failed to select a", "error: failed to get", "failed to load source"],
+    pattern: /^ *error: (?:no matching package|failed to (?:select a version|get `|load source for dependency))/,
+    cause: [unreachable, /^ *error: /],
+    mentions: /^location searched: /,
+    continues:
+      /^(?:searched package name|candidate versions found|versions that meet|(?:the )?package `| +\.\.\. required by)/,
+    kind: "dependency",
+    nextStep: "Package or vendor that crate, or patch Cargo.toml to accept the version that is available.",
+  },
+  {
+    sample: "error: the listed checksum of `/builddir/build/BUILD/hello-1/vendor/frob/config.guess` has changed:",
+    needle: "the listed checksum",
+    pattern: /^error: the listed checksum of `(?<path>[^`]+)` has changed/,
+    continues: /^$/,
+    kind: "source",
+    nextStep:
+      "A patch or a macro has changed the vendored $<path>. Stop that, or take the file out of its crate's .cargo-checksum.json.",
+  },
+  {
+    sample: "error: rustc 1.75.0 is not supported by the following package:\n  frob@2.0.0 requires rustc 1.80",
+    needle: ["is not supported by the", "cannot be built because"],
+    pattern: /^error: (?:rustc \S+ is not supported by the|package `.*` cannot be built because)/,
+    continues: /^ +\S+ requires rustc/,
+    kind: "dependency",
+    nextStep: "This chroot's Rust is too old for the crate.",
+  },
+  {
+    sample: "error: failed to parse manifest at `Cargo.toml`\nCaused by:\n  feature `edition2024` is required",
+    needle: ["to parse manifest", "to parse lock"],
+    pattern: /^error: failed to parse (?:manifest|lock file)/,
+    detail: /^ +\S/,
+    kind: "configure",
+    nextStep: "Check that this chroot's Rust is new enough for the crate and its Cargo.toml.",
+  },
+  {
+    sample: "error: expected `;`, found `}`\n --> src/main.rs:2:14",
+    needle: "error: ",
+    pattern: /^ *error: /,
+    next: rustLocation,
+    continues: rustLocation,
+    item: rustFile,
+    itemAt: "next",
+  },
+]);
 
 const resolvers = streamed(
   { rank: "error", kind: "dependency", nextStep: "Add it to BuildRequires, or ship it with the sources." },
@@ -115,9 +123,23 @@ const resolvers = streamed(
     },
     {
       sample: "go: go.mod requires go >= 1.99 (running go 1.24.1; GOTOOLCHAIN=local)",
-      needle: ["requires go >=", "inconsistent vendoring"],
-      pattern: /^go: .*(?:requires go >=|inconsistent vendoring)/,
-      nextStep: "Make go.mod agree with this chroot's Go and with the vendored modules.",
+      needle: "requires go >=",
+      pattern: /^go: .*requires go >=/,
+      nextStep: "This chroot's Go is too old. Use a newer one, or lower the version in go.mod.",
+    },
+    {
+      sample: "go: inconsistent vendoring in /builddir/build/BUILD/hello-1:",
+      needle: "inconsistent vendoring",
+      pattern: /^go: inconsistent vendoring/,
+      nextStep: "The vendored modules are not those of this go.mod. Make their archive anew, with go mod vendor.",
+    },
+    {
+      sample: "main.go:2:8: module lookup disabled by GOPROXY=off",
+      needle: "GOPROXY=off",
+      pattern: /^(?:go|\S+\.go:\d+:\d+): .*module lookup disabled by GOPROXY=off/,
+      subject: /^go: downloading (\S+)/,
+      nextStep:
+        "Go may not download $<subject|a module>. Ship the modules as a source, made with go mod vendor, or add its package to BuildRequires.",
     },
     {
       sample: "[ERROR] Failed to execute goal on project hello: Could not resolve dependencies for project hello",
@@ -135,7 +157,7 @@ const lastWords = nearby(
   [
     {
       sample: "ERROR Missing dependencies:\n\tfrob>=2",
-      pattern: /^ERROR Missing dependencies:/,
+      pattern: /^ERROR (?:Missing|Unmet) dependencies\b/,
       continues: /^\t/,
     },
     {
@@ -182,11 +204,19 @@ const lastWords = nearby(
       nextStep: "Correct how Go is run: its flags and build tags, go.mod, the vendor directory or GO111MODULE.",
     },
     {
-      sample: "[ERROR] Failed to execute goal org.example:frob-plugin:1:run (default) on project hello: no input",
-      pattern: /^\[ERROR\] Failed to execute goal (?<plugin>[\w.-]+:[\w.-]+)?/,
+      // These check or publish a project, and build nothing of it.
+      sample:
+        "[ERROR] Failed to execute goal org.apache.maven.plugins:maven-enforcer-plugin:3.0.0:enforce (default) on project hello",
+      pattern:
+        /^\[ERROR\] Failed to execute goal [\w.-]+:(?<plugin>[\w-]*(?:enforcer|checkstyle|rat|gpg|sniffer|spotless|jacoco|spotbugs|pmd|site|license)-(?:maven-)?plugin)/,
       kind: "compile",
-      nextStep:
-        "Mend what $<plugin|that Maven plugin> reports. If the package can do without it, use %pom_remove_plugin.",
+      nextStep: "A package needs nothing that this plugin does. Add to %prep: %pom_remove_plugin -r :$<plugin>",
+    },
+    {
+      sample: "[ERROR] Failed to execute goal org.example:frob-plugin:1:run (default) on project hello: no input",
+      pattern: /^\[ERROR\] Failed to execute goal /,
+      kind: "compile",
+      nextStep: null,
     },
     {
       sample: "Error in processing pom.xml\nPlugin 'frob' not found.",
@@ -208,7 +238,7 @@ const lastWords = nearby(
       cause: [/^(?!\* What went wrong|BUILD FAILED)\S/],
       continues: /^> /,
       kind: "compile",
-      nextStep: "Correct the task that Gradle or Ant names.",
+      nextStep: null,
     },
     {
       sample: "error: error in 'egg_base' option: 'src' does not exist",
@@ -216,7 +246,7 @@ const lastWords = nearby(
         /^ *error in \S+ setup command: |^ *error: (?:error in '|Multiple top-level|invalid command '|package directory )|configuration error: `/,
       continues: indented,
       kind: "configure",
-      nextStep: "Correct the project's metadata, or the command, for this version of setuptools.",
+      nextStep: null,
     },
   ],
 );

@@ -4,7 +4,7 @@ const memory = streamed(
   {
     rank: "exhaustion",
     kind: "out-of-memory",
-    nextStep: "Use less memory: fewer jobs (%constrain_build -m), no LTO (%global _lto_cflags %{nil}) or -g1.",
+    nextStep: "The build ran out of memory. Run fewer jobs at once: %constrain_build -m 2048 allows one for each 2 GB.",
   },
   [
     {

@@ -9,7 +9,7 @@ export const generic: readonly Signature[] = nearby(
     rank: "vague",
     kind: "unknown",
     blame: "unknown",
-    nextStep: "Read the log around this line. To try a fix locally, build the same source package with mock.",
+    nextStep: null,
   },
   [
     {

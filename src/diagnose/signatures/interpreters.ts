@@ -23,7 +23,7 @@ const mismatches = nearby(
     kind: "compile",
     isRoot: true,
     nextStep:
-      "The installed $<module> has no $<name>. Patch the code for this version of it, or update to a release that works with it.",
+      "The installed $<module> has no $<name>, so it is newer or older than the code expects. Patch the code, or update to a release that works with it.",
   },
   [
     {
@@ -52,7 +52,7 @@ const crashes = nearby(
   {
     rank: "clue",
     kind: "compile",
-    nextStep: "A program that the build runs failed. Patch it, or update what it uses.",
+    nextStep: null,
   },
   [
     {

@@ -12,7 +12,7 @@ const errors = streamed(
       sample: "hello.c:(.text+0x5): undefined reference to `frob'",
       needle: ["undefined reference", "undefined symbol"],
       pattern: /: undefined reference to |\b(?:ld\.lld|ld|mold|lld): error: undefined symbol/,
-      item: /undefined (?:reference to [`'‘]|symbol: )([^'’]+)/,
+      item: /undefined (?:reference to (?:symbol )?[`'‘]|symbol: )([^'’]+)/,
     },
     {
       sample: 'ERROR: modpost: "frob" [hello.ko] undefined!',

@@ -20,6 +20,9 @@ const consequences = [
   /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
 ];
 
+/** rpm calls these errors, and builds the package all the same. */
+const survived = /^(?:error: | +)(?:%changelog not in descending chronological order|bad date in %changelog)/;
+
 const wrappers = [
   /^RPM build (?:errors|warnings):|^(?:error: | +)Bad exit status from |^\++ |^Child return ?code |^LEAVE do |^EXCEPTION: /,
   /^(?:Start|Finish)(?:\(bootstrap\))?: |^INFO: |^\/var\/lib\/mock\/\S+$|^ERROR: (?:Exception\(|Command failed)|^ # |^mockbuild\.exception\.Error: Command/,
@@ -41,7 +44,7 @@ const pass =
 /** Says nothing of why a build failed. */
 export function isNoise(text: string): boolean {
   const says = (pattern: RegExp): boolean => matches(pattern, text);
-  return says(padding) || consequences.some(says) || wrappers.some(says);
+  return says(padding) || says(survived) || consequences.some(says) || wrappers.some(says);
 }
 
 /** What rpmbuild, mock and the driver say around a program's output, and the trace of the next command. */

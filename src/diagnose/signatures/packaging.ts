@@ -5,7 +5,7 @@ const fileLists = streamed(
     rank: "error",
     kind: "packaging",
     stages: ["files", null],
-    nextStep: "Remove or correct that entry in %files, or make %install put the file there.",
+    nextStep: null,
   },
   [
     {
@@ -13,7 +13,8 @@ const fileLists = streamed(
       needle: ["File not found", "Directory not found"],
       pattern: /^(?:error: | {4})(?:File|Directory) not found(?: by glob)?: /,
       item: /^error: [^:]*: (.+)/,
-      nextStep: "Remove or correct $<items|that entry> in %files, or make %install put it there.",
+      remedy: "mend-entries",
+      nextStep: "Correct $<items|that entry> in %files, or make %install put it there.",
     },
     {
       sample: "error: Installed (but unpackaged) file(s) found:\n   /usr/bin/hello",
@@ -22,6 +23,7 @@ const fileLists = streamed(
       continues: /^ +\//,
       item: /^ +(\/.*)/,
       itemAt: "list",
+      remedy: "package-files",
       nextStep: "Add to %files, or remove at the end of %install: $<items|the files that it lists>",
     },
     {
@@ -76,7 +78,7 @@ const fileLists = streamed(
       sample: "error: Arch dependent binaries in noarch package",
       needle: "Arch dependent",
       pattern: /^(?:error: | {4})Arch dependent binaries in noarch package/,
-      nextStep: "Drop BuildArch: noarch, or keep the binaries out of that package.",
+      remedy: "drop-noarch",
     },
     {
       sample:
@@ -97,52 +99,48 @@ const fileLists = streamed(
   ],
 );
 
-const policyChecks = streamed(
-  { rank: "error", kind: "packaging", nextStep: "Correct the file that the check names." },
-  [
-    {
-      sample: "ERROR   0002: file '/usr/bin/hello' contains an invalid runpath '/opt/lib' in [/opt/lib]",
-      needle: "ERROR   0",
-      pattern: /^ERROR {3}0\d{3}: file '/,
-      item: /file '([^']+)'/,
-      nextStep:
-        "Build $<items> without that rpath (for CMake, -DCMAKE_SKIP_INSTALL_RPATH=ON), or remove it with chrpath -d.",
-    },
-    {
-      sample:
-        "*** ERROR: ambiguous python shebang in /usr/bin/hello: #!/usr/bin/python. Change it to python3 explicitly.",
-      needle: "shebang",
-      pattern: /^\*\*\* ERROR: .*shebang/,
-      item: /(?:in |ERROR: \.?)(\/[^\s:]+)/,
-      nextStep: "Correct the shebang of $<items|that file> in %prep or %install; for Python, with %py3_shebang_fix.",
-    },
-    {
-      sample: "*** ERROR: No build ID note found in /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
-      needle: "No build ID",
-      pattern: /^\*\*\* ERROR: No build ID note found/,
-      nextStep: "Link with -Wl,--build-id, or for a prebuilt binary set %global debug_package %{nil}.",
-    },
-    {
-      sample: "Found '/builddir/build/BUILDROOT/hello-1-1.x86_64' in installed files; aborting",
-      needle: "in installed files",
-      pattern: /^Found '.*' in installed files; aborting/,
-      subject: /^(?:Binary file |grep: )?(\/\S*BUILDROOT[^\s:]+)/,
-      nextStep: "$<subject|An installed file> quotes %{buildroot}. Pass it as DESTDIR, not as a part of the prefix.",
-    },
-    {
-      sample: 'hello.desktop: error: required key "Type" in group "Desktop Entry" is not present',
-      needle: ".desktop: error",
-      pattern: /\.desktop: error: (?!\(will be fatal)/,
-    },
-  ],
-);
+const policyChecks = streamed({ rank: "error", kind: "packaging", nextStep: null }, [
+  {
+    sample: "ERROR   0002: file '/usr/bin/hello' contains an invalid runpath '/opt/lib' in [/opt/lib]",
+    needle: "ERROR   0",
+    pattern: /^ERROR {3}0\d{3}: file '/,
+    item: /file '([^']+)'/,
+    nextStep:
+      "Build $<items> without that rpath (for CMake, -DCMAKE_SKIP_INSTALL_RPATH=ON), or remove it with chrpath -d.",
+  },
+  {
+    sample:
+      "*** ERROR: ambiguous python shebang in /usr/bin/hello: #!/usr/bin/python. Change it to python3 explicitly.",
+    needle: "shebang",
+    pattern: /^\*\*\* ERROR: .*shebang/,
+    item: /(?:in |ERROR: \.?)(\/[^\s:]+)/,
+    nextStep: "Correct the shebang of $<items|that file> in %prep or %install; for Python, with %py3_shebang_fix.",
+  },
+  {
+    sample: "*** ERROR: No build ID note found in /builddir/build/BUILDROOT/hello-1-1.x86_64/usr/bin/hello",
+    needle: "No build ID",
+    pattern: /^\*\*\* ERROR: No build ID note found/,
+    nextStep: "Link with -Wl,--build-id, or for a prebuilt binary set %global debug_package %{nil}.",
+  },
+  {
+    sample: "Found '/builddir/build/BUILDROOT/hello-1-1.x86_64' in installed files; aborting",
+    needle: "in installed files",
+    pattern: /^Found '.*' in installed files; aborting/,
+    subject: /^(?:Binary file |grep: )?(\/\S*BUILDROOT[^\s:]+)/,
+    nextStep: "$<subject|An installed file> quotes %{buildroot}. Pass it as DESTDIR, not as a part of the prefix.",
+  },
+  {
+    sample: 'hello.desktop: error: required key "Type" in group "Desktop Entry" is not present',
+    needle: ".desktop: error",
+    pattern: /\.desktop: error: (?!\(will be fatal)/,
+  },
+]);
 
-const helpers = nearby({ rank: "clue", kind: "packaging", nextStep: "Correct the file that the check names." }, [
+const helpers = nearby({ rank: "clue", kind: "packaging", nextStep: null }, [
   {
     sample: 'error: Recognition of file "/usr/bin/hello" failed: mode 100755',
     pattern: /^error: /,
     stages: ["files"],
-    nextStep: "rpmbuild refuses to pack these files. Correct the spec's %files or %install section.",
   },
   {
     sample: "No translations found for hello in /builddir/build/BUILDROOT/hello-1-1.x86_64",

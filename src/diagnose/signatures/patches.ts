@@ -3,7 +3,12 @@ import { type Signature, streamed } from "./signature.ts";
 const patchName = /^(?:\+ .*[ /]|Patch #\d+ \()([^\s/'(]+\.(?:patch|diff))\b/;
 
 export const patches: readonly Signature[] = streamed(
-  { rank: "error", kind: "patch", nextStep: "Rebase $<subject|the patch> on this version of the sources, or drop it." },
+  // rpm runs `patch -f`, which reports a change that is applied already as it does a conflict.
+  {
+    rank: "error",
+    kind: "patch",
+    nextStep: "Rebase $<subject|the patch> on this version of the sources, or drop it if they have its change.",
+  },
   [
     {
       sample: "Hunk #1 FAILED at 12.",
@@ -17,7 +22,8 @@ export const patches: readonly Signature[] = streamed(
       needle: ["previously applied", "which already exists"],
       pattern: /^Reversed \(or previously applied\) patch detected|^which already exists!/,
       subject: patchName,
-      nextStep: "The sources already hold this change. Drop $<subject|the patch>.",
+      remedy: "drop-patch",
+      nextStep: "The sources already hold this change. Drop that patch.",
     },
     {
       sample: "can't find file to patch at input line 3",

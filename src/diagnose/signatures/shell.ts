@@ -65,6 +65,13 @@ const commands = nearby(
       isRoot: true,
     },
     {
+      // bash 5.2 says this for `bad interpreter`, and no longer names the interpreter.
+      sample: "/var/tmp/rpm-tmp.Ab12Cd: line 40: ./gen: cannot execute: required file not found",
+      pattern: /: (?<script>\S+): cannot execute: required file not found/,
+      nextStep:
+        "The interpreter in the #! line of $<script> is missing. Add it to BuildRequires, or correct that line, which may end in a carriage return.",
+    },
+    {
       sample: "make: *** /lib/modules/6.12.0/build: No such file or directory.  Stop.",
       pattern: /: \*\*\* \S*\/lib\/modules\/\S+: No such file/,
       nextStep:

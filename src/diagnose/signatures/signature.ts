@@ -24,9 +24,12 @@ interface Advice {
   readonly blame?: Blame;
   /**
    * A template. `$<name>` is that group of the pattern, the `subject`, or the `items` that failed, and `$<name|words>`
-   * has words for where the log lacks it. Where the message names what is missing, that gives the advice instead.
+   * has words for where the log lacks it. What the message names as missing, or a hint, gives the advice instead.
+   * It is `null` where the line alone does not tell the fix.
    */
-  readonly nextStep: string;
+  readonly nextStep: string | null;
+  /** The remedy that is worked out from the rest of the log. `nextStep` is for where that cannot be done. */
+  readonly remedy?: "package-files" | "mend-entries" | "drop-patch" | "drop-noarch" | "skip-tests";
 }
 
 interface Shape {

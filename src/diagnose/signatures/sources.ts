@@ -47,6 +47,12 @@ const driver = nearby({ rank: "clue", kind: "source", stages: ["source", "srpm",
     pattern: /Requests get status "\d+" for |The user-defined SCM subdirectory /,
   },
   {
+    sample: "Fatal exception occurred: sdist not found.",
+    pattern: /^Fatal exception occurred: sdist not found/,
+    nextStep:
+      "PyPI has only wheels of this release. Write a spec that takes the project's own tarball, or ask for an sdist.",
+  },
+  {
     sample: "Network error: Connection reset by peer",
     pattern: /^Network error: /,
     kind: "network",
@@ -87,7 +93,7 @@ const archives = nearby(
       pattern:
         /not in gzip format|does not look like a tar archive|^(?:\S*\/)?(?:xz|bzip2|gzip|zstd): .*(?:not recognized|not a bzip2 file|[Uu]nexpected end of)|End-of-central-directory signature not found/,
       nextStep:
-        "The source is not the archive that its name says: often an error page or a Git LFS pointer. Fetch it anew.",
+        "The source is empty, cut short, or no such archive at all: often an error page or a Git LFS pointer. Mend the step that makes or fetches it.",
     },
     {
       sample: 'gpgv: BAD signature from "Upstream <upstream@example.org>"',

@@ -39,7 +39,7 @@ const parserErrors = streamed(
       sample: "error: line 4: Empty tag: Version:",
       needle: "error: ",
       pattern:
-        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|bad date in %changelog|%changelog |Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |(?:source|patch) \d+ defined multiple|Bad package specification|division by zero|invalid syntax in lua|failed to load macro file|attempt to use unversioned python)/,
+        /^error: (?:(?:\S+: )?line \d+: |\S+\.spec:\d+: |\w+ field must be present|%changelog (?!not in descending)|Macro %|Unterminated |Too many levels of recursion|lua script failed|No (?:patch|source) number|parse error in expression|Unclosed %if|Package (?:already exists|has no %description)|Bad %setup option|Unable to open |(?:source|patch) \d+ defined multiple|Bad package specification|division by zero|invalid syntax in lua|failed to load macro file|attempt to use unversioned python)/,
     },
   ],
 );

@@ -1,11 +1,11 @@
 import { nearby, type Signature, streamed } from "./signature.ts";
 
-export const fixTheTests = "Fix or skip $<items|what failed>.";
+export const failedTests = { remedy: "skip-tests", nextStep: null } as const;
 
 const nodeTitle = /^✖ (.*) \([\d.]+ms\)$/;
 
 /** The line in which each runner says that one test failed. */
-const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests }, [
+const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
   {
     sample: "2/3 Test #2: parse ............................***Failed    0.01 sec",
     needle: ["***Failed", "***Exception", "***Timeout", "***Not Run"],
@@ -146,6 +146,22 @@ const failures = streamed({ rank: "test", kind: "test", nextStep: fixTheTests },
     continues: /^ *[\w.]+(?:Error|Exception|Failure)\b/,
     runner: "surefire",
     item: /^(?:\[ERROR\] )?(\S+ > .+(?= FAILED)|[^\s[]\S*)/,
+  },
+  {
+    sample: "[ERROR] The forked VM terminated without properly saying goodbye. VM crash or System.exit called?",
+    needle: "The forked VM terminated",
+    pattern: /^\[ERROR\] .*The forked VM terminated without properly saying goodbye/,
+    remedy: undefined,
+    nextStep:
+      "The JVM that runs the tests ended early. Read the dump files in target/surefire-reports, or run the tests in Maven's own with -DforkCount=0.",
+  },
+  {
+    // µnit
+    sample: "/sum/zero                            [ FAIL  ]",
+    needle: ["[ ERROR ]", "[ FAIL  ]"],
+    pattern: /^\/\S+ +\[ (?:ERROR|FAIL ) \]$/,
+    runner: "other",
+    item: /^(\S+)/,
   },
   {
     // Jest and Vitest

@@ -1,11 +1,11 @@
 import { type Signature, streamed } from "./signature.ts";
-import { fixTheTests } from "./test-results.ts";
+import { failedTests } from "./test-results.ts";
 
 /** Newer versions give each enclosing suite a line of its own, above this one. */
 const mochaTitle = /^(?: {2}\d+\) +| {7,})(?!at )(\w.*):$/;
 
 /** Where a runner says how many tests failed. No row fits a count of none. */
-export const testTotals: readonly Signature[] = streamed({ rank: "test-total", kind: "test", nextStep: fixTheTests }, [
+export const testTotals: readonly Signature[] = streamed({ rank: "test-total", kind: "test", ...failedTests }, [
   {
     sample: "===== 2 failed, 15 passed, 1 error in 6.01s =====",
     needle: [" failed", " error in ", " errors in ", " error, ", " errors, "],

@@ -1,4 +1,4 @@
-import { timeoutAdvice } from "../../diagnose/explain/advice.ts";
+import { timeoutAdvice } from "../../diagnose/remedy/timeout.ts";
 import type { BackendError } from "../../model/backend-log.ts";
 import { withSoleFinding } from "../../model/cause.ts";
 import type { Blame, FailureKind, Phase } from "../../model/vocabulary.ts";

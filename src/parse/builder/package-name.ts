@@ -46,6 +46,11 @@ export function isOfOtherSource({ rpmbuild: { source } }: RunState, file: Signed
   return source !== null && file !== null && !file.name.includes(source.name) && file.version !== source.version;
 }
 
+/** Outside Copr: the name and the version are the spec's own, and not a guess from an archive or a subpackage. */
+export function isNameSure({ rpmbuild }: RunState): boolean {
+  return rpmbuild.nameCertainty >= nameSources.indexOf("build-directory");
+}
+
 function isSurer({ isJoined, log, rpmbuild }: RunState, source: NameSource): boolean {
   return log.identity.id === undefined && !isJoined && nameSources.indexOf(source) > rpmbuild.nameCertainty;
 }

@@ -1,7 +1,7 @@
 import { diagnose } from "../../diagnose/diagnose.ts";
 import { StageEvidence } from "../../diagnose/gather/stage.ts";
 import { fits, matches } from "../../diagnose/signatures/table.ts";
-import type { BuilderLog, Progress } from "../../model/builder-log.ts";
+import type { BuilderLog, Buildroot, Progress } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
 import { isErrorHeading, isErrorLine, isPrompt } from "../../text/error-line.ts";
 import type { LogLine } from "../../text/log-line.ts";
@@ -12,6 +12,7 @@ import { fitDriver, followDriver, readDriver } from "./driver/tracker.ts";
 import { takeBack } from "./hosting.ts";
 import type { Fit } from "./marker.ts";
 import { fitMock, hasBuiltOne, isBeforeAnyBuild, readMock } from "./mock/tracker.ts";
+import { NoteTaker, platformOf, specTracesOf } from "./notes.ts";
 import type { BuilderMarker, EvidenceRow } from "./rows.ts";
 import { fitRpmbuild } from "./rpmbuild/fit.ts";
 import { readFilesFault, readRpmbuild, readTrace } from "./rpmbuild/tracker.ts";
@@ -38,6 +39,7 @@ export class BuilderRun {
   state: RunState;
   evidence: StageEvidence;
   #packages = new BuildrootTracker();
+  #noteTaker = new NoteTaker();
   /** The evidence as it was at the first line of the last log that its script began to print. */
   #beforeGuest: { readonly evidence: StageEvidence; readonly lineNumber: number } | null = null;
   #laterError: BuilderLog["laterError"] = null;
@@ -59,6 +61,7 @@ export class BuilderRun {
     copy.state = this.state;
     copy.evidence = this.evidence.copy();
     copy.#packages = this.#packages.copy();
+    copy.#noteTaker = this.#noteTaker.copy();
     copy.#beforeGuest = this.#beforeGuest;
     copy.#laterError = this.#laterError;
     copy.#isBackAtPrompt = this.#isBackAtPrompt;
@@ -69,6 +72,7 @@ export class BuilderRun {
   follow(line: LogLine): void {
     this.evidence.follow(line);
     this.#packages.follow(this.state, line);
+    this.#noteTaker.follow(this.state, line);
     if (this.state.driver.awaited !== null) this.#apply(followDriver(this.state, line), line);
   }
 
@@ -101,6 +105,7 @@ export class BuilderRun {
       marker.kind === "script-started" || marker.kind === "script-failed" || marker.kind === "files-started";
     if (hasHadLastWord(state) && !goesOn) return;
     this.#packages.read(state, marker);
+    this.#noteTaker.read(state, marker);
     if (marker.program === "driver") this.#apply(readDriver(state, marker, evidence), marker.line);
     else if (marker.program === "mock") this.#apply(readMock(state, marker, evidence), marker.line);
     else if (marker.program === "service") this.#apply(readService(state, marker), marker.line);
@@ -169,20 +174,28 @@ export class BuilderRun {
     };
   }
 
-  /** The best account of a failure, even where the run stops short of a verdict. */
-  explain(hasEnding: boolean): Cause {
+  /** The best account of a failure, even where the run stops short of a verdict. Mock's `build.log` has its `buildroot` in another file. */
+  explain(hasEnding: boolean, buildroot: Buildroot | null = this.#packages.buildroot): Cause {
     const { log, driver, mock, rpmbuild } = this.state;
+    const { notes } = this.#noteTaker;
     return diagnose(this.evidence, {
       stage: rpmbuild.failedScript ? stageOfSection(rpmbuild.failedScript.section) : log.stage,
       packageName: log.identity.package ?? null,
       hasScriptFailed: rpmbuild.failedScript !== null,
       lacksRpmbuild: mock.output === "console" && !driver.isPresent && !rpmbuild.hasBegun,
+      isInMock: mock.output !== null,
+      isPackit: notes.hasRunPackit || log.identity.owner === "packit",
       isInstallingResults: mock.hasResults,
       isLocal: mock.output === "console" && !driver.isPresent && !this.state.isJoined,
       isSourceTask: driver.isSourceTask === true,
       hasNetwork: driver.hasNetwork,
       timeoutSeconds: log.timeoutSeconds,
       hasEnding: hasEnding || rpmbuild.failedScript !== null,
+      generatesRequires: log.stages.some(({ stage }) => stage === "%generate_buildrequires"),
+      ...platformOf(this.state, notes, buildroot),
+      specTraces: specTracesOf(this.state, notes),
+      notes,
+      buildroot,
     });
   }
 

@@ -48,6 +48,7 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
     ...field("Command", command && room.command === "cut" ? truncate(command, columns - labelWidth) : command),
     ...(history ? historyFields(history, setting.against, room) : []),
     ...prose("Next", view.advice, columns),
+    ...pasteFields(view, room),
     ...(view.log ? logFields(view.log, room) : []),
     ...field("Locally", ...(room.hasReproduce ? retry.locally : [])),
     ...field("Rebuild", retry.url, retry.comment && `comment ${retry.comment} on the pull request or commit`),
@@ -70,6 +71,14 @@ function findingFields({ otherFindings, otherCount, findingCount }: FailureView,
   const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, room.columns - labelWidth))]);
   const total = [span(`… and ${rest} more, ${findingCount} in all`, "dim")];
   return labelled("Also", rest > 0 ? [...rows, total] : rows);
+}
+
+function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Room): StyledLine[] {
+  const shown = paste.length > pasteRows ? paste.slice(0, pasteRows - 1) : paste;
+  const rows = shown.map((text) => [span(text, patch === null ? undefined : text.startsWith("+") ? "good" : "bad")]);
+  const rest = paste.length > shown.length ? [[span(`… and ${paste.length - shown.length} more lines`, "dim")]] : [];
+  const how = patch !== null && hasPlaces ? [[span("--format patch prints this for git apply.", "dim")]] : [];
+  return labelled(patch === null ? "" : "Patch", [...rows, ...rest, ...how]);
 }
 
 function historyFields(history: History, against: string | null, room: Room): StyledLine[] {

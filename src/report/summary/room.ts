@@ -5,6 +5,7 @@ export interface Room {
   readonly findings: number;
   readonly changedPackages: number;
   readonly chrootRows: number;
+  readonly pasteRows: number;
   readonly command: "whole" | "cut" | "none";
   readonly hasGaps: boolean;
   /** The results' location and the build's page, which a failure's other links lead to as well. */
@@ -23,6 +24,7 @@ const cuts: readonly Partial<Room>[] = [
   { excerptRows: 5, findings: 5, chrootRows: 6 },
   { changedPackages: 3, findings: 4 },
   { command: "none" },
+  { pasteRows: 8 },
   { excerptRows: 3 },
   { hasPlaces: false },
   { chrootRows: 3 },
@@ -31,6 +33,7 @@ const cuts: readonly Partial<Room>[] = [
   { chrootRows: 0 },
   { hasReproduce: false },
   { changedPackages: 1, findings: 2 },
+  { pasteRows: 3 },
   { excerptRows: 1 },
 ];
 
@@ -41,6 +44,7 @@ export function fullRoom(columns: number): Room {
     findings: 10,
     changedPackages: 8,
     chrootRows: 30,
+    pasteRows: Infinity,
     command: "whole",
     hasGaps: true,
     hasPlaces: true,

@@ -31,6 +31,7 @@ export function failureSections(entry: ChrootInBuild, failure: Failure, setting:
     findingsSection(view, Math.max(2, Math.floor(rows / 4))),
     proseSection("missing", "Missing", view.missing.join(", "), columns, { least: 0 }),
     proseSection("next", "Next", view.advice, columns, { isAttached: view.missing.length > 0 }),
+    pasteSection(view, columns),
     changesSection(entry, against, columns, isSpacious ? Math.floor(rows / 4) : 3, isSpacious),
     excerptSection(view, columns),
     commandSection(view, columns),
@@ -63,6 +64,20 @@ function findingsSection({ otherFindings: others, otherCount: total }: FailureVi
   };
   const most = others.length + Number(total > others.length);
   return { name: "findings", least: 1, enough, most, draw, isAttached: true };
+}
+
+function pasteSection({ paste, patch }: FailureView, columns: number): Section {
+  const draw = (rows: number): StyledLine[] => {
+    const shown = paste.length > rows ? paste.slice(0, Math.max(1, rows - 1)) : paste;
+    const lines = shown.map((text) => [span(text, patch === null ? undefined : text.startsWith("+") ? "good" : "bad")]);
+    const rest = [span(`… ${paste.length - shown.length} more: ${patch === null ? "y" : "p"} copies them all`, "dim")];
+    return labelled(
+      patch === null ? "" : "Patch",
+      shown.length < Math.min(rows, paste.length) ? [...lines, rest] : lines,
+      columns,
+    );
+  };
+  return { name: "paste", least: Math.min(1, paste.length), enough: 5, most: paste.length, draw, isAttached: true };
 }
 
 function excerptSection({ log, excerpt: quoted }: FailureView, columns: number): Section {

@@ -26,7 +26,14 @@ export function hintsFor(entry: ChrootInBuild | undefined): Hints {
   const { build, chroot } = entry;
   const browse = (build.url ?? resultsUrlOf(entry)) !== null && "browse";
   if (!knownFailure(chroot)) return [browse, "log", chroot.state === "succeeded" && chroot.signed.length > 0 && "copy"];
-  return [browse, "log", "cause", (chroot.history !== undefined || build.url !== null) && "changes", "copy"];
+  return [
+    browse,
+    "log",
+    "cause",
+    (chroot.history !== undefined || build.url !== null) && "changes",
+    "copy",
+    !!chroot.failure?.patch?.diff && "patch",
+  ];
 }
 
 /** Hints are dropped from the front until the rest fit beside `status`. A question or a notice takes their place. */

@@ -3,6 +3,7 @@ export const ranks = [
   // The four rows of the smallest screen: of a failure, of a success, and of a chroot that runs.
   "summary",
   "next",
+  "paste",
   "changes",
   "headline",
   "verdict",

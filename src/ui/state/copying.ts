@@ -2,6 +2,7 @@ import { knownFailure } from "../../model/failure.ts";
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { installCommands } from "../../report/install.ts";
 import { markdownOf } from "../../report/markdown.ts";
+import { whyNoPatch } from "../../report/patch.ts";
 import { plural } from "../../text/words.ts";
 import { againstOf } from "../sections/comparison.ts";
 import { type Content, focusOf, selectedOf } from "./content.ts";
@@ -20,6 +21,14 @@ export function copyOf(content: Content, snapshot: Snapshot): { readonly text?: 
   return commands.length > 0
     ? { text: commands.join("\n"), notice: "Copied the install commands." }
     : { notice: "No failure or package to copy." };
+}
+
+/** The same for `p`. */
+export function patchCopyOf(failed: ChrootInBuild | undefined): ReturnType<typeof copyOf> {
+  const { failure, awaitsPatch } = failed?.chroot ?? {};
+  if (failure?.patch?.diff) return { text: failure.patch.diff, notice: "Copied the patch, for git apply." };
+  if (awaitsPatch) return { notice: "The spec is still being fetched." };
+  return { notice: failure ? `No patch: ${whyNoPatch(failure)}.` : "Nothing has failed here." };
 }
 
 /** A cause stands for all its chroots, and so does a row of the grid until one of them is selected. */

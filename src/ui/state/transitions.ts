@@ -5,7 +5,7 @@ import { bodyRows } from "../layout.ts";
 import { helpRows } from "../sections/help.ts";
 import type { Size } from "../terminal/terminal.ts";
 import { type Content, findChroot, focusOf, type ListContent } from "./content.ts";
-import { copyOf } from "./copying.ts";
+import { copyOf, patchCopyOf } from "./copying.ts";
 import { changeList, clamp, keepSelection, runInList, typeFilter } from "./list-moves.ts";
 import {
   causesPage,
@@ -79,8 +79,9 @@ function run(stack: Stack, command: Command, context: Context): Outcome {
         stack: notify(stack, snapshot.isDone ? "All is finished." : "Asked for news."),
         effect: { kind: "refresh" },
       };
-    case "copy": {
-      const { text, notice } = copyOf(content, snapshot);
+    case "copy":
+    case "patch": {
+      const { text, notice } = command === "copy" ? copyOf(content, snapshot) : patchCopyOf(failureNear(content));
       return { stack: notify(stack, notice), effect: text === undefined ? undefined : { kind: "copy", text } };
     }
     case "browse": {

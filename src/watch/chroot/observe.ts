@@ -1,4 +1,5 @@
 import { mockRoles } from "../../copr/log-files.ts";
+import type { Buildroot } from "../../model/builder-log.ts";
 import { describeTask, mergeIdentities } from "../../model/identity.ts";
 import { staleAfterMs } from "../../model/log-clock.ts";
 import { isReopened, rootLogTells } from "../../model/mock-results.ts";
@@ -43,7 +44,8 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: 
     builder: hold(builder?.content.builder),
     builderDecides:
       isBackendAbsent(chroot, trust) && trust.used.filter(isMockLog).every(({ state }) => hasAnswered(state)),
-    explainBuilder: () => builder?.content.explain() ?? null,
+    explainBuilder: () =>
+      builder?.content.explain(builder.role === "mock-build" ? (buildrootOf(trust) ?? undefined) : undefined) ?? null,
     mayYetGrow: trust.believed.some((log) => mayYetGrow(log, policy, now)),
     isSettled: false,
     previousSeconds: null,
@@ -51,6 +53,11 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: 
     updatedAt: oldestCheck(logs),
     warnings: warningsOf(trust),
   };
+}
+
+/** Mock lists the buildroot's packages in `root.log`, and has the failure in `build.log`. */
+export function buildrootOf({ believed }: Trust): Buildroot | null {
+  return believed.map(({ content }) => content.builder?.log.buildroot).find(Boolean) ?? null;
 }
 
 /** Definitely not there. Unreachable is not absent, and a 404 may be a passing one, so it must outlast the verdict. */

@@ -6,8 +6,9 @@ import type { Chroot } from "../../model/snapshot.ts";
 import { stateOf } from "../../model/verdict.ts";
 import { sourceChroot } from "../../model/vocabulary.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
+import { buildrootOf } from "../chroot/observe.ts";
+import { Lookup } from "../lookup.ts";
 import type { Services } from "../services.ts";
-import { Lookup } from "./lookup.ts";
 
 /** Finds what to compare a failure in that chroot with. Each value is fuller than the one before. */
 export type FindPast = (chroot: string | null, signal: AbortSignal) => AsyncIterable<Past>;
@@ -34,7 +35,7 @@ export class Histories {
     const lookup = this.#lookups.get(key) ?? new Lookup<History>(this.#services, patience.historyMs);
     this.#lookups.set(key, lookup);
     lookup.pursue(async function* (signal) {
-      const buildroot = trust.believed.map(({ content }) => content.builder?.log.buildroot).find(Boolean) ?? null;
+      const buildroot = buildrootOf(trust);
       for await (const past of findPast(chroot, signal)) yield historyOf(failureOf(observation), buildroot, past);
     });
   }

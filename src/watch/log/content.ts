@@ -114,7 +114,7 @@ export class LogContent {
       replacedBy: this.#replacedBy,
       bytes: { count: byteCount, haveWholeLine: hasWholeLine, otherFormat },
       // A cause found in a tail could be a mere consequence, and its line number would be wrong.
-      explain: () => (this.#confirmed && !head ? (builder?.cause ?? decoder.explain()) : null),
+      explain: (buildroot) => (this.#confirmed && !head ? decoder.explain(buildroot) : null),
     };
   }
 

@@ -1,5 +1,5 @@
 import type { BackendLog } from "../../model/backend-log.ts";
-import type { BuilderLog } from "../../model/builder-log.ts";
+import type { BuilderLog, Buildroot } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { Digest } from "../../model/digest.ts";
 import type { Identity } from "../../model/identity.ts";
@@ -27,7 +27,7 @@ export interface Content {
   readonly replacedBy: Identity | null;
   /** For telling why it is no log. */
   readonly bytes: { readonly count: number; readonly haveWholeLine: boolean; readonly otherFormat?: string };
-  readonly explain: () => Cause | null;
+  readonly explain: (buildroot?: Buildroot) => Cause | null;
 }
 
 /** One of a chroot's logs at one moment: all that a decision may go by. */

@@ -165,6 +165,9 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
   }
 }
 
+/** What rpmbuild has asked for is kept as evidence, since after mock's last round it is the cause. */
+const awaitDependencies = enter("builddep").filter(({ kind }) => kind !== "evidence");
+
 const giveUp: Transition[] = [gather("close"), fail("mock")];
 
 /**
@@ -186,7 +189,7 @@ function readInScript(state: RunState, { kind, fields, line }: MockMarker, evide
       const code = Number(fields.code);
       if (code === 0 && mock.isPartial && !evidence.isDumping) return [setRpmbuild({ running: null }), succeed("mock")];
       if (mock.output === "console" || code === 0) return [];
-      if (isBetweenRounds && code === wantsDependencies) return enter("builddep");
+      if (isBetweenRounds && code === wantsDependencies) return awaitDependencies;
       return confirmed ?? [gather("markEnd"), suspectEnd(line.number)];
     }
     case "build-done": {
@@ -307,7 +310,7 @@ function startChild(state: RunState, { kind, fields: { command = "" }, line }: M
 
 function endChild(state: RunState, code: number): Transition[] {
   const inFile = setMock({ output: "file" });
-  if (code === wantsDependencies) return [inFile, ...enter("builddep")];
+  if (code === wantsDependencies) return [inFile, ...awaitDependencies];
   if (code !== 0) return [inFile, ...giveUp];
   if (state.ending.kind === "failed") return [];
   const { isPartial, use } = state.mock;

@@ -1,6 +1,6 @@
-import type { Fault } from "../../net/fault.ts";
-import { ApiPoll } from "../api-poll.ts";
-import type { Services } from "../services.ts";
+import type { Fault } from "../net/fault.ts";
+import { ApiPoll } from "./api-poll.ts";
+import type { Services } from "./services.ts";
 
 const maxTries = 8;
 const pace = { quickMs: 1000, slowMs: 1000, hurriedMs: 1000 };

@@ -1,0 +1,42 @@
+// Looks up in the buildroot what a failure is about.
+import type { Buildroot } from "../../model/builder-log.ts";
+import { develNames, plainName, providerNames } from "../../model/providers.ts";
+import type { InstalledPackage } from "../../model/remedy.ts";
+import type { Need } from "../needs/need.ts";
+
+const byPlainName = new WeakMap<Buildroot, ReadonlyMap<string, InstalledPackage>>();
+
+/** The first of these names that is installed. */
+export function findInstalled(names: readonly string[], buildroot: Buildroot | null): InstalledPackage | undefined {
+  if (buildroot === null) return undefined;
+  const packages = byPlainName.get(buildroot) ?? indexOf(buildroot);
+  byPlainName.set(buildroot, packages);
+  return names.map((name) => packages.get(plainName(name))).find(Boolean);
+}
+
+/** openSUSE builds for several Pythons at once. It is the newest that breaks code, so the newest stands for them. */
+function indexOf(buildroot: Buildroot): Map<string, InstalledPackage> {
+  const packages = new Map<string, InstalledPackage>();
+  for (const [name, full] of Object.entries(buildroot)) {
+    const version = full.replace(/^\d+:|-[^-]*$/g, "");
+    const other = packages.get(plainName(name));
+    if (other === undefined || isOlder(other.version, version)) packages.set(plainName(name), { name, version });
+  }
+  return packages;
+}
+
+/** The installed package that should have met a need. */
+export function providerOf({ name, providers = [] }: Need, buildroot: Buildroot | null): InstalledPackage | undefined {
+  // A configure script that asks for "OpenSSL" wants its headers, and the library alone is in every buildroot.
+  const isMereWord = /^[\w+-]+$/.test(name) && !name.endsWith("-devel");
+  return findInstalled([...providers, ...(isMereWord ? develNames(name) : providerNames(name))], buildroot);
+}
+
+export function describePackage({ name, version }: InstalledPackage): string {
+  return `${name} ${version}`;
+}
+
+export function isOlder(version: string, than: string): boolean {
+  const plain = (text: string): string => text.replace(/^v|(?:\.0+)+$/g, "");
+  return plain(version).localeCompare(plain(than), "en", { numeric: true }) < 0;
+}
