@@ -164,7 +164,7 @@ function recordOf(run: Run, lastLine: number | null): RankedRecord {
   const localKey =
     name === undefined || log.identity.id !== undefined ? null : JSON.stringify([name, mock.root, rpmbuild.target]);
   const explain = (buildroot?: Buildroot): Cause =>
-    (buildroot ? null : log.cause) ?? run.explain(log.cause !== null, buildroot);
+    (buildroot ? null : log.cause) ?? run.explain(buildroot !== undefined, buildroot);
   return {
     record: { kind: "builder", key: coprKey(log.identity) ?? localKey, log, isRootLog, explain },
     level: programs.indexOf(outermostProgram(run.state)),

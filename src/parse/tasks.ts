@@ -18,6 +18,7 @@ export type RunRecord = {
       readonly log: BuilderLog;
       /** Mock's `root.log` never tells of a success. */
       readonly isRootLog: boolean;
+      /** `buildroot` is for a log that has failed and lists none itself, as mock's `build.log` does. */
       readonly explain: (buildroot?: Buildroot) => Cause | null;
     }
 );

@@ -11,7 +11,7 @@ const logName = "builder-live.log.gz";
 const completions = [
   ["--fail", "--fail-fast"],
   ["--format j", "--format json"],
-  ["--format=p", "--format=plain"],
+  ["--format=pl", "--format=plain"],
   ["--demo=m", "--demo=matrix"],
   ["--on-done copr-wat", "--on-done copr-watch"],
   ["builder", logName],

@@ -54,7 +54,7 @@ describe("a chroot", () => {
 
   test("that failed leads with its finding, its fix and what changed, also at 40x6", () => {
     expect(show(regression, 40, 6).frame()).toMatch(
-      /‘size’ undeclared\n Next: Patch a\.c.*\n Changed: gcc 15\.2\.1 → 16\.0\.1 \+61\n/,
+      /‘size’ undeclared\n Next: Nothing declares size.*\n Changed: gcc 15\.2\.1 → 16\.0\.1 \+61\n/,
     );
     expect(show(regression).frame()).toMatch(
       /8999870 was good\.\n +gcc +15\.2\.1-2\.fc45 → 16.*\n.*gone\n.*62 packages changed: d/,

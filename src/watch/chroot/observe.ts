@@ -44,8 +44,10 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: 
     builder: hold(builder?.content.builder),
     builderDecides:
       isBackendAbsent(chroot, trust) && trust.used.filter(isMockLog).every(({ state }) => hasAnswered(state)),
-    explainBuilder: () =>
-      builder?.content.explain(builder.role === "mock-build" ? (buildrootOf(trust) ?? undefined) : undefined) ?? null,
+    explainBuilder: () => {
+      const lacksBuildroot = builder?.role === "mock-build" && builder.content.builder?.verdict === "failed";
+      return builder?.content.explain((lacksBuildroot && buildrootOf(trust)) || undefined) ?? null;
+    },
     mayYetGrow: trust.believed.some((log) => mayYetGrow(log, policy, now)),
     isSettled: false,
     previousSeconds: null,

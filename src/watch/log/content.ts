@@ -114,7 +114,8 @@ export class LogContent {
       replacedBy: this.#replacedBy,
       bytes: { count: byteCount, haveWholeLine: hasWholeLine, otherFormat },
       // A cause found in a tail could be a mere consequence, and its line number would be wrong.
-      explain: (buildroot) => (this.#confirmed && !head ? decoder.explain(buildroot) : null),
+      explain: (buildroot) =>
+        this.#confirmed && !head ? ((buildroot ? null : builder?.cause) ?? decoder.explain(buildroot)) : null,
     };
   }
 
