@@ -8,13 +8,8 @@ import { panesToSvg } from "./screenshot/svg.js";
 const columns = 104;
 /** A shot waits for each `moment` in turn, presses the key that goes with it, and is taken at the last. */
 const shots = [
-  { flag: "--demo=project", rows: 10, moments: [[/(?:.*(?:missing|count|CMake).*\n){4}/]] },
-  {
-    flag: "--demo=project",
-    rows: 21,
-    moments: [[/ packages/, "c"], [/15.*set but not used[\s\S]*gcc/, "y"], [/Copied/]],
-  },
   { flag: "--demo", rows: 12, moments: [[/%build.* 6\d%/]] },
+  { flag: "--demo=project", rows: 21, moments: [[/ packages/, "c"], [/15.*set but not used[\s\S]*gcc/]] },
 ];
 const patienceMs = 60_000;
 

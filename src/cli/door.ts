@@ -8,7 +8,7 @@ export interface Door {
   readonly clock: Clock;
   /** Asked only if a target is `-`: merely touching standard input can stop a background job. */
   readonly stdin: () => AsyncIterable<Buffer>;
-  readonly stdout: Writable & { readonly columns?: number };
+  readonly stdout: Writable & { readonly columns?: number; readonly rows?: number };
   readonly stderr: Writable;
   readonly abilities: Abilities;
   /** `null` where the user has no place for one. */

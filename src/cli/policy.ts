@@ -34,6 +34,7 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
       deletedBuildMs: 2 * 60_000,
       deletedFileMs: wait ? forever : 3000,
       firstLineMs: 1000,
+      glimpseMs: 300,
       quietFileMs: 10 * 60_000,
       growthMs: 30_000,
       quietPipeMs: once ? 0 : 5000,

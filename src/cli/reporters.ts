@@ -4,7 +4,7 @@ import { markdownSummary } from "../report/markdown.ts";
 import { patchReport } from "../report/patch.ts";
 import { PlainReporter } from "../report/plain-reporter.ts";
 import type { Reporter } from "../report/reporter.ts";
-import { summarize } from "../report/summary/summary.ts";
+import { type Page, summarize } from "../report/summary/summary.ts";
 import { textOf } from "../text/styled.ts";
 import { type Door, encoderFor } from "./door.ts";
 import { lineReporter } from "./line-reporter.ts";
@@ -15,7 +15,11 @@ const jobLogColumns = 160;
 /** What each format prints on standard output. For `tui` that is only the summary, after the screen has gone. */
 export function reporterFor(format: Format, targets: readonly string[], door: Door): Reporter {
   const encode = encoderFor(door);
-  const columns = (): number => Math.max(40, door.stdout.columns || (format === "tui" ? 80 : jobLogColumns));
+  const { stdout } = door;
+  const page = (): Page => ({
+    columns: Math.max(40, stdout.columns || (format === "tui" ? 80 : jobLogColumns)),
+    rows: stdout.rows || (format === "tui" ? 24 : null),
+  });
   const atEnd = (finish: Reporter["finish"]): Reporter => ({
     update: () => "",
     finish: (snapshot, exitCode) => encode(finish(snapshot, exitCode)),
@@ -33,14 +37,14 @@ export function reporterFor(format: Format, targets: readonly string[], door: Do
         remarks: (snapshot) => patchReport(snapshot).remarks,
       };
     case "plain": {
-      const plain = new PlainReporter(columns);
+      const plain = new PlainReporter(page);
       return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };
     }
     case "line":
       return lineReporter(targets, door);
     case "tui":
       return atEnd((snapshot, exitCode) => {
-        const lines = summarize(snapshot, exitCode, columns());
+        const lines = summarize(snapshot, exitCode, page());
         return lines.map((line) => `${door.abilities.colour ? colourLine(line) : textOf(line)}\n`).join("");
       });
   }

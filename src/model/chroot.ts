@@ -11,6 +11,7 @@ import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerP
 
 /** A server tells a file's time in whole seconds. */
 const fileTimeStepMs = 1000;
+const leastPipedSeconds = 2;
 const timeoutWarningShare = 0.9;
 
 export interface PhaseSpan {
@@ -81,6 +82,8 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   const clock = isFinal(state) ? (endedAt ?? lastSignOfLife) : logClock.now;
   const hasClock = startedAt !== null && (!isFinal(state) || endedAt !== null || backend !== null);
 
+  const pipedSeconds = backend || api ? null : pipedSecondsOf(builder, isFinal(state), now);
+
   const timeoutSeconds = backend?.log.timeoutSeconds ?? builder?.log.timeoutSeconds ?? null;
   const buildingSince = isBuilding && backend && !isKept ? currentPhase(backend.log)?.at : undefined;
   const isNearTimeout =
@@ -125,7 +128,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     endedAt,
     lastOutputAt,
     updatedAt: observation.updatedAt,
-    elapsedSeconds: hasClock ? secondsBetween(startedAt, clock) : null,
+    elapsedSeconds: hasClock ? secondsBetween(startedAt, clock) : pipedSeconds,
     predictedSeconds: backend?.log.predictedSeconds ?? null,
     previousSeconds: observation.previousSeconds,
     timeoutSeconds,
@@ -139,6 +142,13 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
 
 function secondsBetween(from: number, to: number): number {
   return Math.max(0, to - from) / 1000;
+}
+
+/** A saved log that is poured into the pipe is over at once, and how long that took says nothing of its build. */
+function pipedSecondsOf(builder: Observation["builder"], isOver: boolean, now: number): number | null {
+  if (builder?.pipedAt === undefined) return null;
+  const seconds = secondsBetween(builder.pipedAt, isOver ? (builder.growth?.at ?? builder.pipedAt) : now);
+  return seconds >= leastPipedSeconds ? seconds : null;
 }
 
 function spansOf({ phases }: BackendLog, end: number): PhaseSpan[] {

@@ -30,6 +30,8 @@ export interface Reading<Log extends { verdict: unknown }> {
   /** Only once the reader has caught up with it, since one file can hold several attempts. */
   readonly verdict: Log["verdict"];
   readonly modifiedAt: number | null;
+  /** For a build that writes into our pipe: when its first bytes came, which is as good as its start. */
+  readonly pipedAt?: number;
   /** Set once it has been seen to grow. */
   readonly growth?: Growth;
   /** A builder log has no times, so these are only the changes of stage that were seen live. */

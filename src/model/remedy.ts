@@ -46,7 +46,7 @@ export type Remedy =
       readonly isTooOld: boolean;
     }
   | { readonly kind: "installed-not-found"; readonly advice: string }
-  /** `option` makes the runner leave the tests out. */
+  /** `option` makes the runner leave the tests out, and is empty where it has no way to. */
   | { readonly kind: "skip-tests"; readonly lead: string; readonly option: readonly string[] }
   | { readonly kind: "by-hand"; readonly advice: string }
   /** `place` is where the log points, such as `src/main.c:12`. */

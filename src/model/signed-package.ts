@@ -15,3 +15,9 @@ export function splitRpmFileName(file: string): SignedPackage | null {
 export function isInstallable({ name, arch }: Pick<SignedPackage, "name" | "arch">): boolean {
   return arch !== "src" && arch !== "nosrc" && !/-debug(?:info|source)$/.test(name);
 }
+
+/** The main packages by name, then the debugging data, then the source. They are signed in no particular order. */
+export function inSteadyOrder(packages: readonly SignedPackage[]): SignedPackage[] {
+  const rankOf = (rpm: SignedPackage): number => (isInstallable(rpm) ? 0 : rpm.arch.endsWith("src") ? 2 : 1);
+  return packages.toSorted((a, b) => rankOf(a) - rankOf(b) || Number(a.name > b.name) - Number(a.name < b.name));
+}

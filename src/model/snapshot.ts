@@ -122,6 +122,11 @@ export function settledChroot(status: ChrootStatus, key: string): Chroot {
   return { key, readingShare: null, trouble: null, location: null, ...flags, ...status };
 }
 
+/** The project that `--against` names. */
+export function againstOf({ projects }: Pick<Snapshot, "projects">): string | null {
+  return projects.find(({ against }) => against)?.against ?? null;
+}
+
 export function failedChroots(builds: readonly Build[]): ChrootInBuild[] {
   return builds.flatMap((build) => build.chroots.flatMap((chroot) => (chroot.failure ? { build, chroot } : [])));
 }

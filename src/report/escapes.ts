@@ -37,7 +37,7 @@ export function clipboardCopy(text: string, env: Environment): string {
 }
 
 /** Over ssh from a tmux pane, only `TERM` tells. */
-function isInTmux(env: Environment): boolean {
+export function isInTmux(env: Environment): boolean {
   return !!env.TMUX || /^tmux/.test(env.TERM ?? "");
 }
 

@@ -3,7 +3,7 @@ import type { Failure } from "../model/failure.ts";
 import type { History } from "../model/history.ts";
 import type { ChrootInBuild } from "../model/snapshot.ts";
 import { onlyOn } from "../model/spread.ts";
-import type { Blame, FailureKind } from "../model/vocabulary.ts";
+import type { FailureKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { hiddenQuery } from "../text/secrets.ts";
 import { shellWord } from "../text/words.ts";
@@ -14,7 +14,7 @@ import { nameOf } from "./rows.ts";
 export interface FailureView {
   /** `Compile error in %build` */
   readonly heading: string;
-  /** `the package's fault` */
+  /** Said only where the fault is Copr's or another package's. */
   readonly blame: string | null;
   /** The architecture or the release to which it is confined. */
   readonly onlyOn: string | null;
@@ -50,6 +50,9 @@ export interface LogPlace {
   readonly openCommand: string | null;
 }
 
+/** Each member's build is searched for where its failure is confined to, and a screen asks every second. */
+const maxComparedMembers = 200;
+
 export const kindNames: Readonly<Record<FailureKind, string>> = {
   source: "Source problem",
   dependency: "Dependency problem",
@@ -69,31 +72,40 @@ export const kindNames: Readonly<Record<FailureKind, string>> = {
   unknown: "Unknown cause",
 };
 
-const blameNotes: Readonly<Record<Blame, string | null>> = {
-  package: "the package's fault",
-  copr: "Copr's fault: submitting again may help",
-  unknown: null,
-};
-
 /** `failure` is that of the first of the `members`, which all have its cause. */
 export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): FailureView {
-  const { kind, stage, summary, findings, findingCount, missing, nextStep, command } = failure;
+  const { kind, findings, findingCount, missing, nextStep, command, remedy } = failure;
+  const common = <Value>(of: (member: ChrootInBuild) => Value): Value | null => {
+    const values = new Set(members.map(of));
+    return values.size === 1 ? ([...values][0] ?? null) : null;
+  };
+  const stage = common(({ chroot }) => chroot.failure?.stage);
   const [first] = members;
   const sole = first && members.every(({ build }) => build === first.build) ? first : undefined;
   // What fails in these two stages is mock's call of dnf: a page of options that nobody wrote.
-  const isOwnCommand = stage !== "buildroot" && stage !== "builddep";
+  const isOwnCommand = failure.stage !== "buildroot" && failure.stage !== "builddep";
+  // A list is told once. The lines to paste have the unpackaged files, and `missing` or the advice has what is lacking.
+  const isUnpackaged = remedy?.kind === "package-files" && findingCount > 1;
+  const isListed = isUnpackaged || (missing.length > 1 && missing.length >= findingCount);
+  const summary = isUnpackaged ? `${findingCount} files are installed, but not packaged` : failure.summary;
   // A summary such as "5 tests failed" is none of the findings.
-  const otherFindings = findingCount > 1 ? findings.filter((finding) => finding.summary !== summary) : [];
+  const otherFindings = findingCount > 1 && !isListed ? findings.filter((finding) => finding.summary !== summary) : [];
+  const causeEnd = (failure.line ?? 0) - (failure.excerptLine ?? 0) + 1;
   return {
     heading: `${kindNames[kind]}${stage && stage !== kind ? ` in ${stage}` : ""}`,
-    blame: blameNotes[failure.blame],
-    onlyOn: sole ? onlyOn(sole) : null,
+    blame:
+      failure.blame === "copr"
+        ? "Copr's fault: submitting again may help"
+        : failure.culprit
+          ? `another package's fault: ${oneLine(failure.culprit)}`
+          : null,
+    onlyOn: members.length <= maxComparedMembers ? common(onlyOn) : null,
     summary,
-    excerpt: failure,
+    excerpt: isUnpackaged ? { ...failure, excerpt: failure.excerpt.slice(0, causeEnd) } : failure,
     chrootNames: [...new Set(members.map(({ chroot }) => nameOf(chroot)))],
     otherFindings,
     findingCount,
-    otherCount: findingCount > 1 ? findingCount - (findings.length - otherFindings.length) : 0,
+    otherCount: findingCount > 1 && !isListed ? findingCount - (findings.length - otherFindings.length) : 0,
     missing:
       (failure.remedy?.kind === "add-build-requires" && failure.remedy.names.length >= missing.length) ||
       missing.every((name) => nextStep.includes(name))
@@ -112,7 +124,7 @@ function adviceOf({ nextStep, paste, remedy, patch }: Failure): Pick<FailureView
   const diff = patch?.diff ?? null;
   if (diff === null)
     return {
-      advice: remedy?.kind === "unknown" ? "" : (paste?.lead ?? nextStep),
+      advice: remedy?.kind === "unknown" || (remedy?.kind === "skip-tests" && !paste) ? "" : (paste?.lead ?? nextStep),
       paste: paste?.lines ?? [],
       patch: null,
     };

@@ -1,5 +1,13 @@
 import { type Group, groupFailures } from "../model/groups.ts";
-import { type Build, type ChrootInBuild, failedChroots, mainChroots, type Snapshot } from "../model/snapshot.ts";
+import { inSteadyOrder } from "../model/signed-package.ts";
+import {
+  againstOf,
+  type Build,
+  type ChrootInBuild,
+  failedChroots,
+  mainChroots,
+  type Snapshot,
+} from "../model/snapshot.ts";
 import { defuseCiCommands } from "../text/ci-commands.ts";
 import { formatDuration } from "../text/duration.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
@@ -23,8 +31,8 @@ const maxFiles = 40;
 
 /** The summary, for a job summary, a pull request or a bug report. */
 export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
-  const { builds, projects, errors } = snapshot;
-  const against = projects.find((project) => project.against)?.against ?? null;
+  const { builds, errors } = snapshot;
+  const against = againstOf(snapshot);
   const failures = sortFailures(builds);
   const install = installCommandsOfAll(listedBuilds(snapshot));
   const notes = [...(against ? describeSides(failedChroots(builds), against) : []), ...notesOf(snapshot)];
@@ -84,7 +92,7 @@ function buildParagraphs(build: Build): string[] {
     ];
   });
   const [only] = chroots.length === 1 ? chroots : [];
-  const files = [...(only?.signed ?? []), ...(only?.written ?? [])].map(({ file }) => file);
+  const files = inSteadyOrder([...(only?.signed ?? []), ...(only?.written ?? [])]).map(({ file }) => file);
   const saysMore =
     chroots.length > 1 || only?.phases.length || only?.resultsUrl || only?.state === "running" || only?.skipReason;
   return [

@@ -1,4 +1,4 @@
-import type { Source } from "../model/estimate/forecast.ts";
+import type { Estimate, Source } from "../model/estimate/forecast.ts";
 import type { Chroot } from "../model/snapshot.ts";
 import { formatDuration, formatRoughly } from "../text/duration.ts";
 
@@ -13,11 +13,13 @@ const sourceWords: Readonly<Record<Source, string>> = {
 
 /** A range whose ends are closer than this factor reads better as one figure. */
 const sureWithin = 1.35;
+const widestFactor = 2.5;
 
 /** `6 to 11m left at this pace`, `~20m left (last build)`, `~10s left (this phase)` */
 export function describeTimeLeft(chroot: Chroot): string | null {
   const { estimate } = chroot;
   if (!estimate) return describeOverrun(chroot);
+  if (isTooWide(estimate)) return null;
   const { secondsLeft, low, high, source } = estimate;
   const isSure = high < 60 || inRoundFigures(low) === inRoundFigures(high) || high < low * sureWithin;
   return `${isSure ? about(secondsLeft) : range(low, high)} left ${sourceWords[source]}`;
@@ -25,7 +27,12 @@ export function describeTimeLeft(chroot: Chroot): string | null {
 
 /** `~7m left`, for a row of a list. */
 export function shortTimeLeft({ estimate }: Chroot): string | null {
-  return estimate ? `${about(estimate.secondsLeft)} left` : null;
+  return estimate && !isTooWide(estimate) ? `${about(estimate.secondsLeft)} left` : null;
+}
+
+/** Nobody can plan by "40s to 6m". */
+function isTooWide({ low, high }: Estimate): boolean {
+  return high > Math.max(low * widestFactor, low + 60);
 }
 
 /** All that can be said of a build that has left its prediction far behind, and shows nothing else. */

@@ -102,3 +102,10 @@ export function notableFirst(chroots: readonly Chroot[]): Chroot[] {
     failure ? 0 : state === "succeeded" || state === "skipped" ? 2 : 1;
   return chroots.toSorted((a, b) => rank(a) - rank(b));
 }
+
+/** `12m/20m`: the time so far against rpmeta's prediction, with `!` once it is over that. */
+export function formatAgainstPrediction({ elapsedSeconds, predictedSeconds }: Chroot): string {
+  if (elapsedSeconds === null) return "";
+  if (predictedSeconds === null) return formatRoughly(elapsedSeconds);
+  return `${formatRoughly(elapsedSeconds)}/${formatRoughly(predictedSeconds)}${elapsedSeconds >= predictedSeconds + 1 ? "!" : ""}`;
+}

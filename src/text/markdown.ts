@@ -41,10 +41,14 @@ export function link(label: string, address: string): string {
   return `[${label}](${new URL(address).href.replace(/[()<>[\]|\\`"' ]/g, escaped)})`;
 }
 
-/** Cells are Markdown already. A table is split at its pipes before code spans are looked for. */
+/** Cells are Markdown already, and a column without any is left out. A table is split at its pipes before code spans are looked for. */
 export function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
+  const isUsed = headings.map((_, column) => rows.some((row) => row[column]));
   const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replace(/\\*\|/g, "\\|")).join(" | ")} |`;
+    `| ${cells
+      .filter((_, column) => isUsed[column])
+      .map((cell) => cell.replace(/\\*\|/g, "\\|"))
+      .join(" | ")} |`;
   return [line(headings), line(headings.map(() => "---")), ...rows.map(line)].join("\n");
 }
 

@@ -9,6 +9,7 @@ import { Notifier } from "../time/notifier.ts";
 import { App } from "./App.tsx";
 import { Navigation } from "./state/navigation.ts";
 import { openInBrowser } from "./terminal/browser.ts";
+import { copyThroughTmux } from "./terminal/clipboard.ts";
 import { Terminal } from "./terminal/terminal.ts";
 import { titleMaker } from "./terminal/title.ts";
 
@@ -57,7 +58,10 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
       browse: (url) => openInBrowser(url, process.env),
       redraw: () => terminal.redraw(),
       setMouse: (isOn) => terminal.setMouse(isOn),
-      copy: (text) => terminal.write(clipboardCopy(text, process.env)),
+      copy(text) {
+        terminal.write(clipboardCopy(text, process.env));
+        return copyThroughTmux(text, process.env);
+      },
       // In raw mode these keys raise no signal. Ctrl-Z is for the whole pipeline, or the shell would not get its prompt back.
       interrupt: () => process.kill(process.pid, "SIGINT"),
       suspend: () => process.kill(0, "SIGTSTP"),

@@ -61,6 +61,8 @@ export interface Patience {
   readonly deletedFileMs: number;
   /** For the first telling line of a file that has just changed. */
   readonly firstLineMs: number;
+  /** For the whole of a remote builder log, before its end is fetched beside it. */
+  readonly glimpseMs: number;
   /** For a file that does not change. After this, what it holds is taken for all that it will hold. */
   readonly quietFileMs: number;
   /** For a log whose records are old to grow, before it is called stale. */

@@ -37,7 +37,7 @@ test("without --all the screen names what it leaves out, and the verdict does no
   const terminal = await runInTerminal(target);
   await terminal.shows(/2 failed packages.*--all/, /x86_64.*%build/);
   await terminal.press("a");
-  await terminal.shows(/jsoup .*‘salutation’/, /mesa +▶ +▶ +%build 40%/);
+  await terminal.shows(/jsoup .*‘salutation’/, /mesa +▶ +▶ +%build \S+\/15m 40%/);
   running.succeed();
   await terminal.shows(/mesa +✓ +✓/, "finished");
   await terminal.press("Escape");

@@ -66,7 +66,7 @@ test("the screen fits 40x6 and follows resizes", async () => {
   await terminal.shows("hello", "%build", /5m.*15m/);
 
   await terminal.resize(160, 50);
-  const screen = await terminal.shows(task.chroot, "finalizing", "unit1.cpp", "unit4.cpp");
+  const screen = await terminal.shows(task.chroot, "publishing", "unit1.cpp", "unit4.cpp");
   expect(screen.match(/9000123 /g)).toHaveLength(1);
 
   await terminal.resize(40, 6);
@@ -113,7 +113,7 @@ test.each([
 
 test("under NO_COLOR, Node's warning about colours stays out of the screen", async () => {
   const terminal = await runInTerminal(["--demo=project", "--speed", "2000"], { env: { NO_COLOR: "1" } });
-  await terminal.shows(/^ +demo .*150 packages/, "tinsel", "17 failed");
+  await terminal.shows(/^ +demo .*17 of 150 packages failed/, "tinsel");
   expect(terminal.output()).not.toContain("Warning");
 });
 

@@ -29,14 +29,14 @@ test("l opens the log, tab switches between the two logs, and esc goes back", as
   const terminal = await runInTerminal([new Results().start().path]);
   await terminal.shows("rpmeta", "unit4.cpp");
   await terminal.press("l");
-  await terminal.hides("finalizing");
+  await terminal.hides("publishing");
   await terminal.shows("builder-live.log", "unit4.cpp");
   await terminal.press("Tab");
   await terminal.shows("backend.log", "Starting remote build");
   await terminal.press("Tab");
   await terminal.shows("unit4.cpp");
   await terminal.press("Escape");
-  await terminal.shows("finalizing");
+  await terminal.shows("publishing");
 });
 
 test("the keys scroll by line, by page and to either end", async () => {

@@ -160,8 +160,9 @@ test("whatever the counter does, the figure is finite and inside its range", () 
 test.each([
   [{ secondsLeft: 480, low: 360, high: 660, source: "counter" }, "6 to 11m left at this pace", "~8m left"],
   [{ secondsLeft: 1200, low: 1100, high: 1300, source: "previous" }, "~20m left (last build)", "~20m left"],
-  [{ secondsLeft: 70, low: 38, high: 130, source: "sibling" }, "40s to 2m left (other chroots)", "~1m left"],
-  [{ secondsLeft: 5000, low: 2400, high: 9100, source: "rpmeta" }, "40m to 2h30m left (rpmeta)", "~1h20m left"],
+  [{ secondsLeft: 70, low: 48, high: 110, source: "sibling" }, "50s to 2m left (other chroots)", "~1m left"],
+  [{ secondsLeft: 5000, low: 3000, high: 7200, source: "rpmeta" }, "50m to 2h left (rpmeta)", "~1h20m left"],
+  [{ secondsLeft: 120, low: 40, high: 360, source: "rpmeta" }, null, null],
   [{ secondsLeft: 1, low: 1, high: 4, source: "phase" }, "~5s left (this phase)", "~5s left"],
   [null, "3m over (rpmeta)", null],
 ] as const)("%o is put into words", (estimate, long, short) => {

@@ -53,7 +53,7 @@ test.each([60, 80, 200])("one failure with all that can be said of it fits 24 ro
   Object.assign(snapshot.builds[0].chroots[0], {
     history: { change: "regression", lastGoodBuild: 7, previousBuild: 7, lastGoodUrl, changedPackages },
   });
-  const lines = summarize(snapshot, 4, columns);
+  const lines = summarize(snapshot, 4, { columns, rows: 24 });
   expect(lines.reduce((rows, line) => rows + Math.ceil(Math.max(1, lineWidth(line)) / columns), 0)).toBeLessThan(24);
   const text = lines.map(textOf).join("\n");
   for (const part of ["part0.c", "part1.c", "40 in all", "regression", lastGoodUrl, "lib0 1-1 → 2-1", "Next", "Log"]) {

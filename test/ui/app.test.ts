@@ -20,7 +20,7 @@ test("a building chroot shows its phases, stage, prediction and latest lines", (
 
 test("a failed compile marks the building phase, not the last one", () => {
   const frame = show(snapshotOf([failed()], 60)).frame();
-  expect(frame).toMatch(/✗ building[\s\S]*✓ collecting/);
+  expect(frame).toMatch(/✓ allocating 0s +✗ building 0s\n/);
   expect(frame).toMatch(/› 3 │ a\.c:1:2: error/);
 });
 
@@ -35,7 +35,7 @@ describe.each([
     ["a building chroot", [building()], /building[\s\S]*%build[\s\S]*57m/],
     ["a chroot being signed", [signing], /signing[\s\S]*57m[\s\S]*Signed \d/],
     ["a failed chroot", [failed()], /a\.c:1:2: error/],
-    ["a dashboard", matrix, /^.*\n(.*Chroots.*\n)?›✗ .*‘size’ undeclared[\s\S]*… \d+ more: all running/],
+    ["a dashboard", matrix, /^.*\n(.*Chroots.*\n)?›✗ .*‘size’ undeclared[\s\S]*… \d+ more chroots: all running/],
   ])("%s fills the screen exactly, and keeps what matters", (_, chroots, essentials) => {
     const frame = show(snapshotOf(chroots, 750), columns, rows).frame();
     expect(frame).toMatch(essentials);

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { widthOf } from "../../src/text/width.ts";
-import { bindingsIn, bindingsOn, keyGroups } from "../../src/ui/keys.ts";
-import { helpColumns, helpColumnWidth } from "../../src/ui/sections/help.ts";
+import { helpColumns, helpColumnWidth } from "../../src/ui/help.ts";
+import { bindings, bindingsIn, keyGroups } from "../../src/ui/keys.ts";
+import { kindOf } from "../../src/ui/state/page-kinds.ts";
 
 const textsOf = (columns: number) =>
   helpColumns({ columns, rows: 24 }, false).flatMap((lines) =>
@@ -12,7 +13,7 @@ const textsOf = (columns: number) =>
 test.each(["chroots", "grid", "causes", "changes", "chroot", "log", "help"] as const)(
   "no key has two meanings on the %s page",
   (page) => {
-    const keys = bindingsOn(page).flatMap(({ commands }) => Object.values(commands).flat());
+    const keys = kindOf({ kind: page }).keys.flatMap((name) => Object.values(bindings[name].commands).flat());
     expect(keys).toEqual([...new Set(keys)]);
   },
 );

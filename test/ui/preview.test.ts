@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { History } from "../../src/model/history.ts";
 import type { Chroot, Snapshot } from "../../src/model/snapshot.ts";
-import { observe, snapshotOf } from "../support/chroots.ts";
+import { failsWith, observe, snapshotOf } from "../support/chroots.ts";
 import { backend, builder, makeTask, manyChroots } from "../support/logs.ts";
 import { projectOf, row } from "./projects.ts";
 import { expectFullScreen, failing, show } from "./show.tsx";
@@ -34,22 +34,11 @@ function changed(snapshot: Snapshot, change: (chroot: Chroot) => Partial<Chroot>
 const regression = changed(snapshotOf([failed()], 60), () => ({ history }));
 
 describe("a chroot", () => {
-  test("shows rpm's stages below Copr's phases, and in a wide screen inside them", () => {
+  test.each([80, 200])("shows the phases that take time above rpm's stages, at %i columns", (columns) => {
     const snapshot = changed(snapshotOf([building()], 750), () => ({ stageSeconds: new Map([["%prep", 3]]) }));
-    expect(show(snapshot).frame()).toMatch(
-      /Copr .*▶ building[\s\S]*rpm .*✓ %prep 3s[\s\S]*▶ %build +· %install +· %check/,
+    expect(show(snapshot, columns).frame()).toMatch(
+      /\n ✓ allocating 0s {2}▶ building 12m30s {2}· signing {2}· publishing\n ✓ builddep {2}✓ %prep 3s {2}▶ %build {2}· %install/,
     );
-    const steps = show(snapshot, 200, 50).frame().replace(/││.*/g, "");
-    expect(steps).toMatch(
-      /│ ▶ building +12m30s \n│ {3}✓ source[\s\S]*✓ %prep +3s \n│ {3}▶ %build[\s\S]*· files +\n│ · collecting/,
-    );
-  });
-
-  test("starts in the first row of its box, also when that box comes later", async () => {
-    const bare = changed(snapshotOf([building()], 750), () => ({ phases: [], stages: [] }));
-    const { frame, update } = show(bare, 200, 50);
-    update(snapshotOf([building()], 750));
-    await expect.poll(frame).toMatch(/╮\n│ ✓ starting.*││ %build/);
   });
 
   test("that failed leads with its finding, its fix and what changed, also at 40x6", () => {
@@ -62,15 +51,21 @@ describe("a chroot", () => {
   });
 
   test("lists its findings, and counts those that do not fit", () => {
+    const errors = Array.from({ length: 30 }, (_, index) => `part${index}.c:1:2: error: ‘name${index}’ undeclared`);
+    const snapshot = snapshotOf([failed(task.chroot, failsWith(errors.join("\n")))], 60);
+    expect(show(snapshot).frame()).toMatch(/part0\.c.*\n ✗ .*part1\.c[\s\S]*… 2\d more/);
+  });
+
+  test("names what is missing once, and not again as findings", () => {
     const missing = Array.from({ length: 30 }, (_, index) => `part${index}-devel`).join("\nNo match for argument: ");
     const log =
       builder.header(task) +
       builder.buildroot(task) +
       builder.builddepStart(task) +
       builder.missingDependency(task, missing);
-    expect(show(snapshotOf([failed(task.chroot, log)], 60)).frame()).toMatch(
-      /part0-devel.*\n ✗ .*part1-devel[\s\S]*… 2\d more/,
-    );
+    const frame = show(snapshotOf([failed(task.chroot, log)], 60)).frame();
+    expect(frame).toMatch(/Missing +part0-devel, [\s\S]*part29-devel\n/);
+    expect(frame).not.toMatch(/✗ .*part1-devel/);
   });
 
   test("that succeeded leads with its linked packages and the install commands, and has no bar", () => {

@@ -21,7 +21,7 @@ describe("the grid", () => {
     const { frame } = show(projectOf(twelve));
     await expect.poll(() => namesIn(frame())).toHaveLength(12);
     expect(namesIn(frame()).slice(0, 5)).toEqual([gstreamer, jsoup, sphinx, mesa, ant].map(({ name }) => name));
-    expect(frame()).toMatch(/@team\/rebuild · 12 packages +3 failed {2}1 running {2}8 done/);
+    expect(frame()).toMatch(/@team\/rebuild · 3 of 12 packages failed +7✗ 1▶ 110✓ chroots/);
     expect(frame()).toMatch(/rawhide +f43 +epel-10\n.*x a p s +x a p s +x a\n/);
     expect(frame()).toMatch(/jsoup +✓ ✓ ✓ ✗ +✓ ✓ ✓ ✓ +✓ ✓ +‘size’ undeclared/);
     expect(frame()).toMatch(/mesa +✓ ✓ ✓ ▶ +✓ ✓ ✓ ✓ +%build 71%/);
@@ -137,7 +137,7 @@ describe("the grid", () => {
     looks = 0;
     update(after);
     press("j");
-    await expect.poll(frame).toMatch(/✗ mesa[\s\S]*… \d+ more: all succeeded/);
+    await expect.poll(frame).toMatch(/✗ mesa[\s\S]*… \d+ more packages: all succeeded/);
     expect(looks).toBe(0);
     expect(store.onScreen.mock.lastCall?.[0].length).toBeLessThan(24 * tenChroots.length);
   });

@@ -72,7 +72,7 @@ export function remedyForTests({ names, count, items, command }: Account, listed
   const signature = items[0]?.sighting.signature;
   const skipping = skippings[signature && "runner" in signature ? (signature.runner ?? "") : ""];
   const option = names.length === count ? skipping?.option(names, command ?? "") : null;
-  if (!skipping || !option) return byHand(`Fix or skip ${listed}.`);
+  if (!skipping || !option) return { kind: "skip-tests", lead: `Fix or skip ${listed}.`, option: [] };
   const lead =
     count > 1 ? `Fix the ${count} tests. To skip them, ${skipping.how}` : `Fix the test. To skip it, ${skipping.how}`;
   // The option goes into a spec, where `%` starts a macro.

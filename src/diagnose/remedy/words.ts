@@ -39,7 +39,9 @@ export function wordsFor(remedy: Remedy, packageName: string | null): Words {
       };
     }
     case "skip-tests":
-      return pasted(`${remedy.lead}:`.replace(",:", ":"), remedy.option, " ");
+      return remedy.option.length === 0
+        ? { nextStep: remedy.lead }
+        : pasted(`${remedy.lead}:`.replace(",:", ":"), remedy.option, " ");
     case "installed-not-found":
     case "by-hand":
       return { nextStep: remedy.advice };

@@ -22,6 +22,16 @@ const maxMessageCharacters = 1000;
 const keptRecords = 100;
 const excerptLines = 6;
 
+const newsKinds: ReadonlySet<BackendEvent["kind"]> = new Set([
+  "run-started",
+  "predicted",
+  "ssh-told",
+  "host-abandoned",
+  "retried",
+  "canceled",
+  "worker-ended",
+] as const);
+
 /** Outside a payload, only the lines that hold one of these matter. */
 export const backendNeedles: readonly string[] = [recordNeedle, builderKept];
 
@@ -83,10 +93,10 @@ export class BackendRun {
       const excerpt = lines.map(({ shown }) => shorten(shown));
       events.unshift({ kind: "erred", error: readError(text, currentPhase(this.#log)?.name, line.number, excerpt) });
     }
-    if (!events.some(({ kind }) => kind === "heartbeat")) {
-      events.push({ kind: "output" });
-      const shown = `${level === "INFO" ? "" : `${level} `}${opensPayload ? text.slice(0, -3) : text}`;
-      if (this.tail.push(`${new Date(at).toISOString().slice(11, 19)} ${shown}`) > keptRecords) this.tail.shift();
+    if (!events.some(({ kind }) => kind === "heartbeat")) events.push({ kind: "output" });
+    if ((level !== "INFO" && level !== "DEBUG" && !isHarmless(text)) || events.some((event) => this.#isNews(event))) {
+      const shown = `${new Date(at).toISOString().slice(11, 19)} ${level === "INFO" ? "" : `${level} `}${text}`;
+      if (this.tail.push(shown) > keptRecords) this.tail.shift();
     }
     this.#apply(events);
   }
@@ -100,6 +110,12 @@ export class BackendRun {
     const json = this.#payload.json + line;
     if (line === closingLine) this.#apply(eventsOfPayload(json));
     this.#payload = line === closingLine || json.length > maxPayloadCharacters ? null : { json, closingLine };
+  }
+
+  /** Most records are the backend's own bookkeeping, and the signed packages have a list of their own. */
+  #isNews(event: BackendEvent): boolean {
+    if (event.kind === "phase-reached") return event.phase !== currentPhase(this.#log)?.name;
+    return newsKinds.has(event.kind);
   }
 
   #apply(events: readonly BackendEvent[]): void {

@@ -1,4 +1,4 @@
-import type { SignedPackage } from "../../model/signed-package.ts";
+import { inSteadyOrder, type SignedPackage } from "../../model/signed-package.ts";
 import { type Build, type Chroot, mainChroots } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { formatDuration } from "../../text/duration.ts";
@@ -11,7 +11,7 @@ import { nameOf, phaseTotals, signedRows } from "../rows.ts";
 import { describeOutcome } from "../verdict.ts";
 import * as words from "../wording.ts";
 import { andMore, field, indented, labelled, labelWidth, prose } from "./fields.ts";
-import type { Room } from "./room.ts";
+import { atMost, edgeOf, type Room } from "./room.ts";
 
 const maxSignedRows = 40;
 
@@ -50,7 +50,8 @@ export function titleLine(build: Build): StyledLine {
   ];
 }
 
-function chrootTable(chroots: readonly Chroot[], { columns, chrootRows }: Room): StyledLine[] {
+function chrootTable(chroots: readonly Chroot[], room: Room): StyledLine[] {
+  const [columns, { chrootRows }] = [edgeOf(room), room];
   const ordered = words.notableFirst(chroots);
   const shown = ordered.slice(0, ordered.length === chrootRows + 1 ? undefined : chrootRows);
   const nameWidth = widest(shown.map(nameOf)) + 2;
@@ -76,7 +77,8 @@ function chrootTable(chroots: readonly Chroot[], { columns, chrootRows }: Room):
   return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;
 }
 
-function details(chroot: Chroot, build: Build, { columns, hasTimes, hasPlaces }: Room): StyledLine[] {
+function details(chroot: Chroot, build: Build, room: Room): StyledLine[] {
+  const { columns, hasTimes, hasPlaces } = room;
   const width = columns - labelWidth;
   const timed = (totals: ReadonlyMap<string, number>): StyledLine[] => {
     const worthy = [...totals].filter(([, seconds]) => hasTimes && seconds >= 0.5);
@@ -90,9 +92,9 @@ function details(chroot: Chroot, build: Build, { columns, hasTimes, hasPlaces }:
   const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
   const signed = [
     ...(chroot.signed.length > 0 ? [[span(plural(chroot.signed.length, "package"))]] : []),
-    ...listed(chroot.signed, (shown) => signedRows(shown, width)),
+    ...listed(chroot.signed, room, (shown) => signedRows(shown, edgeOf(room) - labelWidth)),
   ];
-  const written = listed(chroot.written, (shown) => shown.map(({ file }) => [span(file)]));
+  const written = listed(chroot.written, room, (shown) => shown.map(({ file }) => [span(file)]));
   const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
   return [
     ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
@@ -106,6 +108,11 @@ function details(chroot: Chroot, build: Build, { columns, hasTimes, hasPlaces }:
   ];
 }
 
-function listed(rpms: readonly SignedPackage[], draw: (shown: readonly SignedPackage[]) => StyledLine[]): StyledLine[] {
-  return [...draw(rpms.slice(0, maxSignedRows)), ...andMore(rpms.length - maxSignedRows)];
+function listed(
+  rpms: readonly SignedPackage[],
+  room: Room,
+  draw: (shown: readonly SignedPackage[]) => StyledLine[],
+): StyledLine[] {
+  const shown = inSteadyOrder(rpms).slice(0, atMost(maxSignedRows, room));
+  return [...draw(shown), ...andMore(rpms.length - shown.length)];
 }

@@ -9,7 +9,7 @@ import { type FailureView, type LogPlace, viewOf } from "../failure-view.ts";
 import { packageNamesOf, sidesOf } from "../failures.ts";
 import { describeChangedPackage, describeHistory } from "../history.ts";
 import { field, labelled, labelWidth, prose } from "./fields.ts";
-import type { Room } from "./room.ts";
+import { atMost, edgeOf, type Room } from "./room.ts";
 
 const maxNames = 12;
 
@@ -25,7 +25,7 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
   const view = viewOf(failure, members);
   const { summary, chrootNames, history, retry } = view;
   const { columns } = room;
-  const excerpt = excerptOf(view.excerpt, room.excerptRows).map((line) => fitLine(line, columns));
+  const excerpt = excerptOf(view.excerpt, room.excerptRows).map((line) => fitLine(line, edgeOf(room)));
   const gap = room.hasGaps && excerpt.length > 0 ? [[]] : [];
   const isRepeated = room.isTerse && excerpt.some((line) => textOf(line).includes(summary));
   const command = room.command === "none" ? null : view.command;
@@ -39,12 +39,12 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
     ...gap,
     ...excerpt,
     ...gap,
-    ...(setting.namesPackages ? packageFields(members, setting.against, columns) : []),
+    ...(setting.namesPackages ? packageFields(members, setting.against, room) : []),
     ...(setting.namesChroots
-      ? prose(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames, maxNames), columns)
+      ? prose(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames, atMost(maxNames, room)), columns)
       : []),
     ...findingFields(view, room),
-    ...prose("Missing", listSome(view.missing, 2 * maxNames), columns),
+    ...prose("Missing", listSome(view.missing, atMost(2 * maxNames, room)), columns),
     ...field("Command", command && room.command === "cut" ? truncate(command, columns - labelWidth) : command),
     ...(history ? historyFields(history, setting.against, room) : []),
     ...prose("Next", view.advice, columns),
@@ -55,20 +55,16 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
   ];
 }
 
-export function packageFields(
-  members: readonly ChrootInBuild[],
-  against: string | null,
-  columns: number,
-): StyledLine[] {
+export function packageFields(members: readonly ChrootInBuild[], against: string | null, room: Room): StyledLine[] {
   const packages = packageNamesOf(members);
   const sides = against ? sidesOf(members) : [{ label: packages.length > 1 ? "Packages" : "Package", packages }];
-  return sides.flatMap(({ label, packages }) => prose(label, listSome(packages, maxNames), columns));
+  return sides.flatMap(({ label, packages }) => prose(label, listSome(packages, atMost(maxNames, room)), room.columns));
 }
 
 function findingFields({ otherFindings, otherCount, findingCount }: FailureView, room: Room): StyledLine[] {
   const shown = otherFindings.slice(0, room.findings - 1);
   const rest = otherCount - shown.length;
-  const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, room.columns - labelWidth))]);
+  const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, edgeOf(room) - labelWidth))]);
   const total = [span(`… and ${rest} more, ${findingCount} in all`, "dim")];
   return labelled("Also", rest > 0 ? [...rows, total] : rows);
 }
@@ -82,7 +78,7 @@ function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Ro
 }
 
 function historyFields(history: History, against: string | null, room: Room): StyledLine[] {
-  const width = room.columns - labelWidth;
+  const width = edgeOf(room) - labelWidth;
   const all = history.changedPackages ?? [];
   const changes = all.slice(0, room.changedPackages).map(describeChangedPackage);
   const rest = all.length > changes.length ? `, and ${all.length - changes.length} more` : "";

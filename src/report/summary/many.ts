@@ -7,31 +7,36 @@ import { kindNames, viewOf } from "../failure-view.ts";
 import { packageNamesOf, type SortedFailures, sidesOf } from "../failures.ts";
 import { describePlace, packageFields } from "./cause.ts";
 import { field, indented, prose } from "./fields.ts";
+import { atMost, edgeOf, type Room } from "./room.ts";
 
 const maxSharedCauses = 15;
 const maxLoneCauses = 60;
 const maxNameWidth = 32;
 
 /** Many failures in brief: a block for each cause that packages share, and a line for each other. */
-export function briefBlocks(failures: SortedFailures, against: string | null, columns: number): StyledLine[][] {
+export function briefBlocks(failures: SortedFailures, against: string | null, room: Room): StyledLine[][] {
+  const { columns } = room;
   const { shared, unexplained } = failures;
-  const rest = [...shared.slice(maxSharedCauses), ...failures.lone];
+  const rest = [...shared.slice(atMost(maxSharedCauses, room)), ...failures.lone];
   const gone = packageNamesOf(unexplained);
   return [
-    ...shared.slice(0, maxSharedCauses).map((group) => sharedBlock(group, against, columns)),
+    ...shared.slice(0, atMost(maxSharedCauses, room)).map((group) => sharedBlock(group, against, room)),
     rest.length > 0
       ? [
           [span(plural(rest.length, shared.length > 0 ? "other cause" : "cause"), "strong")],
-          ...indented(causeRows(rest, against, columns - 2)),
+          ...indented(causeRows(rest, against, room)),
         ]
       : [],
-    gone.length > 0 ? prose("No log", `${plural(gone.length, "package")}: ${listSome(gone, 12)}`, columns) : [],
+    gone.length > 0
+      ? prose("No log", `${plural(gone.length, "package")}: ${listSome(gone, atMost(12, room))}`, columns)
+      : [],
   ];
 }
 
-function sharedBlock({ summary, failure, members }: Group, against: string | null, columns: number): StyledLine[] {
+function sharedBlock({ summary, failure, members }: Group, against: string | null, room: Room): StyledLine[] {
+  const { columns } = room;
   const count = plural(packageNamesOf(members).length, "package");
-  const { advice, log } = viewOf(failure, members);
+  const { advice, paste, log } = viewOf(failure, members);
   return [
     [
       span(count, "bad"),
@@ -39,19 +44,20 @@ function sharedBlock({ summary, failure, members }: Group, against: string | nul
     ],
     ...indented([
       ...wrapWords(summary, columns - 2).map((text) => [span(text, "strong")]),
-      ...packageFields(members, against, columns - 2),
-      ...prose("Next", advice, columns - 2),
+      ...packageFields(members, against, { ...room, columns: columns - 2 }),
+      ...prose("Next", paste.length > 0 ? failure.nextStep : advice, columns - 2),
       ...field("Log", log && describePlace(log)),
     ]),
   ];
 }
 
-function causeRows(groups: readonly Group[], against: string | null, columns: number): StyledLine[] {
+function causeRows(groups: readonly Group[], against: string | null, room: Room): StyledLine[] {
+  const columns = edgeOf(room) - 2;
   const sideOf = (members: readonly ChrootInBuild[]): string => (against && sidesOf(members)[0]?.label) || "";
   // What fails only here is what a comparison is made to find.
   const isOnlyHere = ({ members }: Group): number => Number(sideOf(members) === "Only here");
-  const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, maxLoneCauses);
-  const names = shown.map(({ members }) => listSome(packageNamesOf(members), 1));
+  const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, atMost(maxLoneCauses, room));
+  const names = shown.map(({ members }) => listSome(packageNamesOf(members), atMost(1, room)));
   const nameWidth = Math.min(maxNameWidth, widest(names)) + 2;
   const rows = shown.map(({ failure, members, packages, summary }, index) => {
     const start = [

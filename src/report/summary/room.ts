@@ -1,6 +1,8 @@
 /** How much of each part a summary shows. */
 export interface Room {
   readonly columns: number;
+  /** Nothing is left out or cut, as is right for a pipe or a file. */
+  readonly isWhole: boolean;
   readonly excerptRows: number;
   readonly findings: number;
   readonly changedPackages: number;
@@ -40,6 +42,7 @@ const cuts: readonly Partial<Room>[] = [
 export function fullRoom(columns: number): Room {
   return {
     columns,
+    isWhole: false,
     excerptRows: 20,
     findings: 10,
     changedPackages: 8,
@@ -52,6 +55,20 @@ export function fullRoom(columns: number): Room {
     hasReproduce: true,
     isTerse: false,
   };
+}
+
+export function wholeRoom(columns: number): Room {
+  return { ...fullRoom(columns), isWhole: true, findings: Infinity, changedPackages: Infinity, chrootRows: Infinity };
+}
+
+/** A limit that holds only on a terminal. */
+export function atMost(limit: number, { isWhole }: Room): number {
+  return isWhole ? Infinity : limit;
+}
+
+/** The columns at which a line is cut. */
+export function edgeOf(room: Room): number {
+  return atMost(room.columns, room);
 }
 
 /** For each of several causes. */

@@ -1,28 +1,43 @@
-import { type Build, failedChroots, mainChroots, type Snapshot } from "../../model/snapshot.ts";
+import { againstOf, type Build, failedChroots, mainChroots, type Snapshot } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
-import { wrapWords } from "../../text/width.ts";
-import { describeSides, type SortedFailures, sortFailures } from "../failures.ts";
+import { truncate, wrapWords } from "../../text/width.ts";
+import { listSome } from "../../text/words.ts";
+import { shortestCause } from "../cause-forms.ts";
+import { viewOf } from "../failure-view.ts";
+import { describeSides, packageNamesOf, type SortedFailures, sortFailures } from "../failures.ts";
 import { installCommandsOfAll } from "../install.ts";
 import { isBrief, listedBuilds } from "../scope.ts";
 import { notesOf, verdictOf } from "../verdict.ts";
 import { collectWarnings } from "../warnings.ts";
-import { looks, symbolOf } from "../wording.ts";
+import { looks, symbolOf, titleOf } from "../wording.ts";
 import { buildParts, titleLine } from "./build.ts";
 import { causeBlock } from "./cause.ts";
 import { indented, prose } from "./fields.ts";
 import { briefBlocks } from "./many.ts";
-import { fittingRoom, fullRoom, type Room, sharedRoom } from "./room.ts";
+import { edgeOf, fittingRoom, fullRoom, type Room, sharedRoom, wholeRoom } from "./room.ts";
 
 /** A terminal of 24 rows has the next prompt in its last. */
 const rowsForOneFailure = 23;
 
+/** A pane of fewer rows than this shows little more than a summary's end. */
+const smallPaneRows = 16;
+
+/** The terminal that a summary is printed to. A pipe or a file has no `rows`, and gets all of it. */
+export interface Page {
+  readonly columns: number;
+  readonly rows: number | null;
+}
+
 /** What stays in the scrollback. It ends with the verdict, in words that agree with `exitCode`. */
-export function summarize(snapshot: Snapshot, exitCode: number, columns: number): StyledLine[] {
+export function summarize(snapshot: Snapshot, exitCode: number, page: Page): StyledLine[] {
   const { builds, awaited } = snapshot;
+  const { columns, rows } = page;
   if (builds.length === 0 && awaited.length === 0) return [];
   const failures = sortFailures(builds);
-  const draw = (room: Room): StyledLine[] => layOut(snapshot, failures, exitCode, room);
+  const ending = endingOf(snapshot, failures, exitCode, page);
+  const draw = (room: Room): StyledLine[] => layOut(snapshot, failures, ending, room);
   const causeCount = failures.detailed.length;
+  if (rows === null) return draw(wholeRoom(columns - 2));
   if (causeCount === 0) return draw(fullRoom(columns - 2));
   if (causeCount > 1 || builds.length > 1) return draw(sharedRoom(columns - 2));
   const heightOf = (lines: readonly StyledLine[]): number =>
@@ -30,14 +45,56 @@ export function summarize(snapshot: Snapshot, exitCode: number, columns: number)
   return draw(fittingRoom(columns - 2, (room) => heightOf(draw(room)) <= rowsForOneFailure));
 }
 
-function layOut(snapshot: Snapshot, failures: SortedFailures, exitCode: number, room: Room): StyledLine[] {
-  const { builds, projects } = snapshot;
+/** The last rows, which are all that a small pane shows: the package, the cause and the verdict. */
+function endingOf(
+  snapshot: Snapshot,
+  failures: SortedFailures,
+  exitCode: number,
+  { columns, rows }: Page,
+): StyledLine[] {
+  const { state, words, totals } = verdictOf(snapshot, exitCode);
+  const isSmall = rows !== null && rows < smallPaneRows;
+  const verdict = [symbolOf(state), span(` ${words}`, state === "pending" ? undefined : looks[state].tone)];
+  const whole = [...verdict, span(totals && ` · ${totals}`)];
+  const last =
+    rows === null || lineWidth(whole) <= columns
+      ? [whole]
+      : [verdict, ...indented(wrapWords(totals, columns - 2).map((text) => [span(text)]))];
+
+  const [first, ...others] = [...failures.detailed, ...failures.shared, ...failures.lone];
+  const [build, otherBuild] = snapshot.builds;
+  if (!isSmall && (first === undefined || others.length > 0)) return last;
+  const names = first
+    ? listSome(packageNamesOf(first.members), 1)
+    : build && !otherBuild
+      ? titleOf(build.identity)
+      : "";
+  const cause =
+    first &&
+    shortestCause({
+      ...first.failure,
+      summary: first.packages.length > 1 ? first.summary : viewOf(first.failure, first.members).summary,
+    });
+  const text = [others.length > 0 && `1 of ${others.length + 1} causes`, [names, cause].filter(Boolean).join(": ")]
+    .filter(Boolean)
+    .join(", in ");
+  const room = rows === null ? Infinity : isSmall ? Math.max(1, Math.min(3, rows - 2 - last.length)) : 1;
+  const lines = wrapWords(text, rows === null ? Infinity : columns - 2);
+  const recap = [
+    ...lines.slice(0, room - 1),
+    ...(lines.length >= room ? [truncate(lines.slice(room - 1).join(" "), columns - 2)] : []),
+  ];
+  return [...indented(recap.map((line) => [span(line, "strong")])), ...last];
+}
+
+function layOut(snapshot: Snapshot, failures: SortedFailures, ending: readonly StyledLine[], room: Room): StyledLine[] {
+  const { builds } = snapshot;
   const { columns } = room;
-  const against = projects.find((project) => project.against)?.against ?? null;
+  const against = againstOf(snapshot);
   const setting = { namesPackages: builds.length > 1, namesChroots: mainChroots(snapshot).length > 1, against };
   const causes = [
     ...failures.detailed.map((group) => causeBlock(group, setting, room)),
-    ...briefBlocks(failures, against, columns),
+    ...briefBlocks(failures, against, room),
   ].map(indented);
   const warnings = collectWarnings(snapshot).flatMap((warning) => prose("Warning", warning, columns));
   const commands = installCommandsOfAll(listedBuilds(snapshot));
@@ -45,21 +102,13 @@ function layOut(snapshot: Snapshot, failures: SortedFailures, exitCode: number, 
   const isAfterFailure = builds.length > 1 && causes.some((block) => block.length > 0) && commands.length > 0;
   const install = isAfterFailure ? ["# To install what has succeeded:", ...commands] : commands;
   const notes = [...(against ? describeSides(failedChroots(builds), against) : []), ...notesOf(snapshot)];
-  const { state, words, totals } = verdictOf(snapshot, exitCode);
 
   const blocks = [
     snapshot.label === "demo" ? [[span("This was a demo, with made-up logs.", "dim")]] : [],
-    ...(isBrief(snapshot) ? [overview(snapshot, columns), ...causes] : inFull(builds, causes, room)),
+    ...(isBrief(snapshot) ? [overview(snapshot, edgeOf(room)), ...causes] : inFull(builds, causes, room)),
     indented(warnings),
     indented(install.map((line) => [span(line, line.startsWith("#") ? "dim" : undefined)])),
-    [
-      ...indented(notes.flatMap((note) => wrapWords(note, columns).map((text) => [span(text, "warn")]))),
-      [
-        symbolOf(state),
-        span(` ${words}`, state === "pending" ? undefined : looks[state].tone),
-        span(totals && ` · ${totals}`),
-      ],
-    ],
+    [...indented(notes.flatMap((note) => wrapWords(note, columns).map((text) => [span(text, "warn")]))), ...ending],
   ].filter((block) => block.length > 0);
   const hasGapBefore = (index: number): boolean =>
     index > 0 && (room.hasGaps || index === 1 || index === blocks.length - 1);

@@ -3,8 +3,8 @@ import { memo, type ReactNode } from "react";
 import { type Chroot, isSource } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { describeQuiet, looks, percentOf, stepOf } from "../../report/wording.ts";
-import { type Span, type StyledLine, span } from "../../text/styled.ts";
-import { causeNote, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
+import { firstFitting, joinLines, lineWidth, type Span, type StyledLine, span } from "../../text/styled.ts";
+import { causeNote, rowStart, rowStartColumns, timeOf } from "../sections/chroot-rows.ts";
 import { comparisonOf } from "../sections/comparison.ts";
 import type { GridLayout } from "../sections/grid-layout.ts";
 import { cellAt, type TableRow } from "../state/table.ts";
@@ -15,20 +15,27 @@ interface GridRowProps {
   readonly layout: GridLayout;
   readonly against: string | null;
   readonly isSelected: boolean;
+  /** The chroot that the note is about. */
+  readonly noted: Chroot | undefined;
   /** The selected cell's chroot, if it is in this row. */
   readonly column: string | null;
 }
 
 /** A package: its name, a symbol for each chroot, and a note on the one that most needs a look. */
-export const GridRow = memo(function GridRow({ row, layout, against, isSelected, column }: GridRowProps): ReactNode {
+export const GridRow = memo(function GridRow({
+  row,
+  layout,
+  against,
+  isSelected,
+  noted,
+  column,
+}: GridRowProps): ReactNode {
   const { nameColumns, placed, cellColumns, noteColumns } = layout;
   return (
     <Box flexShrink={0}>
       <Line line={rowStart(row.state, row.name, isSelected, nameColumns)} columns={nameColumns + rowStartColumns} />
       <Line line={cellsOf(row, placed, column)} columns={cellColumns} />
-      {row.foremost && noteColumns >= 6 && (
-        <Line line={noteOf(row.foremost.chroot, against, noteColumns)} columns={noteColumns} />
-      )}
+      {noted && noteColumns >= 6 && <Line line={noteOf(noted, against, noteColumns)} columns={noteColumns} />}
     </Box>
   );
 });
@@ -54,7 +61,16 @@ function noteOf(chroot: Chroot, against: string | null, columns: number): Styled
   const source = isSource(chroot) && "SRPM";
   if (chroot.failure) return causeNote(chroot, [source, comparisonOf(chroot, against)], columns);
   if (isFinal(chroot.state)) return chroot.state === "canceled" ? [span("canceled", "dim")] : [];
-  const step = [source, stepOf(chroot), chroot.progress && `${percentOf(chroot.progress)}%`].filter(Boolean).join(" ");
+  const step = [source, stepOf(chroot)].filter(Boolean).join(" ");
+  const tone = chroot.state === "running" ? "active" : "dim";
   const alarm = chroot.isNearTimeout ? "near the timeout" : describeQuiet(chroot);
-  return [span(step, chroot.state === "running" ? "active" : "dim"), span(alarm ? `  ${alarm}` : "", "warn")];
+  const parts = [
+    [span(step, tone)],
+    [timeOf(chroot)],
+    chroot.progress ? [span(`${percentOf(chroot.progress)}%`, tone)] : [],
+    alarm ? [span(alarm, "warn")] : [],
+  ];
+  const shown = parts.filter((part) => lineWidth(part) > 0);
+  const choices = [shown, shown.slice(0, 2), shown.slice(1, 2).concat(shown.length < 2 ? shown : [])];
+  return firstFitting(columns, ...choices.map((each) => joinLines(each, span(" "))));
 }

@@ -1,6 +1,7 @@
 import { Box } from "ink";
 import { Fragment, type ReactNode } from "react";
 import { span } from "../../text/styled.ts";
+import { plural } from "../../text/words.ts";
 import { useClick } from "../hooks/use-click.ts";
 import { useHeight } from "../hooks/use-height.ts";
 import type { Listing } from "../state/content.ts";
@@ -17,13 +18,15 @@ export interface ListProps<Item> {
   readonly renderItem: (item: Item, isSelected: boolean) => ReactNode;
   /** A few words on the items that are not among those shown. */
   readonly describeRest?: (shown: readonly Item[]) => string;
+  /** What an item is, for counting those out of sight. */
+  readonly noun: string;
   /** Stands in for a list without items. */
   readonly empty: string;
 }
 
 /** Takes the height that its siblings leave, and renders only the items that fit in it. */
 export function List<Item>(props: ListProps<Item>): ReactNode {
-  const { listing, columns, rows, onResize, onClick, renderItem, describeRest, empty } = props;
+  const { listing, columns, rows, onResize, onClick, renderItem, describeRest, noun, empty } = props;
   const { items, selected, first, count } = listing;
   const box = useClick(({ row, column }) => {
     if (row < count) onClick(first + row, column);
@@ -32,7 +35,8 @@ export function List<Item>(props: ListProps<Item>): ReactNode {
 
   const shown = items.slice(first, first + count);
   const rest = items.length - count;
-  const more = rest > 0 && count < rows && [`… ${rest} more`, describeRest?.(shown)].filter(Boolean).join(": ");
+  const more =
+    rest > 0 && count < rows && [`… ${plural(rest, `more ${noun}`)}`, describeRest?.(shown)].filter(Boolean).join(": ");
   const last = items.length === 0 ? empty : more;
   // The keys go round, so that scrolling draws one row, and turning a page reuses the layout nodes of all.
   return (

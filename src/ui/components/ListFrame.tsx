@@ -15,8 +15,10 @@ import { type Border, columnsInside, Pane } from "./Pane.tsx";
 import { Sections } from "./Sections.tsx";
 
 const listShare = 0.5;
+const leastRowsBelow = 8;
 
-interface ListFrameProps<Item> extends Pick<ListProps<Item>, "listing" | "renderItem" | "describeRest" | "empty"> {
+interface ListFrameProps<Item>
+  extends Pick<ListProps<Item>, "listing" | "renderItem" | "describeRest" | "noun" | "empty"> {
   readonly view: View;
   readonly content: ListContent;
   readonly header: StyledLine;
@@ -29,6 +31,8 @@ interface ListFrameProps<Item> extends Pick<ListProps<Item>, "listing" | "render
   readonly columnAt?: (column: number) => string | undefined;
   /** `null` while nothing is selected. Without it, the list has the screen to itself. */
   readonly preview?: Preview | null;
+  /** Takes the rows that a short list leaves free beside its preview. */
+  readonly below?: ReactNode;
   readonly hints: Hints;
 }
 
@@ -39,7 +43,20 @@ export function listColumnsOf(size: Size): number {
 
 /** What every page with a list has: its notes, the list, the preview, and a footer that takes and shows the filter. */
 export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
-  const { view, content, header, notes, title, headings, headingRows = 0, columnAt, preview, hints, ...list } = props;
+  const {
+    view,
+    content,
+    header,
+    notes,
+    title,
+    headings,
+    headingRows = 0,
+    columnAt,
+    preview,
+    below,
+    hints,
+    ...list
+  } = props;
   const { size } = view;
   const { items, selected, total } = content.listing;
   const isBeside = isWide(size) && preview !== undefined;
@@ -50,6 +67,7 @@ export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
   const wanted = Math.max(1, total) + headingRows + Number(border === "rule");
   const spare = bodyRows(size) - shownNotes.length - wanted;
   const hasPreview = preview !== undefined && total > 0 && (isRoomy(size) || spare >= 2);
+  const hasBelow = isBeside && Boolean(below) && spare >= leastRowsBelow;
   return (
     <Frame size={size} header={header} footer={listFooter(view, content, hints)}>
       <Lines lines={shownNotes} columns={innerColumns(size)} margin={1} />
@@ -63,14 +81,22 @@ export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
           flexGrow={isBeside || hasPreview ? 0 : 1}
         >
           {headings}
-          <List
-            {...list}
-            columns={columnsInside(border, columns)}
-            rows={view.listRows}
-            onResize={view.setListRows}
-            onClick={(index, column) => view.pick(index, columnAt?.(column))}
-            empty={total > 0 ? "Nothing matches; esc shows all." : list.empty}
-          />
+          <Box
+            flexDirection="column"
+            flexBasis={hasBelow ? wanted : 0}
+            flexGrow={hasBelow ? 0 : 1}
+            flexShrink={Number(!hasBelow)}
+          >
+            <List
+              {...list}
+              columns={columnsInside(border, columns)}
+              rows={view.listRows}
+              onResize={view.setListRows}
+              onClick={(index, column) => view.pick(index, columnAt?.(column))}
+              empty={total > 0 ? "Nothing matches; esc shows all." : list.empty}
+            />
+          </Box>
+          {hasBelow && below}
         </Pane>
         {isBeside && <PreviewPane preview={preview} border="box" columns={size.columns - columns} />}
         {!isBeside && hasPreview && (

@@ -23,7 +23,12 @@ export function Sections({ sections, columns, isSetOff = false }: SectionsProps)
         const hasGaps = rows >= spaciousRows;
         const topGap = Number(hasGaps && isSetOff);
         return shareRows(sections(rows), rows - topGap, hasGaps).map(({ section, count, hasGap }, index) => (
-          <Box key={section.name} flexShrink={0} marginLeft={1} marginTop={index === 0 ? topGap : Number(hasGap)}>
+          <Box
+            key={`${section.name} ${index}`}
+            flexShrink={0}
+            marginLeft={1}
+            marginTop={index === 0 ? topGap : Number(hasGap)}
+          >
             <Lines lines={section.draw(count)} columns={columns} />
           </Box>
         ));

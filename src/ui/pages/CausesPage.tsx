@@ -1,6 +1,8 @@
 import { Box } from "ink";
 import { memo, type ReactNode, useMemo } from "react";
 import type { Group } from "../../model/groups.ts";
+import { againstOf } from "../../model/snapshot.ts";
+import { keepingTheMessage } from "../../report/cause-forms.ts";
 import { nameOf } from "../../report/rows.ts";
 import { firstFitting, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
 import { padEnd, truncate, widest, widthOf } from "../../text/width.ts";
@@ -9,8 +11,7 @@ import { Line, Lines } from "../components/Line.tsx";
 import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
 import { innerColumns, isCramped } from "../layout.ts";
 import { projectHeading } from "../sections/chrome.ts";
-import { cursor, keepingTheMessage } from "../sections/chroot-rows.ts";
-import { againstOf } from "../sections/comparison.ts";
+import { cursor } from "../sections/chroot-rows.ts";
 import { failureSections } from "../sections/failure.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
 import { projectNotes, targetNotes, total } from "../sections/notes.ts";
@@ -49,7 +50,9 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
     columns / 3,
     ...(unread > 0
       ? [`${plural(unread, "log")} still unread`, `${unread} unread`].map((text) => [span(text, "active")])
-      : [plural(explained, "failed chroot"), `${explained}✗`].map((text) => [span(explained > 0 ? text : "", "bad")])),
+      : [plural(explained, "failed chroot"), `${explained}✗ chroots`].map((text) => [
+          span(explained > 0 ? text : "", "bad"),
+        ])),
   );
   const details = [plural(groups.length, "cause"), ...(against ? [`against ${against}`] : [])];
   const selected = selectedOf(listing);
@@ -63,6 +66,7 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
       headingRows={Number(hasHeadings)}
       title={listTitle("Causes", [snapshot.projects.length > 0 && "project", "filter"])}
       listing={listing}
+      noun="cause"
       renderItem={(group, isSelected) => <CauseRow group={group} widths={widths} isSelected={isSelected} />}
       empty={unread > 0 ? "Reading the logs of the failures…" : "Nothing has failed."}
       preview={selected ? previewOfGroup(selected, against) : null}
@@ -125,8 +129,9 @@ function headingsOf({ onlyHere, summary }: Widths): StyledLine {
   ];
 }
 
-/** Its first member stands for it, and is the one that the keys act on. */
-function previewOfGroup({ members, packages, failure }: Group, against: string | null): Preview | null {
+/** The excerpt and the history are those of its first member, which is the one that the keys act on. */
+function previewOfGroup(group: Group, against: string | null): Preview | null {
+  const { members, packages, failure } = group;
   const [first] = members;
   if (!first) return null;
   const chroots = [...new Set(members.map(({ chroot }) => nameOf(chroot)))];
@@ -137,7 +142,7 @@ function previewOfGroup({ members, packages, failure }: Group, against: string |
       return { ...section, most: Math.min(section.most, Math.ceil(rows / 8)) };
     };
     return [
-      ...failureSections(first, failure, { against, columns, rows }),
+      ...failureSections(first, failure, { against, columns, rows, group }),
       ...(members.length > 1
         ? [names("member-packages", "Packages", packages, false), names("member-chroots", "Chroots", chroots, true)]
         : []),

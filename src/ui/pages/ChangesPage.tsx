@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import type { Chroot } from "../../model/snapshot.ts";
+import { againstOf } from "../../model/snapshot.ts";
 import { describeHistory } from "../../report/history.ts";
 import { nameOf } from "../../report/rows.ts";
 import { linked, type StyledLine, span } from "../../text/styled.ts";
@@ -10,7 +11,6 @@ import { innerColumns, isRoomy } from "../layout.ts";
 import { changeLine, changeWidthsOf } from "../sections/changes.ts";
 import { heading } from "../sections/chrome.ts";
 import { cursor } from "../sections/chroot-rows.ts";
-import { againstOf } from "../sections/comparison.ts";
 import { besideLabel, labelled, wrapped } from "../sections/section.ts";
 import type { ChangesContent } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
@@ -50,6 +50,7 @@ export function ChangesPage({ view, content }: { readonly view: View; readonly c
           : []
       }
       listing={content.listing}
+      noun="package"
       renderItem={(change, isSelected) => (
         <Line line={[cursor(isSelected), ...changeLine(change, widths, isSelected)]} columns={columns + 1} />
       )}

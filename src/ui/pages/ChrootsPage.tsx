@@ -1,17 +1,20 @@
 import { Box } from "ink";
 import { type ReactNode, useMemo } from "react";
 import type { Snapshot } from "../../model/snapshot.ts";
+import { againstOf } from "../../model/snapshot.ts";
+import { isFinal } from "../../model/vocabulary.ts";
 import { stepOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
 import { Line } from "../components/Line.tsx";
 import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
-import { innerColumns, isRoomy } from "../layout.ts";
+import { Tails } from "../components/Tails.tsx";
+import { innerColumns, isRoomy, isWide } from "../layout.ts";
 import { describeCounts, headerWithTally, heading, labelOf, projectHeading } from "../sections/chrome.ts";
 import { labellerOf } from "../sections/chroot-names.ts";
-import { chrootStatus, rowStart, rowStartColumns } from "../sections/chroot-rows.ts";
-import { againstOf, comparisonOf } from "../sections/comparison.ts";
+import { chrootStatus, rowStart, rowStartColumns, timeColumnsOf } from "../sections/chroot-rows.ts";
+import { comparisonOf } from "../sections/comparison.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
 import { previewOf } from "../sections/preview.ts";
@@ -23,9 +26,9 @@ import type { View } from "../state/navigation.ts";
 import { rememberEach } from "../state/remember.ts";
 import { causesOf, tableOf } from "../state/table.ts";
 
-const leastNameColumns = 17;
-/** A name is cut only where a row would have less than this for its step and its progress. */
-const leastStatusColumns = 22;
+const leastNameColumns = 14;
+/** A name is cut only where a row would have less than this for its step and its time. */
+const leastStatusColumns = 21;
 
 /** A row per chroot: the dashboard of what is watched, one package of the grid, or the failures of one cause. */
 export function ChrootsPage({ view, content }: { readonly view: View; readonly content: ChrootsContent }): ReactNode {
@@ -47,12 +50,17 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
     bundles.reduce((most, bundle) => Math.max(most, widestIn(bundle)), 0),
   );
   const room = listColumns - nameColumns - rowStartColumns;
-  const hasTimes = bundles.some((bundle) =>
-    bundle.some(({ build, chroot }) => build.url !== null || chroot.elapsedSeconds !== null),
-  );
-  const options = { labelOf: label, against: againstOf(snapshot), hasTimes };
+  const options = {
+    labelOf: label,
+    against: againstOf(snapshot),
+    timeColumns: timeColumnsOf(listing.items.slice(listing.first, listing.first + listing.count)),
+  };
   const selected = selectedOf(listing);
   const hasFailures = content.counts.some(({ state }) => state === "failed");
+  const hasUnfinished = content.counts.some(({ state }) => !isFinal(state)) && content.counts.length > 1;
+  const running = isWide(size)
+    ? listing.items.slice(0, size.rows).filter(({ chroot }) => chroot.state === "running")
+    : [];
   const otherLists = [
     isDashboard && snapshot.projects.length > 0 && "project",
     isDashboard && hasFailures && "causes",
@@ -77,8 +85,15 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
       content={content}
       header={headerWithTally((room) => titleOf(snapshot, content, room), content.counts, columns)}
       notes={isDashboard ? [...targetNotes(snapshot), ...projectNotes(snapshot, columns)] : []}
-      title={listTitle("Chroots", [...otherLists, scope.kind !== "cause" && hasFailures && "failures", "filter"])}
+      title={listTitle("Chroots", [
+        ...otherLists,
+        scope.kind !== "cause" && hasFailures && "failures",
+        hasUnfinished && "unfinished",
+        "filter",
+      ])}
       listing={listing}
+      noun="chroot"
+      below={running.length > 0 && <Tails entries={running} view={view} columns={listColumns - 2} labelOf={label} />}
       renderItem={renderItem}
       describeRest={(shown) =>
         describeCounts(

@@ -1,4 +1,6 @@
 import { type ReactNode, useMemo } from "react";
+import { againstOf } from "../../model/snapshot.ts";
+import { isFinal } from "../../model/vocabulary.ts";
 import { span } from "../../text/styled.ts";
 import { plural } from "../../text/words.ts";
 import { GridHeadings } from "../components/GridHeadings.tsx";
@@ -6,15 +8,16 @@ import { GridRow } from "../components/GridRow.tsx";
 import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
 import { innerColumns, isCramped, isRoomy } from "../layout.ts";
 import { describeCounts, headerWithTally, projectHeading } from "../sections/chrome.ts";
-import { againstOf } from "../sections/comparison.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
 import { chrootAt, layOutGrid } from "../sections/grid-layout.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
 import { type Preview, previewOf } from "../sections/preview.ts";
 import { linesSection } from "../sections/section.ts";
+import { countChroots } from "../state/bundles.ts";
 import { countByState, withoutStates } from "../state/by-state.ts";
-import { focusOf, type GridContent } from "../state/content.ts";
+import type { GridContent } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
+import { focusOf, foremostCell } from "../state/page-kinds.ts";
 import type { TableRow } from "../state/table.ts";
 
 /** Packages down, chroots across. */
@@ -29,25 +32,39 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
     [table.columns, table.nameColumns, column, listColumns],
   );
   const counts = useMemo(() => countByState(listing.items, stateOf), [listing.items]);
-  const details = [plural(table.rows.length, "package"), ...(against ? [`against ${against}`] : [])];
-  const hasFailures = table.counts.some(({ state }) => state === "failed");
+  const failed = table.counts.find(({ state }) => state === "failed")?.count ?? 0;
+  const chrootCounts = useMemo(() => countChroots(table.rows.map(({ cells }) => cells)), [table]);
+  const packages = plural(table.rows.length, "package");
+  const details = [
+    failed > 0 ? `${failed} of ${packages} failed` : packages,
+    ...(against ? [`against ${against}`] : []),
+  ];
+  const hasFailures = failed > 0;
+  const hasUnfinished = chrootCounts.some(({ state }) => !isFinal(state));
   return (
     <ListFrame
       view={view}
       content={content}
-      header={headerWithTally((room) => projectHeading(snapshot, details, room), table.counts, columns)}
+      header={headerWithTally((room) => projectHeading(snapshot, details, room), chrootCounts, columns)}
       notes={[...targetNotes(snapshot), ...projectNotes(snapshot, columns, true)]}
       headings={<GridHeadings layout={layout} column={column} isCramped={isCramped(size)} />}
-      title={listTitle("Packages", [hasFailures && "causes", hasFailures && "failures", "filter"])}
+      title={listTitle("Packages", [
+        hasFailures && "causes",
+        hasFailures && "failures",
+        hasUnfinished && "unfinished",
+        "filter",
+      ])}
       headingRows={isCramped(size) ? 1 : 2}
       columnAt={(at) => chrootAt(layout, at)}
       listing={listing}
+      noun="package"
       renderItem={(row, isSelected) => (
         <GridRow
           row={row}
           layout={layout}
           against={against}
           isSelected={isSelected}
+          noted={((isSelected && focusOf(content)) || foremostCell(row, content.only))?.chroot}
           column={isSelected ? column : null}
         />
       )}

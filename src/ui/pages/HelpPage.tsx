@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { span, spread } from "../../text/styled.ts";
 import { Frame } from "../components/Frame.tsx";
 import { Lines } from "../components/Line.tsx";
+import { helpColumns, helpColumnWidth, helpRows } from "../help.ts";
 import { bodyRows, innerColumns, isWide } from "../layout.ts";
 import { footer } from "../sections/footer.ts";
-import { helpColumns, helpColumnWidth, helpRows } from "../sections/help.ts";
 import type { Size } from "../terminal/terminal.ts";
 
 interface HelpPageProps {

@@ -37,7 +37,7 @@ export function heading(
   );
 }
 
-/** `2 failed  1 running`, or where `columns` are too few for that, `2✗ 1▶`. */
+/** `3 chroots: 2 failed  1 running`, or where `columns` are too few for that, `2✗ 1▶ chroots`. */
 function tally(counts: Counts, columns: number): StyledLine {
   const lineOf = (inWords: boolean): StyledLine =>
     joinLines(
@@ -47,7 +47,16 @@ function tally(counts: Counts, columns: number): StyledLine {
       }),
       span(inWords ? "  " : " "),
     );
-  return firstFitting(columns, lineOf(true), lineOf(false));
+  if (counts.length === 0) return [];
+  const total = plural(
+    counts.reduce((sum, { count }) => sum + count, 0),
+    "chroot",
+  );
+  return firstFitting(
+    columns,
+    [span(`${total}: `, "dim"), ...lineOf(true)],
+    [...lineOf(false), span(" chroots", "dim")],
+  );
 }
 
 /** The projects' name, with as many of `details` as fit. */
@@ -95,14 +104,14 @@ export function freshness(
   return [span(`updated ${ageSeconds < justNowSeconds ? "just now" : `${formatRoughly(ageSeconds)} ago`}`, "dim")];
 }
 
-/** `1 failed, 2 running`, or `all running` */
+/** `1 failed, 2 running`, or `all running`. */
 export function describeCounts(counts: Counts): string {
   if (counts.length === 1) return `all ${counts[0]?.state}`;
   return counts.map(({ state, count }) => `${count} ${state}`).join(", ");
 }
 
-/** The title gets the columns that the counts leave. */
+/** The counts are always of chroots, as those of the window title and the status line are. The title gets the rest. */
 export function headerWithTally(titleIn: (columns: number) => StyledLine, counts: Counts, columns: number): StyledLine {
-  const right = tally(counts, columns - Math.max(30, lineWidth(titleIn(Math.floor(columns * 0.55))) + 2));
+  const right = tally(counts, columns - Math.max(24, lineWidth(titleIn(Math.floor(columns * 0.55))) + 2));
   return spread(titleIn(columns - lineWidth(right) - 2), right, columns);
 }

@@ -5,6 +5,9 @@ import type { Bundle } from "../state/bundles.ts";
 import type { Scope } from "../state/pages.ts";
 import { rememberLast } from "../state/remember.ts";
 
+/** With less room, `fedora-43-x86_64` is written `f43-x86_64`. */
+const wholeNameColumns = 22;
+
 const byChroot = ({ chroot }: ChrootInBuild): string => nameOf(chroot);
 
 /** How the rows of a list of chroots are named. */
@@ -13,9 +16,14 @@ export function labellerOf(
   bundles: readonly Bundle[],
   columns: number,
 ): (entry: ChrootInBuild) => string {
-  if (scope === "package") return byChroot;
   if (scope === "cause") return inTwoColumns(bundles.flat(), columns);
-  return labellerAmong(bundles.map(([first]) => first?.build.identity.package));
+  const label = scope === "package" ? byChroot : labellerAmong(bundles.map(([first]) => first?.build.identity.package));
+  return columns < wholeNameColumns
+    ? (entry) =>
+        label(entry)
+          .replace(/\bfedora-(?=\d)/, "f")
+          .replace(/\bfedora-/, "")
+    : label;
 }
 
 /** How builds are told apart depends only on their packages, which stay the same from one snapshot to the next. */

@@ -1,19 +1,19 @@
 import type { Progress } from "../../model/builder-log.ts";
-import type { Failure } from "../../model/failure.ts";
 import { knownFailure } from "../../model/failure.ts";
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import type { State } from "../../model/vocabulary.ts";
+import { keepingTheMessage, missingForms } from "../../report/cause-forms.ts";
 import * as words from "../../report/wording.ts";
-import { formatRoughly } from "../../text/duration.ts";
-import { firstFitting, joinLines, type Span, type StyledLine, span } from "../../text/styled.ts";
-import { padEnd, truncate, truncateMiddle } from "../../text/width.ts";
+import { firstFitting, joinLines, lineWidth, type Span, type StyledLine, span } from "../../text/styled.ts";
+import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
 import { comparisonOf } from "./comparison.ts";
 import { bar } from "./gauge.ts";
 
 /** Wide enough for every phase, and for all stages but `%generate_buildrequires`. */
 const stepColumns = 10;
-const timeColumns = 5;
+/** Room for `12m/20m!`, so that the column seldom has to widen. */
+const leastTimeColumns = 8;
 const barColumns = 10;
 const countColumns = 9;
 const gap = span("  ");
@@ -22,8 +22,23 @@ export interface RowOptions {
   readonly labelOf: (entry: ChrootInBuild) => string;
   /** The project that failures are compared with. */
   readonly against: string | null;
-  /** Builder logs alone have none, and need no column for them. */
-  readonly hasTimes: boolean;
+  readonly timeColumns: number;
+}
+
+/** The columns that the rows' times need. Builder logs alone have none. */
+export function timeColumnsOf(entries: readonly ChrootInBuild[]): number {
+  const hasTimes = entries.some(({ build, chroot }) => build.url !== null || chroot.elapsedSeconds !== null);
+  return hasTimes
+    ? Math.max(leastTimeColumns, widest(entries.map(({ chroot }) => words.formatAgainstPrediction(chroot))))
+    : 0;
+}
+
+export function timeOf(chroot: Chroot, columns = 0): Span {
+  const text = words.formatAgainstPrediction(chroot);
+  const isLate = text.endsWith("!");
+  const tone = chroot.state !== "running" ? "dim" : isLate ? "warn" : undefined;
+  // The mark stands out to the right, so that the figures stay in their column.
+  return span(columns === 0 ? text : `${text}${isLate ? "" : " "}`.padStart(columns), tone);
 }
 
 /** The cursor, the state and the name, with which the rows of chroots and of packages start. */
@@ -45,12 +60,9 @@ export function cursor(isSelected: boolean): Span {
 
 /** A chroot's step and time, then whatever matters most about it. */
 export function chrootStatus(entry: ListedChroot, options: RowOptions, room: number): StyledLine {
-  const { chroot } = entry;
-  const cells = cellsOf(chroot, room, options.hasTimes);
-  return [
-    span(cells, chroot.state === "running" || chroot.failure ? undefined : "dim"),
-    ...detailOf(entry, options, room - cells.length),
-  ];
+  const cells = cellsOf(entry.chroot, room, options.timeColumns);
+  const rest = room - lineWidth(cells);
+  return cells.length > 0 && rest < 4 ? cells : [...cells, ...detailOf(entry, options, rest, cells.length > 0)];
 }
 
 /** Why a chroot failed, after the `marks` that qualify it. */
@@ -68,35 +80,23 @@ export function causeNote(chroot: Chroot, marks: readonly (string | false | null
   return firstFitting(columns, ...texts.map((text) => [start, span(text), more]), [start, span(texts.at(-1) ?? "")]);
 }
 
-type Summarised = Pick<Failure, "summary" | "missing">;
-
-/** Ever shorter forms of a summary. What went wrong says more than where, so the place goes first. */
-export function keepingTheMessage(failure: Summarised): string[] {
-  const { summary } = failure;
-  const withoutDirectories = summary.replace(/^[\w./+-]*\/(?=[^\s/]+:\d)/, "");
-  const message = summary.replace(/^(?:\S+:\d+: |CMake Error at [^)]+\): )?(?:(?:fatal )?error: )?/, "");
-  return [summary, withoutDirectories, ...(failure.missing.length > 0 ? missingForms(failure) : [message])];
-}
-
-/** `missing pkgconfig(fmt) >= 10`, and `missing fmt >= 10` */
-function missingForms({ missing }: Summarised): string[] {
-  const names = missing.join(", ");
-  const start = missing.length > 1 ? `${missing.length} missing:` : "missing";
-  return [`${start} ${names}`, `${start} ${names.replace(/\w+\(([^()]+)\)/g, "$1")}`];
-}
-
-/** The step and the time, in the same columns in every row. In little room the time gives way, and to a cause both do. */
-function cellsOf(chroot: Chroot, room: number, hasTimes: boolean): string {
-  const step = padEnd(truncate(words.stepOf(chroot), stepColumns), stepColumns);
-  if (room < 26 && (chroot.failure || chroot.waiting)) return "";
-  const elapsed = chroot.elapsedSeconds === null ? "" : formatRoughly(chroot.elapsedSeconds);
-  return `${step} ${room < 36 || !hasTimes ? "" : `${elapsed.padStart(timeColumns)}  `}`;
+/** The step and the time, in the same columns in every row. In little room the step is cut, and to a cause both give way. */
+function cellsOf(chroot: Chroot, room: number, timeColumns: number): StyledLine {
+  if (room < 30 && (chroot.failure || chroot.waiting)) return [];
+  const width = Math.max(1, Math.min(stepColumns, room - timeColumns - 1));
+  const step = span(
+    `${padEnd(truncate(words.stepOf(chroot), width), width)} `,
+    chroot.state === "running" || chroot.failure ? undefined : "dim",
+  );
+  const hasTime = timeColumns > 0 && !(chroot.failure && room < 44);
+  return hasTime ? [step, timeOf(chroot, timeColumns), span(room > width + timeColumns + 4 ? " " : "")] : [step];
 }
 
 function detailOf(
   { chroot, sameCauseAs, sharedBy = 1 }: ListedChroot,
   { labelOf, against }: RowOptions,
   columns: number,
+  hasStep: boolean,
 ): StyledLine {
   const { failure, progress } = chroot;
   const comparison = comparisonOf(chroot, against);
@@ -107,7 +107,7 @@ function detailOf(
   }
   if (failure) return causeNote(chroot, [sharedBy > 1 && `${sharedBy} chroots`, comparison], columns);
   if (chroot.waiting) {
-    const choices = [words.describeWait(chroot) ?? "", chroot.waiting.reason, chroot.phase];
+    const choices = [words.describeWait(chroot) ?? "", chroot.waiting.reason, hasStep ? "" : chroot.phase];
     return firstFitting(columns, ...choices.map((text) => [span(text, "dim")]));
   }
   if (chroot.skipReason) return [span(chroot.skipReason, "dim")];
@@ -117,18 +117,19 @@ function detailOf(
   const alarm = [chroot.isNearTimeout && "near the timeout", chroot.isStale && "stale", words.describeQuiet(chroot)]
     .filter(Boolean)
     .join(", ");
-  const times = [words.describeTimeLeft(chroot), words.shortTimeLeft(chroot)];
-  const notes = alarm ? [[span(alarm, "warn")]] : times.flatMap((text) => (text ? [[span(text, "dim")]] : []));
+  const timeLeft = words.shortTimeLeft(chroot);
+  const signed = chroot.signed.length > 0 ? `${chroot.signed.length} signed` : null;
+  const note = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
   const retry: StyledLine = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
   // The room alone decides on the gauge, so that all rows have the same one.
-  const gauge = gaugeOf(progress, columns);
-  const choices = [...notes.map((note) => [gauge, retry, note]), ...(alarm ? [notes] : [[gauge, retry]])];
+  const gauge = signed ? [span(signed.padEnd(lineWidth(gaugeOf(null, columns))))] : gaugeOf(progress, columns);
+  const choices = [[gauge, retry, note], alarm ? [note] : [gauge, retry], ...(alarm ? [] : [[]])];
   return firstFitting(columns, ...choices.map((parts) => joinLines(parts, gap)));
 }
 
 /** Blank where there is no progress, so that what follows it stays in its column. */
 function gaugeOf(progress: Progress | null, columns: number): StyledLine {
-  const [hasBar, hasCount] = [columns >= 28, columns >= 52];
+  const [hasBar, hasCount] = [columns >= 26, columns >= 44];
   const figureColumns = hasCount ? countColumns : 4;
   if (!progress) return [span(" ".repeat((hasBar ? barColumns + 1 : 0) + figureColumns))];
   const figure = hasCount

@@ -1,10 +1,10 @@
 import type { Failure } from "../../model/failure.ts";
 import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { againstOf } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { warningsOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { wrapWords } from "../../text/width.ts";
-import { againstOf } from "./comparison.ts";
 import { failureSections } from "./failure.ts";
 import { packagesSection, successSections } from "./packages.ts";
 import { linesSection, proseSection, type Section } from "./section.ts";
@@ -15,8 +15,8 @@ import { progressLines, timeLines, tookSection } from "./time.ts";
 export interface Setting extends TailSetting {
   readonly snapshot: Snapshot;
   readonly rows: number;
-  /** `beside-steps`: another pane has the phases and stages. `preview`: a row has the stage and the progress. */
-  readonly place: "page" | "beside-steps" | "preview";
+  /** Beside a `preview`, a row has the stage and the progress. */
+  readonly place: "page" | "preview";
 }
 
 /** A preview of fewer rows is all tail, but for the time. */
@@ -63,14 +63,14 @@ function ofUndecided(entry: ChrootInBuild, setting: Setting): Section[] {
   const isBrief = place === "preview" && rows < fullPreviewRows && chroot.state === "running";
   const progress = isBrief ? [] : progressLines(chroot, columns);
   const time = linesSection("time", timeLines(chroot, columns).slice(0, isBrief ? 1 : undefined), {
-    isAttached: progress.length > 0,
+    isAttached: true,
     least: chroot.elapsedSeconds === null ? 0 : 1,
   });
   const packageRows = Math.max(isBrief ? 3 : 8, Math.ceil(rows / 2));
   return [
-    ...(isBrief || place === "beside-steps" ? [] : [phasesSection(chroot, columns), stagesSection(chroot, columns)]),
+    ...(isBrief ? [] : [phasesSection(chroot, columns), stagesSection(chroot, columns)]),
     proseSection("note", "Skipped", chroot.skipReason ?? "", columns),
-    linesSection("progress", progress),
+    linesSection("progress", progress, { isAttached: true }),
     isFinal(chroot.state) ? tookSection(chroot, columns) : time,
     warningsSection(chroot, columns),
     ...(chroot.signed.length > 0 ? [packagesSection(entry, columns, packageRows)] : []),
@@ -91,10 +91,9 @@ function lostAttempt({ attempt }: Chroot, setting: Setting): Section[] {
   return attempt > 1 ? [lostSection(setting, Math.floor(setting.rows / 4))] : [];
 }
 
-function pastSteps(chroot: Chroot, { columns, place }: Setting): Section[] {
-  if (place === "beside-steps") return [];
+function pastSteps(chroot: Chroot, { columns }: Setting): Section[] {
   const hasPhases = chroot.phases.length > 0;
   const phases: Section = { ...phasesSection(chroot, columns), name: "past-phases", least: 0 };
-  const stages: Section = { ...stagesSection(chroot, columns), name: "past-stages", isAttached: hasPhases };
+  const stages: Section = { ...stagesSection(chroot, columns), name: "past-stages", least: 0, isAttached: hasPhases };
   return hasPhases ? [phases, stages] : [stages];
 }

@@ -1,5 +1,5 @@
 import type { Change } from "../../model/history.ts";
-import type { Chroot, Snapshot } from "../../model/snapshot.ts";
+import type { Chroot } from "../../model/snapshot.ts";
 
 const marks: Readonly<Record<Change, string>> = {
   regression: "only here",
@@ -8,11 +8,6 @@ const marks: Readonly<Record<Change, string>> = {
   "failed-before": "in both",
   "first-build": "not built there",
 };
-
-/** The project that `--against` names. */
-export function againstOf({ projects }: Snapshot): string | null {
-  return projects.find(({ against }) => against)?.against ?? null;
-}
 
 export function comparisonOf({ history }: Chroot, against: string | null): string | null {
   return against && history ? marks[history.change] : null;

@@ -1,13 +1,14 @@
 import { basename } from "node:path";
 import { type Failure, knownFailure } from "../../model/failure.ts";
+import type { Group } from "../../model/groups.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
+import { keepingTheMessage } from "../../report/cause-forms.ts";
 import { excerptOf } from "../../report/excerpt.ts";
 import { type FailureView, viewOf } from "../../report/failure-view.ts";
 import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
 import { widest } from "../../text/width.ts";
 import { rememberEach } from "../state/remember.ts";
 import { changesSection } from "./changes.ts";
-import { keepingTheMessage } from "./chroot-rows.ts";
 import { shortenLine } from "./condense.ts";
 import { besideLabel, labelled, linesSection, proseSection, type Section, wrapCommands, wrapped } from "./section.ts";
 
@@ -15,19 +16,22 @@ interface FailureSetting {
   readonly against: string | null;
   readonly columns: number;
   readonly rows: number;
+  /** Where the chroot stands for a whole group, only what all its members share is told of it. */
+  readonly group?: Group;
 }
 
 /** What failed, what to do and what changed get a row each before anything else gets one. */
 export function failureSections(entry: ChrootInBuild, failure: Failure, setting: FailureSetting): Section[] {
   const { chroot } = entry;
-  const { against, columns, rows } = setting;
+  const { against, columns, rows, group } = setting;
   if (!knownFailure(chroot))
     return [linesSection("summary", [[span("Failed. Its log has not been read yet.", "dim")]])];
   const isSpacious = rows >= 24;
-  const view = viewOf(failure, [entry]);
+  const view = viewOf(failure, group?.members ?? [entry]);
+  const summary = group && group.packages.length > 1 ? group.summary : view.summary;
   return [
     linesSection("headline", [headline(view, chroot.mayFail, columns)]),
-    summarySection(failure, columns),
+    summarySection({ ...failure, summary }, columns),
     findingsSection(view, Math.max(2, Math.floor(rows / 4))),
     proseSection("missing", "Missing", view.missing.join(", "), columns, { least: 0 }),
     proseSection("next", "Next", view.advice, columns, { isAttached: view.missing.length > 0 }),

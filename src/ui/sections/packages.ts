@@ -1,4 +1,4 @@
-import { isInstallable, type SignedPackage } from "../../model/signed-package.ts";
+import { inSteadyOrder } from "../../model/signed-package.ts";
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import { installCommands } from "../../report/install.ts";
 import { signedRows } from "../../report/rows.ts";
@@ -12,10 +12,7 @@ import { resultsUrlOf } from "../state/web-pages.ts";
 import { besideLabel, hasLabelColumn, labelled, linesSection, type Section, wrapCommands } from "./section.ts";
 
 /** A chroot can have thousands of packages, and is drawn every second. */
-const installableFirst = rememberEach((all: readonly SignedPackage[]) => [
-  ...all.filter(isInstallable),
-  ...all.filter((rpm) => !isInstallable(rpm)),
-]);
+const ordered = rememberEach(inSteadyOrder);
 
 /** The verdict, the packages, and how to get them. */
 export function successSections(entry: ChrootInBuild, columns: number, rows: number): Section[] {
@@ -56,27 +53,24 @@ function verdictLine(chroot: Chroot, columns: number): StyledLine {
   return firstFitting(columns, [...start, ...estimates], [...start, ...estimates.slice(0, 1)], [...start, brief]);
 }
 
-/** Each is a link to its file. While they are being signed the latest are shown, and afterwards those to install. */
+/** Each is a link to its file. */
 export function packagesSection(entry: ChrootInBuild, columns: number, enoughRows: number): Section {
   const { signed, written, state } = entry.chroot;
   const [word, all] = signed.length > 0 ? ["Signed", signed] : ["Written", written];
   const directory = resultsUrlOf(entry)?.replace(/\/?$/, "/");
-  const choose = (count: number): SignedPackage[] =>
-    state === "running" ? all.slice(-count) : installableFirst(all).slice(0, count);
   // While it runs, the tail has a use for the other rows.
   const most =
     all.length === 0 ? 0 : Math.min(all.length + 1, state === "running" ? enoughRows : Number.POSITIVE_INFINITY);
   const draw = (rows: number): StyledLine[] => {
     const title = span(`${word} ${all.length}`, "good");
     if (rows === 1) {
-      const some = state === "running" ? choose(10).reverse() : choose(10);
-      return [[title, span(`  ${some.map(({ name }) => name).join(", ")}`, "dim")]];
+      const names = ordered(all)
+        .slice(0, 10)
+        .map(({ name }) => name);
+      return [[title, span(`  ${names.join(", ")}${all.length > names.length ? ", …" : ""}`, "dim")]];
     }
-    const shown = choose(rows - 1);
-    const note = span(
-      shown.length < all.length ? `, ${state === "running" ? "the last" : "of which"} ${shown.length}:` : "",
-      "dim",
-    );
+    const shown = ordered(all).slice(0, rows - 1);
+    const note = span(shown.length < all.length ? `, of which ${shown.length}:` : "", "dim");
     const lines = signedRows(shown, columns - 2).map(([name = span(""), ...rest], index): StyledLine => {
       const text = name.text.trimEnd();
       const url = directory && directory + encodeURIComponent(shown[index]?.file ?? "");

@@ -2,12 +2,11 @@ import { type Chroot, isSource } from "../../model/snapshot.ts";
 import { isFinal, type Stage, type State, stages, workerPhases } from "../../model/vocabulary.ts";
 import { describeWait, symbolOf } from "../../report/wording.ts";
 import { formatDuration } from "../../text/duration.ts";
-import { firstFitting, flow, type StyledLine, span } from "../../text/styled.ts";
-import type { SectionName } from "./ranks.ts";
-import { besideLabel, hasLabelColumn, labelled, linesSection, type Section } from "./section.ts";
+import { firstFitting, joinLines, type StyledLine, span } from "../../text/styled.ts";
+import { linesSection, type Section } from "./section.ts";
 
 /** A phase of Copr's or a stage of the builder's. */
-export interface Step {
+interface Step {
   readonly name: string;
   readonly state: State;
   readonly seconds?: number;
@@ -15,10 +14,13 @@ export interface Step {
 
 const gap = span("  ");
 /** Those that nearly every package goes through, and so can be promised. */
-const usualStages: readonly Stage[] = ["buildroot", "builddep", "%prep", "%build", "%install", "%check", "files"];
+const usualStages: readonly Stage[] = ["builddep", "%prep", "%build", "%install", "%check", "files"];
+const mainSteps: ReadonlySet<string> = new Set(["allocating", "building", "signing", "publishing", ...usualStages]);
+/** Any other step is shown while it runs, where it failed, and once it has taken this long. */
+const notableSeconds = 60;
 
 /** Those of the current attempt, and those that are still to come. */
-export function phaseSteps(chroot: Chroot): Step[] {
+function phaseSteps(chroot: Chroot): Step[] {
   const { phases, state, failure } = chroot;
   const start = phases.findLastIndex(({ name }) => name === "starting");
   const attempt = phases.slice(Math.max(0, start));
@@ -37,7 +39,7 @@ export function phaseSteps(chroot: Chroot): Step[] {
 }
 
 /** Each once, although dynamic BuildRequires go round several times. */
-export function stageSteps(chroot: Chroot): Step[] {
+function stageSteps(chroot: Chroot): Step[] {
   const { stage, failure, state, stageSeconds } = chroot;
   const reached = stages.filter((name) => chroot.stages.some((mark) => mark.stage === name));
   const furthest = reached.at(-1);
@@ -54,62 +56,47 @@ export function stageSteps(chroot: Chroot): Step[] {
   ];
 }
 
-export function labelOfStep({ name, state }: Step): StyledLine {
+function isNotable({ name, state, seconds = 0 }: Step): boolean {
+  return mainSteps.has(name) || (state !== "succeeded" && state !== "pending") || seconds >= notableSeconds;
+}
+
+function describe({ name, state, seconds }: Step, withTime: boolean): StyledLine {
   if (state === "pending") return [span(`· ${name}`, "dim")];
-  return [symbolOf(state), span(` ${name}`, state === "succeeded" ? undefined : "strong")];
+  const isOver = state === "succeeded";
+  const time = seconds === undefined || (isOver && !withTime) ? "" : ` ${formatDuration(seconds)}`;
+  return [symbolOf(state), span(` ${name}`, isOver ? undefined : "strong"), span(time, isOver ? "dim" : undefined)];
 }
 
-export function timeOfStep({ state, seconds }: Step): StyledLine {
-  return seconds === undefined ? [] : [span(formatDuration(seconds), state === "succeeded" ? "dim" : undefined)];
-}
-
-/** The phases in a row or two; in a single one, only the present phase. Where no step tells it, the state. */
+/** The phases in a row. Where no step tells how the chroot stands, its state. */
 export function phasesSection(chroot: Chroot, columns: number): Section {
   const steps = phaseSteps(chroot);
-  if (steps.length > 0) return pipelineSection("phases", "Copr", steps, columns, "phase");
+  if (steps.length > 0) return linesSection("phases", [pipeline(steps, columns)]);
   const { state, phase } = chroot;
   if (state === "running" && chroot.stage) return linesSection("phases", []);
   const word = span(` ${isFinal(state) ? state : phase}`, "strong");
   return linesSection("phases", [[symbolOf(state), word, span(`  ${describeWait(chroot) ?? ""}`)]]);
 }
 
+/** Without a counter, no other row names the stage, so this one takes that row's rank. */
 export function stagesSection(chroot: Chroot, columns: number): Section {
-  return { ...pipelineSection("stages", "rpm", stageSteps(chroot), columns, "stage"), least: 0, isAttached: true };
-}
-
-function pipelineSection(
-  name: SectionName,
-  label: string,
-  steps: readonly Step[],
-  columns: number,
-  noun: string,
-): Section {
-  const items = steps.map((step): StyledLine => {
-    const time = timeOfStep(step);
-    return [...labelOfStep(step), ...(time.length > 0 ? [span(" "), ...time] : [])];
+  const steps = stageSteps(chroot);
+  const isNeeded = chroot.stage !== null && chroot.progress === null;
+  return linesSection(isNeeded ? "progress" : "stages", steps.length > 0 ? [pipeline(steps, columns)] : [], {
+    least: Number(isNeeded),
+    isAttached: true,
   });
-  const hasLabel = hasLabelColumn(columns);
-  const place = (lines: StyledLine[]): StyledLine[] => (hasLabel ? labelled(label, lines, columns) : lines);
-  const all = place(inEvenRows(items, hasLabel ? besideLabel(label, columns) : columns));
-  const brief = (): StyledLine[] => {
-    const index = steps.findLastIndex(({ state }) => state !== "succeeded" && state !== "pending");
-    const present = items.at(index) ?? [];
-    const position = span(index < 0 ? "" : `  ${noun} ${index + 1} of ${steps.length}`, "dim");
-    return place([firstFitting(columns, [...present, position], present)]);
-  };
-  return {
-    name,
-    least: 1,
-    most: all.length,
-    isIndivisible: true,
-    draw: (rows) => (rows < all.length ? brief() : all),
-  };
 }
 
-/** Where one row is too short, two halves keep their places as the steps advance, which flowing text would not. */
-function inEvenRows(items: readonly StyledLine[], columns: number): StyledLine[] {
-  const half = Math.ceil(items.length / 2);
-  const rows = flow(items, gap, columns);
-  const halves = [items.slice(0, half), items.slice(half)].flatMap((part) => flow(part, gap, columns));
-  return rows.length > 1 && halves.length === 2 ? halves : rows;
+/** One row. What gives way is the times of the past steps, then the past steps, and then those to come. */
+function pipeline(all: readonly Step[], columns: number): StyledLine {
+  const steps = all.filter(isNotable);
+  const present = steps.findIndex(({ state }) => state !== "succeeded");
+  const rowOf = (some: readonly Step[], withTimes: boolean): StyledLine =>
+    joinLines(
+      some.map((step) => describe(step, withTimes)),
+      gap,
+    );
+  const rest = steps.slice(present);
+  const shorter = rest.map((_, dropped) => rowOf(rest.slice(0, rest.length - dropped), true));
+  return firstFitting(columns, rowOf(steps, true), rowOf(steps, false), ...shorter);
 }

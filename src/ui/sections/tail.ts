@@ -2,20 +2,25 @@ import type { Tail } from "../../model/store.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { takeColumns } from "../../text/width.ts";
 import { paint } from "../state/log/paint.ts";
-import { rememberLast } from "../state/remember.ts";
+import { rememberEach, rememberLast } from "../state/remember.ts";
 import { condense } from "./condense.ts";
 import type { Section } from "./section.ts";
 
 /** The last rows. All of the lines are compared with each other. */
-const tailMaker = (): ((lines: readonly string[], rows: number, columns: number, isBoxed: boolean) => StyledLine[]) =>
+export function drawTail(lines: readonly string[], rows: number, columns: number, isBoxed: boolean): StyledLine[] {
+  return drawerOf(lines)(lines, rows, columns, isBoxed);
+}
+
+/** A log that is quiet hands out the same lines every second. */
+const drawerOf = rememberEach((_lines: readonly string[]) =>
   rememberLast((lines: readonly string[], rows: number, columns: number, isBoxed: boolean) =>
     condense(lines, isBoxed ? columns : columns - 2)
       .slice(-rows)
       .map((line) => paint(takeColumns(line, columns + 1), { tone: undefined, matches: [], shortensPaths: false }))
       // A box has a line there already.
       .map((line) => (isBoxed ? line : [span("│ ", "dim"), ...line])),
-  );
-const [drawLatest, drawLost] = [tailMaker(), tailMaker()];
+  ),
+);
 
 export interface TailSetting {
   readonly tail: Tail;
@@ -28,7 +33,7 @@ export function tailSection({ tail: { lines }, columns, isBoxed }: TailSetting):
     name: "tail",
     least: 1,
     most: lines.length,
-    draw: (rows) => drawLatest(lines, rows, columns, isBoxed),
+    draw: (rows) => drawTail(lines, rows, columns, isBoxed),
   };
 }
 
@@ -38,7 +43,7 @@ export function lostSection({ tail: { lost }, columns, isBoxed }: TailSetting, m
   const most = lost.length === 0 || mostRows < 2 ? 0 : Math.min(lost.length + 1, mostRows);
   const draw = (rows: number): StyledLine[] =>
     rows === 1
-      ? drawLost(lost, 1, columns, isBoxed).map((line) => [span("Lost at: ", "warn"), ...line])
-      : [title, ...drawLost(lost, rows - 1, columns, isBoxed)];
+      ? drawTail(lost, 1, columns, isBoxed).map((line) => [span("Lost at: ", "warn"), ...line])
+      : [title, ...drawTail(lost, rows - 1, columns, isBoxed)];
   return { name: "lost", least: 0, most, draw };
 }

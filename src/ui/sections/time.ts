@@ -7,18 +7,17 @@ import { proseSection, type Section } from "./section.ts";
 
 const withoutTimes = ["no rpmeta prediction, and no times, without backend.log", "no prediction without backend.log"];
 
-/** The builder's stage, with its progress where its tool reports any. */
+/** The progress of the builder's stage, where its tool reports any. */
 export function progressLines(chroot: Chroot, columns: number): StyledLine[] {
   const { stage, progress } = chroot;
   const quiet = describeQuiet(chroot);
-  if (!stage && !progress && !quiet) return [];
+  if (!progress) return quiet ? [[span(quiet, "warn")]] : [];
   const seconds = stage ? chroot.stageSeconds.get(stage) : undefined;
   const name: StyledLine = [
     span(stage ?? "building", "active"),
     span(seconds === undefined ? "" : ` ${formatDuration(seconds)}`),
   ];
   const label = joinLines([name, quiet ? [span(quiet, "warn")] : []], span("  "));
-  if (!progress) return [label];
   const note = [
     span(`${percentOf(progress)}%`),
     span(progress.total === 100 ? "" : ` ${formatProgress(progress)}`, "dim"),
@@ -37,10 +36,14 @@ export function tookSection(chroot: Chroot, columns: number): Section {
 export function timeLines(chroot: Chroot, columns: number): StyledLine[] {
   const { elapsedSeconds, predictedSeconds, previousSeconds, timeoutSeconds } = chroot;
   if (elapsedSeconds === null) {
-    const isBuilderLogAlone = chroot.phases.length === 0 && chroot.phase === "building";
+    const isBuilderLogAlone =
+      chroot.phases.length === 0 && chroot.phase === "building" && !chroot.awaitsLog && chroot.readingShare === null;
     return isBuilderLogAlone ? [firstFitting(columns, ...withoutTimes.map((text) => [span(text, "dim")]))] : [];
   }
   const elapsed = span(formatDuration(elapsedSeconds), "strong");
+  // A log that is on its way may yet have a prediction, and a local build never has one.
+  if (predictedSeconds === null && (chroot.awaitsLog || chroot.startedAt === null))
+    return [[elapsed, span(" elapsed")]];
   const first =
     predictedSeconds === null
       ? firstFitting(

@@ -8,7 +8,7 @@ import { type ListedChroot, orderChroots } from "./chroot-order.ts";
 import { chrootFilter, filterChanges, filterGroups, filterRows } from "./filters.ts";
 import type { ListPage, ListState, Page, Scope } from "./pages.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
-import { causesOf, cellAt, type Table, type TableRow, tableOf } from "./table.ts";
+import { causesOf, type Table, type TableRow, tableOf } from "./table.ts";
 
 /** What the filters leave of a list. */
 export interface Listing<Item> {
@@ -22,7 +22,7 @@ export interface Listing<Item> {
   readonly keyAt: (index: number) => string | null;
 }
 
-type PageOf<Kind> = Extract<Page, { kind: Kind }>;
+export type PageOf<Kind> = Extract<Page, { kind: Kind }>;
 
 export type ChrootsContent = PageOf<"chroots"> & {
   readonly listing: Listing<ListedChroot>;
@@ -39,59 +39,23 @@ export type ListContent = ChrootsContent | GridContent | CausesContent | Changes
 /** A page, with what it shows of one snapshot. */
 export type Content = ListContent | Exclude<Page, ListPage>;
 
-export function contentOf(page: Page, snapshot: Snapshot, listRows: number): Content {
-  switch (page.kind) {
-    case "chroots":
-      return chrootsContent(page, snapshot, listRows);
-    case "grid": {
-      const table = tableOf(snapshot);
-      const rows = filterRows(table.rows, page.filter, page.showsOnlyFailures);
-      return { ...page, table, listing: listingOf(rows, table.rows.length, page, listRows, ({ key }) => key) };
-    }
-    case "causes": {
-      const table = tableOf(snapshot);
-      const groups = causesOf(table);
-      const shown = filterGroups(groups, page.filter);
-      return { ...page, table, listing: listingOf(shown, groups.length, page, listRows, ({ key }) => key) };
-    }
-    case "changes": {
-      const changes = page.entry.chroot.history?.changedPackages ?? [];
-      const shown = filterChanges(changes, page.filter);
-      return { ...page, listing: listingOf(shown, changes.length, page, listRows, ({ name }) => name) };
-    }
-    case "chroot":
-    case "log":
-    case "help":
-      return page;
-  }
+export function gridContent(page: PageOf<"grid">, snapshot: Snapshot, listRows: number): GridContent {
+  const table = tableOf(snapshot);
+  const rows = filterRows(table.rows, page.filter, page.only);
+  return { ...page, table, listing: listingOf(rows, table.rows.length, page, listRows, ({ key }) => key) };
 }
 
-/** The chroot that a key such as `l` or `y` is about. */
-export function focusOf(content: Content): ChrootInBuild | undefined {
-  switch (content.kind) {
-    case "chroots":
-      return selectedOf(content.listing);
-    case "grid": {
-      const row = selectedOf(content.listing);
-      return row && content.column !== null ? cellAt(row, content.column) : row?.foremost;
-    }
-    case "causes":
-      return selectedOf(content.listing)?.members[0];
-    case "changes":
-    case "chroot":
-    case "log":
-      return content.entry;
-    case "help":
-      return undefined;
-  }
+export function causesContent(page: PageOf<"causes">, snapshot: Snapshot, listRows: number): CausesContent {
+  const table = tableOf(snapshot);
+  const groups = causesOf(table);
+  const shown = filterGroups(groups, page.filter);
+  return { ...page, table, listing: listingOf(shown, groups.length, page, listRows, ({ key }) => key) };
 }
 
-/** The chroots that are in sight, the selected row's first. */
-export function chrootsInSight(content: Content): ChrootInBuild[] {
-  if (content.kind === "chroots") return selectedFirst(content.listing);
-  if (content.kind === "grid") return selectedFirst(content.listing).flatMap(({ cells }) => cells);
-  const focus = focusOf(content);
-  return focus ? [focus] : [];
+export function changesContent(page: PageOf<"changes">, _snapshot: Snapshot, listRows: number): ChangesContent {
+  const changes = page.entry.chroot.history?.changedPackages ?? [];
+  const shown = filterChanges(changes, page.filter);
+  return { ...page, listing: listingOf(shown, changes.length, page, listRows, ({ name }) => name) };
 }
 
 export function selectedOf<Item>({ items, selected }: Listing<Item>): Item | undefined {
@@ -111,8 +75,9 @@ export function findChroot(snapshot: Snapshot, { chroot: { key } }: ChrootInBuil
 
 const [countAll, countListed] = [rememberLast(countChroots), rememberLast(countChroots)];
 
-function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: number): Content {
-  const { scope, filter, showsOnlyFailures } = page;
+/** A list of one chroot is that chroot's own page. */
+export function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: number): Content {
+  const { scope, filter, only } = page;
   const bundles = bundlesIn(scope, snapshot);
   const counts = countAll(bundles);
   const total = sumOf(counts);
@@ -120,8 +85,8 @@ function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: n
   const [entry] = isAlone && scope.kind === "watched" && filter === "" ? concat(bundles) : [];
   if (entry) return { kind: "chroot", entry };
 
-  const kept = bundles.map(chrootFilter(filter, showsOnlyFailures));
-  const listedCounts = filter === "" && !showsOnlyFailures ? counts : countListed(kept);
+  const kept = bundles.map(chrootFilter(filter, only));
+  const listedCounts = filter === "" && !only ? counts : countListed(kept);
   const items = scope.kind === "cause" ? concat(kept) : orderChroots(kept, sumOf(listedCounts) <= listRows);
   return {
     ...page,
@@ -165,6 +130,7 @@ function listingOf<Item>(
   return { items, total, selected, first: firstShown(selected, items.length, count, state.top), count, keyAt };
 }
 
-function selectedFirst<Item>({ items, selected, first, count }: Listing<Item>): Item[] {
+/** The items in sight, the selected one first. */
+export function selectedFirst<Item>({ items, selected, first, count }: Listing<Item>): Item[] {
   return [...items.slice(selected, first + count), ...items.slice(first, selected)];
 }

@@ -1,15 +1,17 @@
 import { knownFailure } from "../../model/failure.ts";
-import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import { againstOf, type ChrootInBuild, type Snapshot } from "../../model/snapshot.ts";
 import { installCommands } from "../../report/install.ts";
 import { markdownOf } from "../../report/markdown.ts";
 import { whyNoPatch } from "../../report/patch.ts";
 import { plural } from "../../text/words.ts";
-import { againstOf } from "../sections/comparison.ts";
-import { type Content, focusOf, selectedOf } from "./content.ts";
+import type { Content } from "./content.ts";
+import { focusOf, kindOf } from "./page-kinds.ts";
 
 /** What `y` copies, and the words that say so. Without `text`, they say why there is nothing. */
 export function copyOf(content: Content, snapshot: Snapshot): { readonly text?: string; readonly notice: string } {
-  const failed = subjectsOf(content).filter(({ chroot }) => knownFailure(chroot));
+  const failed = (kindOf(content).subjects?.(content) ?? [focusOf(content) ?? []].flat()).filter(({ chroot }) =>
+    knownFailure(chroot),
+  );
   if (failed.length > 0) {
     const scope = failed.length > 1 ? ` on ${plural(failed.length, "chroot")}` : "";
     return { text: markdownOf(failed, againstOf(snapshot)), notice: `Copied a Markdown report${scope}.` };
@@ -29,12 +31,4 @@ export function patchCopyOf(failed: ChrootInBuild | undefined): ReturnType<typeo
   if (failure?.patch?.diff) return { text: failure.patch.diff, notice: "Copied the patch, for git apply." };
   if (awaitsPatch) return { notice: "The spec is still being fetched." };
   return { notice: failure ? `No patch: ${whyNoPatch(failure)}.` : "Nothing has failed here." };
-}
-
-/** A cause stands for all its chroots, and so does a row of the grid until one of them is selected. */
-function subjectsOf(content: Content): readonly ChrootInBuild[] {
-  if (content.kind === "causes") return selectedOf(content.listing)?.members ?? [];
-  if (content.kind === "grid" && content.column === null) return selectedOf(content.listing)?.cells ?? [];
-  const focus = focusOf(content);
-  return focus ? [focus] : [];
 }

@@ -2,8 +2,9 @@ import { knownFailure } from "../../model/failure.ts";
 import type { Group } from "../../model/groups.ts";
 import type { ChangedPackage } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
-import { isBad } from "../../model/vocabulary.ts";
+import { isBad, isFinal } from "../../model/vocabulary.ts";
 import type { Bundle } from "./bundles.ts";
+import type { Narrowing } from "./pages.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
 import type { TableRow } from "./table.ts";
 import { patternOf } from "./typing.ts";
@@ -12,14 +13,20 @@ type Texts = readonly (string | null | undefined)[];
 
 const nothing: Bundle = [];
 
+const narrowings: Readonly<Record<Narrowing, (entry: ChrootInBuild) => boolean>> = {
+  // A builder that is kept for ssh has its failure before its verdict.
+  failures: ({ chroot }) => isBad(chroot.state) || chroot.failure !== null,
+  unfinished: ({ chroot }) => !isFinal(chroot.state),
+};
+
 /** What the filters leave of a bundle. */
-export const chrootFilter = rememberLast((filter: string, onlyFailures: boolean): ((bundle: Bundle) => Bundle) => {
-  if (filter === "" && !onlyFailures) return (bundle) => bundle;
+export const chrootFilter = rememberLast((filter: string, only: Narrowing | null): ((bundle: Bundle) => Bundle) => {
+  if (filter === "" && !only) return (bundle) => bundle;
   const matches = matcherOf(filter);
   const stays = (entry: ChrootInBuild): boolean => {
     const { build, chroot } = entry;
     return (
-      (!onlyFailures || hasFailed(entry)) &&
+      (!only || narrowings[only](entry)) &&
       matches([build.identity.package, chroot.name, knownFailure(chroot)?.summary])
     );
   };
@@ -29,17 +36,17 @@ export const chrootFilter = rememberLast((filter: string, onlyFailures: boolean)
   });
 });
 
-const rowTest = rememberLast((filter: string, onlyFailures: boolean) => {
+const rowTest = rememberLast((filter: string, only: Narrowing | null) => {
   const matches = matcherOf(filter);
   return rememberEach(
     ({ name, cells, explained }: TableRow) =>
-      (!onlyFailures || cells.some(hasFailed)) &&
+      (!only || cells.some(narrowings[only])) &&
       matches([name, ...explained.map(({ chroot }) => chroot.failure?.summary)]),
   );
 });
 
-export const filterRows = rememberLast((rows: readonly TableRow[], filter: string, onlyFailures: boolean) =>
-  filter === "" && !onlyFailures ? rows : rows.filter(rowTest(filter, onlyFailures)),
+export const filterRows = rememberLast((rows: readonly TableRow[], filter: string, only: Narrowing | null) =>
+  filter === "" && !only ? rows : rows.filter(rowTest(filter, only)),
 );
 
 export const filterGroups = rememberLast((groups: readonly Group[], filter: string) => {
@@ -56,9 +63,4 @@ export const filterChanges = rememberLast((changes: readonly ChangedPackage[], f
 function matcherOf(filter: string): (texts: Texts) => boolean {
   const patterns = filter.split(" ").filter(Boolean).map(patternOf);
   return (texts) => patterns.every((pattern) => texts.some((text) => text && pattern.test(text)));
-}
-
-/** A builder that is kept for ssh has its failure before its verdict. */
-function hasFailed({ chroot }: ChrootInBuild): boolean {
-  return isBad(chroot.state) || chroot.failure !== null;
 }

@@ -1,7 +1,8 @@
 import { oneLine } from "../../text/sanitize.ts";
-import { type Command, commandOf, movementOf } from "../keys.ts";
+import { type Command, movementOf } from "../keys.ts";
 import { firstShown } from "../layout.ts";
 import type { Content, GridContent, ListContent } from "./content.ts";
+import { commandOn } from "./page-kinds.ts";
 import { isList, type ListState, type Stack } from "./pages.ts";
 import { isCharacter, typeInto } from "./typing.ts";
 
@@ -13,7 +14,8 @@ export function runInList(stack: Stack, command: Command | undefined, content: L
   const movement = movementOf(command, count);
   if (movement !== undefined) return select(stack, content, selected + movement);
   if (command === "filter") return { ...stack, prompt: { kind: "filter" } };
-  if (command === "failures") return changeList(stack, { showsOnlyFailures: !content.showsOnlyFailures });
+  if (command === "failures" || command === "unfinished")
+    return changeList(stack, { only: content.only === command ? null : command });
   if (content.kind !== "grid" || (command !== "left" && command !== "right")) return stack;
   return moveAcross(keepSelection(stack, content), content, command === "left" ? -1 : 1);
 }
@@ -23,7 +25,7 @@ export function typeFilter(stack: Stack, key: string, content: ListContent): Sta
   const filter = typeInto(content.filter, key);
   if (filter === null) return changeList({ ...stack, prompt: null }, { filter: "" });
   if (filter !== content.filter || isCharacter(key)) return setFilter(stack, filter);
-  return runInList(stack, commandOf(key, content.kind), content);
+  return runInList(stack, commandOn(key, content), content);
 }
 
 export function pasteIntoFilter(stack: Stack, text: string): Stack {

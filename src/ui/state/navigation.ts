@@ -1,12 +1,13 @@
 import type { Failure } from "../../model/failure.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
+import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import type { Store, Tail } from "../../model/store.ts";
 import type { Clock } from "../../time/clock.ts";
 import { bodyRows } from "../layout.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Size } from "../terminal/terminal.ts";
-import { type Content, chrootsInSight, contentOf, focusOf } from "./content.ts";
+import type { Content } from "./content.ts";
 import { pasteIntoFilter, pick } from "./list-moves.ts";
+import { chrootsInSight, focusOf, kindOf } from "./page-kinds.ts";
 import { firstStack, hasOpened, notify, type Page, pagesOf, pop, type Stack } from "./pages.ts";
 import {
   type Context,
@@ -36,7 +37,8 @@ export interface Actions {
   quit(): void;
   interrupt(): void;
   suspend(): void;
-  copy(text: string): void;
+  /** Resolves to what may keep the text from arriving. */
+  copy(text: string): Promise<string | null>;
   /** Resolves to `false` where there is no browser. */
   browse(url: string): Promise<boolean>;
   /** Draws over whatever another program has written to the terminal. */
@@ -68,6 +70,7 @@ export interface View {
   readonly hasOtherLog: boolean;
   /** Of the chroot that is open or selected. */
   readonly tail: Tail;
+  readonly tailOf: (entry: ChrootInBuild) => Tail;
   /** Set while only a recent key keeps the screen open. */
   readonly closesInSeconds: number | null;
 }
@@ -189,17 +192,24 @@ export class Navigation {
 
   #carryOut(effect: Effect): void {
     if (effect.kind === "quit") this.#actions.quit();
-    else if (effect.kind === "copy") this.#actions.copy(effect.text);
+    else if (effect.kind === "copy") this.#copy(effect.text);
     else if (effect.kind === "browse") this.#browse(effect.page);
     else if (effect.kind === "refresh") this.#askForNews();
     else if (effect.kind === "mouse") this.#toggleMouse();
     else this.#viewer?.run(effect.command);
   }
 
+  async #copy(text: string): Promise<void> {
+    const obstacle = await this.#actions.copy(text);
+    if (!obstacle || this.#stack.prompt?.kind !== "notice") return;
+    this.#stack = notify(this.#stack, `Sent, but ${obstacle}`);
+    this.#refresh();
+  }
+
   async #browse({ url, mayOpen }: WebPage): Promise<void> {
     if (mayOpen) this.#stack = notify(this.#stack, `Opening ${url}`);
     if (mayOpen && (await this.#actions.browse(url))) return;
-    this.#actions.copy(url);
+    this.#copy(url);
     if (this.#stack.prompt === null || this.#stack.prompt.kind === "notice") {
       this.#stack = notify(this.#stack, `${mayOpen ? "No browser; copied" : "Copied"} ${url}`);
     }
@@ -225,6 +235,9 @@ export class Navigation {
     else this.#apply(press({ ...this.#stack, prompt: null }, "enter", this.#context()));
     this.#refresh();
   };
+
+  readonly #tailOf = ({ chroot }: ChrootInBuild): Tail =>
+    this.#store.tail(chroot.key, this.#size.rows + tailContextLines);
 
   readonly #setListRows = (rows: number): void => {
     this.#listRows = rows;
@@ -266,7 +279,7 @@ export class Navigation {
     if (content.kind === "help") return;
     const isPassing = content.kind === "causes" && this.#untouchedMs < dwellMs;
     if (!isPassing) this.#store.setOnScreen(chrootsInSight(content));
-    if (content.kind !== "grid" && content.kind !== "causes") return;
+    if (!kindOf(content).needsAllCauses) return;
     for (const { key } of snapshot.projects) {
       if (this.#projectsBeingRead.has(key)) continue;
       this.#projectsBeingRead.add(key);
@@ -276,14 +289,14 @@ export class Navigation {
 
   #context(): Context {
     const snapshot = this.#snapshot;
-    const content = contentOf(this.#stack.page, snapshot, this.#listRows);
+    const content = kindOf(this.#stack.page).content(this.#stack.page, snapshot, this.#listRows);
     return { snapshot, content, size: this.#size, logsOf: (chroot) => this.#store.logsOf(chroot) };
   }
 
   #describe(): View {
     const { snapshot, content, size } = this.#context();
     const stack = this.#stack;
-    const previewed = content.kind === "log" || content.kind === "changes" ? undefined : focusOf(content);
+    const previewed = kindOf(content).hasTail ? focusOf(content) : undefined;
     const isClosing = snapshot.isDone && !this.#setup.stays && !hasOpened(stack) && this.isReading;
     return {
       size,
@@ -295,7 +308,8 @@ export class Navigation {
       pick: this.#pick,
       viewer: this.#viewer,
       hasOtherLog: content.kind === "log" && this.#store.logsOf(content.entry.chroot).length > 1,
-      tail: previewed ? this.#store.tail(previewed.chroot.key, size.rows + tailContextLines) : { lines: [], lost: [] },
+      tail: previewed ? this.#tailOf(previewed) : { lines: [], lost: [] },
+      tailOf: this.#tailOf,
       closesInSeconds: isClosing ? Math.ceil((readingMs - this.#untouchedMs) / 1000) : null,
     };
   }

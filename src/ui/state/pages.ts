@@ -1,13 +1,16 @@
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 
+/** What a key narrows a list down to. */
+export type Narrowing = "failures" | "unfinished";
+
 export interface ListState {
   /** An item's key. Until the user chooses, the top row is selected, whichever that is. */
   readonly selected: string | null;
   /** The first row in sight, as of the last choice. */
   readonly top: number;
   readonly filter: string;
-  readonly showsOnlyFailures: boolean;
+  readonly only: Narrowing | null;
 }
 
 /** Which chroots a list holds: those that the verdict covers, those of one row of the grid, or those of one cause. */
@@ -43,7 +46,7 @@ export interface Stack {
   readonly awaitsLog: boolean;
 }
 
-const untouched: ListState = { selected: null, top: 0, filter: "", showsOnlyFailures: false };
+const untouched: ListState = { selected: null, top: 0, filter: "", only: null };
 
 export const gridPage: ListPage = { ...untouched, kind: "grid", column: null };
 export const causesPage: ListPage = { ...untouched, kind: "causes" };

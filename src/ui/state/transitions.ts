@@ -1,16 +1,16 @@
 import { type Chroot, type ChrootInBuild, isMain, type Snapshot } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
-import { type Command, commandOf, movementOf } from "../keys.ts";
+import { helpRows } from "../help.ts";
+import { type Command, movementOf } from "../keys.ts";
 import { bodyRows } from "../layout.ts";
-import { helpRows } from "../sections/help.ts";
 import type { Size } from "../terminal/terminal.ts";
-import { type Content, findChroot, focusOf, type ListContent } from "./content.ts";
+import { type Content, findChroot } from "./content.ts";
 import { copyOf, patchCopyOf } from "./copying.ts";
 import { changeList, clamp, keepSelection, runInList, typeFilter } from "./list-moves.ts";
+import { commandOn, focusOf, kindOf } from "./page-kinds.ts";
 import {
   causesPage,
   changesPage,
-  chrootsPage,
   firstStack,
   gridPage,
   mapPages,
@@ -55,7 +55,7 @@ export function press(before: Stack, key: string, context: Context): Outcome {
   if (before.prompt?.kind === "quit")
     return ["y", "Y", "q"].includes(key) ? { stack, effect: { kind: "quit" } } : { stack };
 
-  const command = commandOf(key, content.kind);
+  const command = commandOn(key, content);
   if (command === "quit") {
     // The help page has no room for a question.
     const withoutHelp = content.kind === "help" ? pop(stack) : stack;
@@ -140,11 +140,15 @@ function runInOverview(stack: Stack, command: Command, context: Context): Stack 
     (entry && openLog(stack, entry, context)) ?? notify(stack, noLogNotice);
   switch (command) {
     case "back": {
-      const isFiltered = "listing" in content && (content.filter !== "" || content.showsOnlyFailures);
-      return isFiltered ? changeList(stack, { filter: "", showsOnlyFailures: false }) : pop(stack);
+      const isFiltered = "listing" in content && (content.filter !== "" || content.only !== null);
+      return isFiltered ? changeList(stack, { filter: "", only: null }) : pop(stack);
     }
-    case "open":
-      return "listing" in content && content.kind !== "changes" ? openSelected(stack, content) : showLog(focus);
+    case "open": {
+      const { open } = kindOf(content);
+      if (!open || !("listing" in content)) return showLog(focus);
+      const key = content.listing.keyAt(content.listing.selected);
+      return key === null ? stack : push(keepSelection(stack, content), open(content, key));
+    }
     case "log":
     case "other-log":
       return showLog(focus);
@@ -161,23 +165,9 @@ function runInOverview(stack: Stack, command: Command, context: Context): Stack 
   }
 }
 
-function openSelected(before: Stack, content: ListContent): Stack {
-  const key = content.listing.keyAt(content.listing.selected);
-  if (key === null) return before;
-  const stack = keepSelection(before, content);
-  if (content.kind === "causes") return push(stack, chrootsPage({ kind: "cause", key }));
-  const entry = content.kind === "grid" && content.column === null ? undefined : focusOf(content);
-  return push(stack, entry ? { kind: "chroot", entry } : chrootsPage({ kind: "package", key }));
-}
-
-/** What `e` and `d` are about: the selected chroot, or where that has not failed, the first of its list or row. */
+/** What `e`, `d` and `p` are about. */
 function failureNear(content: Content): ChrootInBuild | undefined {
-  const candidates = [
-    focusOf(content),
-    content.kind === "chroots" ? content.listing.items[0] : undefined,
-    content.kind === "grid" ? content.listing.items[content.listing.selected]?.foremost : undefined,
-  ];
-  return candidates.find((entry) => entry?.chroot.failure);
+  return [focusOf(content), kindOf(content).nearestFailure?.(content)].find((entry) => entry?.chroot.failure);
 }
 
 function runInLog(

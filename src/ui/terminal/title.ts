@@ -11,7 +11,7 @@ export function titleMaker(): (snapshot: Snapshot) => string {
     const { builds, errors } = snapshot;
     const basis = JSON.stringify([builds.length, errors.length, countChroots(builds.map(bundleOfBuild))]);
     if (builds.length <= fewBuilds || basis !== last.basis)
-      last = { basis, title: formatStatusLine(snapshot, "copr-watch") };
+      last = { basis, title: formatStatusLine(snapshot, "copr-watch").replace(/\d[✓✗▶·!○]$/, "$& chroots") };
     return last.title;
   };
 }

@@ -126,7 +126,8 @@ export class ChrootWatch {
     const { observation, tellers } = this.plan;
     const builderTells = phaseOf(observation) === "building" || stateOf(observation) === "failed" || !tellers.backend;
     const lines = builderTells ? this.#watchOf(tellers.builder)?.tail(count) : undefined;
-    return lines?.length ? lines : (this.#watchOf(tellers.backend)?.tail(count) ?? []);
+    const isLoading = tellers.builder?.state.kind === "reading";
+    return lines?.length || (lines && isLoading) ? lines : (this.#watchOf(tellers.backend)?.tail(count) ?? []);
   }
 
   /** The logs that a viewer can open: those that were read as such, and those that may be there unread. */

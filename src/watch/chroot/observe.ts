@@ -41,7 +41,7 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: 
     api,
     presumed: mergeIdentities(chroot.presumed, ...trust.believed.map(({ content }) => content.identity)),
     backend: hold(backend?.content.backend),
-    builder: hold(builder?.content.builder),
+    builder: hold(builder && presentOf(builder)),
     builderDecides:
       isBackendAbsent(chroot, trust) && trust.used.filter(isMockLog).every(({ state }) => hasAnswered(state)),
     explainBuilder: () => {
@@ -55,6 +55,18 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: 
     updatedAt: oldestCheck(logs),
     warnings: warningsOf(trust),
   };
+}
+
+/**
+ * A builder log, as far as it tells of the present. While a long one is first read, its stage and its counter race
+ * through the past, so they come from a glimpse of its end, or are not told.
+ */
+function presentOf({ content: { builder }, state, canReread, glimpse }: LogFacts): Observation["builder"] {
+  if (!builder) return null;
+  const pipedAt = canReread || !builder.log.isLocal ? undefined : builder.pipedAt;
+  if (state.wasCaughtUp || !canReread) return { ...builder, pipedAt };
+  const { stage = null, progress = null } = glimpse ?? {};
+  return { ...builder, pipedAt, log: { ...builder.log, stage, progress, stages: [] } };
 }
 
 /** Mock lists the buildroot's packages in `root.log`, and has the failure in `build.log`. */

@@ -1,3 +1,4 @@
+import { namingHeadBytes } from "../../follow/chunk.ts";
 import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
 import { isRecognized, type LogFacts } from "../log/facts.ts";
 import { hasAnswered } from "../log/state.ts";
@@ -77,5 +78,9 @@ function logsThatNameTheTask({ api, logs }: ChrootFacts, used: readonly LogFacts
 
 function hasIdentified(log: LogFacts): boolean {
   const { id, package: name } = log.content.identity;
-  return (isMockLog(log) ? name : id) !== undefined || hasAnswered(log.state) || log.state.kind === "stalled";
+  // A log names its build in its header, and the rest of it may take minutes to come.
+  const isPastHeader = log.isRemote && isRecognized(log) && log.content.bytes.count > namingHeadBytes;
+  return (
+    (isMockLog(log) ? name : id) !== undefined || isPastHeader || hasAnswered(log.state) || log.state.kind === "stalled"
+  );
 }

@@ -16,9 +16,14 @@ const keptLostLines = 20;
 /** Stands in a tail between the lines that were lost and those of the log as it is now. No cleaned line holds it. */
 const restartMark = "\f";
 
+const splitTails = new WeakMap<readonly string[], Tail>();
+
+/** The same lines give the same object, so that a screen need not lay them out again. */
 export function splitTail(lines: readonly string[]): Tail {
   const mark = lines.indexOf(restartMark);
-  return { lines: lines.slice(mark + 1), lost: lines.slice(0, Math.max(0, mark)) };
+  const tail = splitTails.get(lines) ?? { lines: lines.slice(mark + 1), lost: lines.slice(0, Math.max(0, mark)) };
+  splitTails.set(lines, tail);
+  return tail;
 }
 
 /** One reading of a log, from its start or from its tail. */
@@ -49,6 +54,8 @@ export class LogContent {
   #growth: Growth | undefined;
   /** When the file was last written, by its own account. */
   #writtenAt: number | null = null;
+  /** When the first bytes of the latest task were read. */
+  #taskSeenAt: number | undefined;
   #grewAt = Number.NEGATIVE_INFINITY;
   #quickGrowths = 0;
   #overAt: number | null = null;
@@ -104,6 +111,7 @@ export class LogContent {
         ...place,
         role: this.#role === "lone" || this.#role === "backend" ? "builder" : this.#role,
         log: { ...builder, identity },
+        pipedAt: this.#taskSeenAt,
         verdict: builder.verdict === confirmed?.builder?.verdict ? builder.verdict : null,
       },
       identity,
@@ -171,6 +179,7 @@ export class LogContent {
     this.#before = null;
     if (this.#shown !== this.#latest) this.#tail = null;
     this.#shown = this.#latest;
+    if (digests.length > (this.#confirmed?.length ?? 0)) this.#taskSeenAt = logNow;
     this.#confirmed = digests;
     this.#overAt = isOver || backend?.verdict || builder?.verdict ? (this.#overAt ?? now) : null;
   }

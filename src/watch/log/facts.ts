@@ -46,6 +46,8 @@ export interface LogFacts {
   readonly content: Content;
   /** Since it last changed. */
   readonly quietMs: number;
+  /** What its last lines show, while its first reading is slow to get there. */
+  readonly glimpse?: BuilderLog | null;
 }
 
 export function isRecognized({ content }: LogFacts): boolean {

@@ -5,6 +5,7 @@ import type { Policy } from "../policy.ts";
 import type { Services } from "../services.ts";
 import { LogContent } from "./content.ts";
 import { type Content, isRecognized, type LogFacts, type NamedRole } from "./facts.ts";
+import { Glimpse, glimpsedOverBytes } from "./glimpse.ts";
 import { LineRelay, type PrintLines } from "./line-relay.ts";
 import { type LogState, reduceLogState, unaskedLog } from "./state.ts";
 
@@ -25,7 +26,13 @@ export class LogWatch {
   #content: LogContent;
   #described: Content | null = null;
   #wasAbandoned = false;
-  #follow: { follower: Follower; stopper: AbortController; allowsTail: boolean } | null = null;
+  #glimpse: Glimpse | null = null;
+  #follow: {
+    follower: Follower;
+    stopper: AbortController;
+    allowsTail: boolean;
+    priority: FollowOptions["priority"];
+  } | null = null;
 
   constructor(place: LogPlace, services: Services) {
     this.place = place;
@@ -43,11 +50,14 @@ export class LogWatch {
     const mayBeTail = content.isTailOnly || (this.#follow?.allowsTail && !state.wasCaughtUp);
     const following = !this.#follow ? "no" : mayBeTail ? "tail" : "whole";
     const name = location === "-" ? "standard input" : oneLine(basename(location));
-    return { role, name, location, isNamed, isRemote, canReread, following, state, content, quietMs: this.#quietMs };
+    const [quietMs, glimpse] = [this.#quietMs, this.#glimpse?.log ?? null];
+    return { role, name, location, isNamed, isRemote, canReread, following, state, content, quietMs, glimpse };
   }
 
+  /** The lines that a first reading has come to are not the latest. */
   tail(count: number): string[] {
-    return this.#content.tail(count);
+    const isOnItsWay = this.#state.kind === "reading" && !this.#state.wasCaughtUp && this.place.source.canReread;
+    return isOnItsWay ? (this.#glimpse?.tail(count) ?? []) : this.#content.tail(count);
   }
 
   /** Reads it anew. */
@@ -59,7 +69,7 @@ export class LogWatch {
     const copy = this.#services.policy.hasScreen ? "keep" : undefined;
     const follower = source.follow({ ...options, copy, isBulky: role !== "backend", signal: stopper.signal });
     this.#services.polls.add(this);
-    this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined };
+    this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined, priority: options.priority };
     this.#state = unaskedLog(this.#services.clock.now());
     this.#content = new LogContent(role, source.location, this.#content);
     this.#described = null;
@@ -74,6 +84,7 @@ export class LogWatch {
   stop(): void {
     this.#follow?.stopper.abort();
     this.#follow = null;
+    this.#endGlimpse();
     this.#services.polls.delete(this);
   }
 
@@ -93,12 +104,32 @@ export class LogWatch {
       const isNews = chunk.kind !== "caught-up" || this.#state.kind !== "caught-up" || this.place.source.isRemote;
       await this.#take(chunk, relay);
       if (signal.aborted) return;
+      if (this.#state.wasCaughtUp) this.#endGlimpse();
+      else if (chunk.kind === "data") this.#glimpseIfSlow(chunk.share);
       const tell = !isNews ? checked : chunk.kind === "caught-up" && this.#content.isStreaming ? streamed : changed;
       if (this.#content.isHopeless) await this.#take({ kind: "end", modifiedAt: null });
       // After the last bytes that there are, the word that they were the last comes at once.
       if (chunk.kind !== "data" || chunk.share !== 1) tell();
       if (this.#state.kind === "ended" || (this.#state.kind !== "reading" && isReadOnce(this.facts(), policy))) return;
     }
+  }
+
+  /** On a slow link a long log takes minutes, and a screen should show its newest lines meanwhile. */
+  #glimpseIfSlow(share: number | null): void {
+    const { source, role } = this.place;
+    const { policy, clock, crash } = this.#services;
+    if (this.#glimpse || !policy.hasScreen || !source.isRemote || role === "backend") return;
+    const { bytes, location, isTailOnly } = this.facts().content;
+    const isSlow = clock.now() - this.#state.openedAt >= policy.patience.glimpseMs;
+    const isFar = share !== null && bytes.count / share - bytes.count > glimpsedOverBytes;
+    if (!isSlow || !isFar || isTailOnly || location.endsWith(".gz")) return;
+    this.#glimpse = new Glimpse(source);
+    this.#glimpse.follow(source, { priority: this.#follow?.priority }, this.#services).catch(crash);
+  }
+
+  #endGlimpse(): void {
+    this.#glimpse?.stop();
+    this.#glimpse = null;
   }
 
   async #take(chunk: Chunk, relay?: LineRelay): Promise<void> {

@@ -61,7 +61,7 @@ export function reduceLogState(state: LogState, chunk: Chunk, now: number): LogS
       return { ...past, wasSeen: true, kind: "reading", bytes: 0, share: null, trouble: troubleOf(state) };
     case "data": {
       const bytes = (state.kind === "reading" ? state.bytes : 0) + chunk.bytes.length;
-      const share = bytes > largeLogBytes ? chunk.share : null;
+      const share = bytes / (chunk.share ?? 1) > largeLogBytes ? chunk.share : null;
       const trouble = bytes > recoveryBytes ? null : troubleOf(state);
       return { ...past, checkedAt: now, kind: "reading", bytes, share, trouble };
     }

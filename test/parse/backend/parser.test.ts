@@ -78,10 +78,10 @@ test("a last line without its newline counts only if it is the verdict", () => {
   expect(upTo("Worker succeeded build, took 5").verdict).toBe("succeeded");
 });
 
-test("the tail leaves out heartbeats and payloads", () => {
+test("the tail leaves out heartbeats, payloads and bookkeeping", () => {
   const tail = decode(backend.render(building, start)).tail(50);
-  expect(tail.at(-1)).toMatch(/^12:00:20 Popen command started/);
-  expect(tail.join("\n")).not.toMatch(/cancel request|"builds"/);
+  expect(tail.at(-1)).toMatch(/^12:00:20 Starting remote build/);
+  expect(tail.join("\n")).not.toMatch(/cancel request|"builds"|Popen/);
 });
 
 test("a damaged log never throws, and never puts a control code into the state", () => {

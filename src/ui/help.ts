@@ -1,7 +1,7 @@
-import { type StyledLine, span } from "../../text/styled.ts";
-import { padEnd } from "../../text/width.ts";
-import { bindingsIn, type KeyGroup } from "../keys.ts";
-import type { Size } from "../terminal/terminal.ts";
+import { type StyledLine, span } from "../text/styled.ts";
+import { padEnd } from "../text/width.ts";
+import { bindingsIn, type KeyGroup } from "./keys.ts";
+import type { Size } from "./terminal/terminal.ts";
 
 export const helpColumnWidth = 38;
 const keyColumns = 10;
