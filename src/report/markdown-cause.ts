@@ -19,6 +19,7 @@ export function causeParagraphs({ failure, members }: Group, against: string | n
   const view = viewOf(failure, members);
   const { chrootNames, history, retry, command } = view;
   const build = view.isOneBuild ? members[0]?.build : undefined;
+  const hasChroot = members.some(({ chroot }) => chroot.name !== null);
   const links = [
     logLink(view.log),
     build?.url && link(`build ${build.identity.id}`, build.url),
@@ -28,7 +29,7 @@ export function causeParagraphs({ failure, members }: Group, against: string | n
   ];
   const facts = [
     ...(build && !against ? [item("Package", code(titleOf(build.identity)))] : packageItems(members, against)),
-    item(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames.map(code), maxNames)),
+    item(chrootNames.length > 1 ? "Chroots" : "Chroot", hasChroot ? listSome(chrootNames.map(code), maxNames) : ""),
     item("Cause", code(view.summary)),
     item("Missing", listSome(view.missing.map(code), maxNames)),
     item("Next step", prose(view.advice)),

@@ -1,7 +1,7 @@
 import { oneLine } from "./sanitize.ts";
 
-/** Letters and digits, with the punctuation of a sentence. No forge makes a link, a mention or an emoji of these. */
-const plainWord = /^\(?[\p{L}\p{N}]+(?:['’-]\p{L}+)*\)?$/u;
+/** A word or a version, with the punctuation of a sentence. No forge makes a link, a mention or an emoji of these. */
+const plainWord = /^\(?(?:[\p{L}\p{N}]+(?:['’-]\p{L}+)*|\d+(?:\.\d+){1,2})\)?$/u;
 
 /** Any text as a code span, in which nothing is markup and no forge acts on `@names`, `#123` or addresses. */
 export function code(text: string): string {

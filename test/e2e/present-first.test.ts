@@ -10,11 +10,11 @@ test("while a builder log is still on its way, the phase, rpmeta and its newest 
   const copr = await startCopr();
   const results = copr.addResults().start({ building: 300 });
   results.builderLog.append(`${builder.ninja(5, 30_000, 40_000)}the newest line\n`);
-  copr.intercept = ({ path, headers: { range = "bytes=0-" } }) =>
-    path.endsWith("builder-live.log") && range.startsWith("bytes=0-") ? { kind: "hang" } : undefined;
+  copr.intercept = () => ({ kind: "slow-link" });
   const terminal = await runInTerminal([results.url]);
   const screen = await terminal.shows("▶ building", "of 15m predicted by rpmeta", "the newest line");
   expect(screen).not.toContain("without backend.log");
+  expect(copr.bytesSent("builder-live.log")).toBeLessThan(1_000_000);
 });
 
 test("y fills tmux's buffer under its default settings", async () => {

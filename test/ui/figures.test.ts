@@ -34,7 +34,7 @@ test.each(sizes)("at %ix%i so has the selected row of a grid", (columns, rows) =
 test("at 200x50 each running chroot of a build has a tail", () => {
   const chroots = ["x86_64", "aarch64", "s390x"].map((arch) => running(`fedora-43-${arch}`, 20));
   const frame = show(snapshotOf(chroots, 750), 200, 50).frame();
-  expect(frame.match(/the latest line/g)).toHaveLength(3);
+  expect(frame.match(/─ %build.*\n.*an earlier line.*\n.*the latest line/g)).toHaveLength(3);
 });
 
 test("u leaves the unfinished packages, and again all of them", async () => {

@@ -24,7 +24,7 @@ describe("the grid", () => {
     expect(frame()).toMatch(/@team\/rebuild · 3 of 12 packages failed +7✗ 1▶ 110✓ chroots/);
     expect(frame()).toMatch(/rawhide +f43 +epel-10\n.*x a p s +x a p s +x a\n/);
     expect(frame()).toMatch(/jsoup +✓ ✓ ✓ ✗ +✓ ✓ ✓ ✓ +✓ ✓ +‘size’ undeclared/);
-    expect(frame()).toMatch(/mesa +✓ ✓ ✓ ▶ +✓ ✓ ✓ ✓ +%build 71%/);
+    expect(frame()).toMatch(/mesa +✓ ✓ ✓ ▶ +✓ ✓ ✓ ✓ +%build 12m\/15m 71%/);
   });
 
   test("with room, the architectures have names", async () => {

@@ -6,7 +6,7 @@ import { html, type Reply } from "./reply.ts";
 export type Fault =
   | { readonly kind: "reply"; readonly reply: Reply }
   | { readonly kind: "delay"; readonly ms: number }
-  | { readonly kind: "reset" | "hang" | "cut" | "trickle" | "ignore-range" };
+  | { readonly kind: "reset" | "hang" | "cut" | "trickle" | "slow-link" | "ignore-range" };
 
 export const answer = (reply: Reply): Fault => ({ kind: "reply", reply });
 
@@ -49,6 +49,7 @@ export async function deliver(
   const step = fault?.kind === "trickle" ? Math.ceil(bytes.length / tricklePieces) : pieceBytes;
   for (let offset = 0; offset < bytes.length && !response.destroyed; offset += step) {
     if (fault?.kind === "trickle") await sleep(40);
+    if (fault?.kind === "slow-link" && offset > 0) await sleep(1000);
     const piece = bytes.subarray(offset, offset + step);
     onSent(piece.length);
     await new Promise((resolve) => response.write(piece, resolve));
