@@ -5,6 +5,7 @@ import { oneLine } from "../text/sanitize.ts";
 import { withoutSecrets } from "../text/secrets.ts";
 import { systemClock } from "../time/clock.ts";
 import { isInBackground } from "../ui/terminal/foreground.ts";
+import { defaultTarget, guide } from "./default-target.ts";
 import { demoTargets } from "./demo.ts";
 import type { Ending } from "./ending.ts";
 import { cacheDirectoryOf, detectAbilities } from "./environment.ts";
@@ -32,7 +33,7 @@ try {
     cacheDirectory: cacheDirectoryOf(process.env),
     saveMemory,
   };
-  const targets = targetsOf(program.args, options);
+  const targets = await targetsOf(program.args, options);
   const against = options.against ?? (options.demo === "matrix" ? lastGoodLogAmong(targets) : undefined);
   const reports = wantsOnlyLine(options) ? null : await import("./reports.ts");
   const run = new Run(targets, { ...options, against }, door, reports);
@@ -60,12 +61,17 @@ function exit(code: number, ending: Ending | null): void {
   process.exit(code);
 }
 
-function targetsOf(typed: readonly string[], { demo }: Options): readonly string[] {
+async function targetsOf(typed: readonly string[], options: Options): Promise<readonly string[]> {
+  const { demo } = options;
   if (demo && typed.length > 0) throw new UsageError("--demo takes no target.");
   if (demo) return demoTargets(demo);
   if (typed.includes("")) throw new UsageError("A target is empty; is a shell variable unset?");
-  if (typed.length === 0 && isatty(0)) throw new UsageError("Name a build, a project, a URL or a log, or try --demo.");
-  return typed.length > 0 ? typed : ["-"];
+  if (typed.length > 0) return typed;
+  if (!isatty(0)) return ["-"];
+  const target = await defaultTarget(options);
+  if (target !== null) return [target];
+  process.stderr.write(guide);
+  process.exit(exitCodes.usage);
 }
 
 function usageMessage(problem: string): string {

@@ -83,7 +83,7 @@ export const declarations = {
       wanted: (text) => (lacksScheme(text) ? "a URL with https:// in front" : "an http or https URL"),
     },
   ),
-  config: converted("<file>", "read copr_url from this copr-cli configuration instead of ~/.config/copr", {
+  config: converted("<file>", "read copr_url and username from this copr-cli configuration instead of ~/.config/copr", {
     read: (text) => text || null,
     wanted: () => "a file name",
   }),

@@ -26,6 +26,7 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
     streamsLogs: log && format === "plain",
     hasScreen: wantsScreen(options),
     project: isLine ? statusLinePolicy(options) : projectPolicy(options),
+    maxSearchRequests: isLine ? 5 : null,
     cache: cacheDirectory && !noCache && !demo ? { directory: cacheDirectory, version } : null,
     intervalMs: interval && interval * 1000,
     patience: {

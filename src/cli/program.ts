@@ -14,23 +14,31 @@ export const helpSections: readonly HelpSection[] = [
   {
     title: "Targets",
     rows: [
+      ["none", "the spec in this directory, else all your projects"],
       ["9000123, or a build's URL", "every chroot of that build"],
       ["owner/project, or its URL", "its unfinished builds, else its latest; see --all"],
+      ["project", "that project of the username in ~/.config/copr"],
+      ["owner/, @group, or its URL", "the same as for a project, across all of theirs"],
+      ["a .spec file", "the same for that package in your projects"],
+      ["a pull or merge request URL", "Packit's latest builds for it"],
+      ["a Packit dashboard URL", "the build of that job"],
       ["a log or results URL", "that chroot, without the API"],
       ["a file or a directory", "a log, plain or gzipped, and its sibling"],
+      ["results_NAME", "the newest build of fedpkg mockbuild"],
       ["-", "a piped log, or the output of copr-cli build"],
     ],
   },
   {
     title: "Examples",
     rows: [
+      ["copr-watch", "watch what you are building"],
       ["copr-watch --demo", "see it work, offline"],
       ["copr-watch 9000123", "watch a build"],
       ["copr-cli build --nowait P x.src.rpm | copr-watch", "submit and watch"],
       ["copr-watch --log builder-live.log.gz", "open a log at its cause"],
       ["copr-watch --fail-fast --timeout 2h 9000123", "gate a CI job"],
       ["copr-watch --all --once @group/project", "sort its failures by cause"],
-      ["copr-watch --format line --all @group/project", "for a tmux status bar"],
+      ["copr-watch --format line USER/", "for a tmux status bar"],
     ],
   },
   {
@@ -50,7 +58,7 @@ export const helpSections: readonly HelpSection[] = [
 export function createProgram(): Command {
   const program = new Command("copr-watch")
     .description("Watch Fedora Copr builds, and see the line that made one fail.")
-    .usage("[options] <target>...")
+    .usage("[options] [<target>...]")
     .argument("[targets...]");
   for (const [key, declaration] of Object.entries(declarations)) program.addOption(toOption(key, declaration));
   return program

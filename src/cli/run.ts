@@ -1,6 +1,7 @@
 import { exitCodeOf, exitCodes } from "../model/exit-code.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Reporter } from "../report/reporter.ts";
+import { describeFileError } from "../text/file-error.ts";
 import { truncate } from "../text/width.ts";
 import { sleep } from "../time/clock.ts";
 import type { Screen } from "../ui/screen.tsx";
@@ -8,7 +9,6 @@ import type { Session } from "../watch/session.ts";
 import { readSpec } from "../watch/specs/find.ts";
 import { type Door, encoderFor } from "./door.ts";
 import { EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
-import { describeFileError } from "./file-error.ts";
 import { lineReporter } from "./line-reporter.ts";
 import { Messages } from "./messages.ts";
 import { createSession, targetSetupOf } from "./open-session.ts";

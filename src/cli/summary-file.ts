@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { describeFileError } from "./file-error.ts";
+import { describeFileError } from "../text/file-error.ts";
 
 /** Appends to the file of `--summary`, and makes it if need be. Returns one sentence if that fails. */
 export function appendSummary(path: string, text: string): string | null {

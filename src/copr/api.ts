@@ -16,12 +16,17 @@ import {
   builtPackagesSchema,
   chrootListSchema,
   errorSchema,
+  packitJobSchema,
+  projectListSchema,
   projectSchema,
   sourceSchema,
 } from "./schemas.ts";
 
 /** For a reply that is read whole, and for one item of a list. A build with 200 chroots takes about 40 kB. */
 const maxReplyBytes = 8 * 1024 * 1024;
+
+const searchPageSize = 100;
+const maxSearchPages = 10;
 
 type Query = Readonly<Record<string, string | number | undefined>>;
 
@@ -94,6 +99,33 @@ export class CoprApi {
       order_type: "DESC",
     };
     return (await this.#get("build/list", query, buildListSchema)).items;
+  }
+
+  /** The names of an owner's projects, newest first. An unknown user has none. */
+  async projects(ownername: string, limit: number): Promise<string[]> {
+    if (ownername === "") throw new Error("An empty owner would list every project of the instance");
+    const query = { ownername, limit, order: "id", order_type: "DESC" };
+    return (await this.#get("project/list", query, projectListSchema)).items.map(({ name }) => name);
+  }
+
+  /** The names of the owner's projects that hold this text in any case, newest first. */
+  async searchProjects(owner: string, text: string): Promise<string[]> {
+    const names = new Set<string>();
+    for (let page = 0; page < maxSearchPages; page++) {
+      const query = { query: `${owner}/${text}`, limit: searchPageSize, offset: page * searchPageSize || undefined };
+      const { items } = await this.#get("project/search", query, projectListSchema);
+      // Copr matches a part of the owner's name too.
+      for (const { name, ownername } of items) if (ownername === owner) names.add(name);
+      if (items.length < searchPageSize) break;
+    }
+    return [...names];
+  }
+
+  /** The Copr build behind a job of Packit, from Packit's own API. It has no id before Packit has submitted it. */
+  async packitJob(apiUrl: URL): Promise<{ id: number | null; pageUrl: string }> {
+    const job = parseReply(await readText(await this.#fetch(apiUrl)), packitJobSchema);
+    const id = String(job.build_id ?? job.copr_build_id);
+    return { id: /^\d{1,15}$/.test(id) ? Number(id) : null, pageUrl: job.web_url ?? job.copr_web_url ?? "" };
   }
 
   /** For a reply of the form `{key: [{…}, …]}` that may be too large to hold. One that is cut short is a fault. */

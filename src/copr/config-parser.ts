@@ -7,8 +7,6 @@ export interface Setting {
   value: string;
 }
 
-const maxInterpolationDepth = 10;
-
 /** Only a whole line is a comment: `#` and `;` are ordinary characters in a value. */
 export const isComment = (line: string): boolean => /^\s*[#;]/.test(line);
 
@@ -38,16 +36,13 @@ export function parseSettings(lines: readonly string[]): Setting[] {
   return settings;
 }
 
-/** A section's value for the key, else that of `[DEFAULT]`, with `%%` and `%(key)s` filled in. `null` if it has none. */
-export function lookUp(settings: readonly Setting[], section: string, key: string, depth = 0): string | null {
+/**
+ * A section's value for the key, else that of `[DEFAULT]`. It is `null` for a key that is absent or given twice, and for
+ * a value that refers to another, as in `%(key)s`: such a reference is not followed, since it could reach the token.
+ */
+export function lookUp(settings: readonly Setting[], section: string, key: string): string | null {
   const inSection = (name: string): Setting[] => settings.filter((one) => one.section === name && one.key === key);
   const [setting, duplicate] = [section, "DEFAULT"].map(inSection).find((found) => found.length > 0) ?? [];
-  if (!setting || duplicate || depth > maxInterpolationDepth) return null;
-
-  const pieces = setting.value.split(/(%%|%\([^)]+\)s|%)/).map((piece) => {
-    if (!piece.startsWith("%")) return piece;
-    if (piece === "%") return null;
-    return piece === "%%" ? "%" : lookUp(settings, section, piece.slice(2, -2).toLowerCase(), depth + 1);
-  });
-  return pieces.includes(null) ? null : pieces.join("").trim();
+  if (!setting || duplicate || setting.value.replaceAll("%%", "").includes("%")) return null;
+  return setting.value.replaceAll("%%", "%").trim();
 }

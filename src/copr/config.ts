@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { getSystemErrorMap } from "node:util";
 import { isComment, lookUp, parseSettings } from "./config-parser.ts";
-import { instanceUrl } from "./targets.ts";
+import { instanceUrl, parseOwner } from "./targets.ts";
 
 /** It never quotes the file, which holds a token. */
 export interface ConfigProblem {
@@ -14,36 +14,49 @@ export interface ConfigProblem {
 const fedoraCopr = "https://copr.fedorainfracloud.org";
 /** Like copr-cli, this ignores `XDG_CONFIG_HOME`. */
 const defaultFile = "~/.config/copr";
-const secrets = ["login", "token"];
+/** What the sample configuration on Copr's site says to a visitor who has not logged in. */
+const placeholderUser = "LOGIN_TO_REVEAL";
 
-/** The instance that `copr-cli` would use, given `--config` or not. Fedora's only where no other was meant. */
+/** The `username` that `copr-cli` would use, given `--config` or not. */
+export function configuredUser(path: string | undefined): string | ConfigProblem | null {
+  const lines = readLines(path);
+  if (!Array.isArray(lines)) return lines;
+  const name = lookUp(parseSettings(lines), "copr-cli", "username");
+  if (!name || name === placeholderUser) return null;
+  const advice = "Give your account's name there, and put nothing after it, not even a comment.";
+  return parseOwner(name, null) ? name : { file: path ?? defaultFile, message: "username is no user's name", advice };
+}
+
+/** The instance that `copr-cli` would use. Fedora's only where no other was meant. */
 export function configuredInstance(path: string | undefined): URL | ConfigProblem {
   const file = path ?? defaultFile;
-  let text: string;
-  try {
-    text = new TextDecoder().decode(readFileSync(file.replace(/^~(?=\/)/, homedir)));
-  } catch (error) {
-    const { code, errno = 0 } = error as NodeJS.ErrnoException;
-    if (path === undefined && (code === "ENOENT" || code === "ENOTDIR")) return new URL(fedoraCopr);
-    const message = `cannot be read (${getSystemErrorMap().get(errno)?.[1] ?? code})`;
-    return { file, message, advice: "Check the file, or give --copr-url." };
-  }
-
-  const lines = text.split(/\r\n?|\n/);
+  const lines = readLines(path);
+  if (!Array.isArray(lines)) return lines;
   // copr-cli cannot read UTF-16, with its NUL after each letter, but such a file does mean another instance.
   const mentionsUrl = (line: string): boolean => /copr_url/i.test(line.replaceAll("\0", "")) && !isComment(line);
   if (!lines.some(mentionsUrl)) return new URL(fedoraCopr);
 
-  // Reading builds needs no secret, so not even `%(token)s` gets one into a URL.
-  const settings = parseSettings(lines).filter(({ key }) => !secrets.includes(key));
-  const value = lookUp(settings, "copr-cli", "copr_url");
+  const value = lookUp(parseSettings(lines), "copr-cli", "copr_url");
   if (value === null) {
     const advice =
-      "Set it once under [copr-cli], in UTF-8, indented no more than the key above and with % as %%, or give --copr-url.";
+      "Spell it out once under [copr-cli], in UTF-8, indented no more than the key above and with % as %%, or give --copr-url.";
     return { file, message: "copr_url is there, but not as copr-cli reads it", advice };
   }
   // A URL parser would swallow a comment or a continued line.
   const url = /\s/.test(value) ? null : instanceUrl(value);
   const advice = "Start it with https:// and put nothing after it, not even a comment, or give --copr-url.";
   return url ?? { file, message: "copr_url is no http(s) URL", advice };
+}
+
+/** Only a file that `--config` names has to exist. */
+function readLines(path: string | undefined): string[] | ConfigProblem {
+  const file = path ?? defaultFile;
+  try {
+    return new TextDecoder().decode(readFileSync(file.replace(/^~(?=\/)/, homedir))).split(/\r\n?|\n/);
+  } catch (error) {
+    const { code, errno = 0 } = error as NodeJS.ErrnoException;
+    if (path === undefined && (code === "ENOENT" || code === "ENOTDIR")) return [];
+    const message = `cannot be read (${getSystemErrorMap().get(errno)?.[1] ?? code})`;
+    return { file, message, advice: "Check the file, or give --copr-url." };
+  }
 }

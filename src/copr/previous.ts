@@ -1,5 +1,7 @@
+import { isPackit } from "../model/identity.ts";
 import type { CoprApi } from "./api.ts";
-import type { ApiBuild, ApiChroot } from "./schemas.ts";
+import { mainBranchProjects } from "./packit.ts";
+import { type ApiBuild, type ApiChroot, directoryOf } from "./schemas.ts";
 
 const lastBuilds = 10;
 const pageSizes = [30, 1000, 1000, 1000, 1000];
@@ -24,35 +26,54 @@ export class EarlierBuilds {
   async durations(names: readonly string[]): Promise<Map<string, number>> {
     const durations = new Map<string, number>();
     const isMissing = (name: string): boolean => names.includes(name) && !durations.has(name);
-    for (const earlier of (await this.#list()).slice(0, lastBuilds)) {
-      if (!earlier.chroots.some(isMissing)) continue;
-      for (const { name, state, started_on, ended_on } of await this.#chrootsOf(earlier)) {
-        if (isMissing(name) && state === "succeeded" && started_on && ended_on && ended_on > started_on) {
-          durations.set(name, (ended_on - started_on) / 1000);
+    for await (const builds of this.#lists()) {
+      for (const earlier of builds.slice(0, lastBuilds)) {
+        if (!earlier.chroots.some(isMissing)) continue;
+        for (const { name, state, started_on, ended_on } of await this.#chrootsOf(earlier)) {
+          if (isMissing(name) && state === "succeeded" && started_on && ended_on && ended_on > started_on) {
+            durations.set(name, (ended_on - started_on) / 1000);
+          }
         }
       }
+      if (!names.some(isMissing)) break;
     }
     return durations;
   }
 
   /** The results in one chroot, newest first. A pull request's directory that has none falls back on the main one. */
   async *results(name: string): AsyncGenerator<EarlierChroot> {
-    const { project_dirname: own, projectname: main } = this.#build;
-    for (const directory of new Set([own ?? main, main])) {
-      let isFound = false;
-      for await (const result of this.#resultsIn(directory, name)) {
-        isFound = true;
-        yield result;
+    for await (const builds of this.#lists()) {
+      for (const directory of new Set([directoryOf(this.#build), builds[0]?.projectname])) {
+        let isFound = false;
+        const inDirectory = builds.filter((each) => directoryOf(each) === directory && each.chroots.includes(name));
+        for await (const result of this.#resultsOf(inDirectory, name)) {
+          isFound = true;
+          yield result;
+        }
+        if (isFound) break;
       }
-      if (isFound) return;
     }
   }
 
+  /** The builds in its own project, and then, for Packit's build of a pull request, those of the main branch. */
+  async *#lists(): AsyncGenerator<ApiBuild[]> {
+    yield this.#list(this.#build.projectname, directoryOf(this.#build));
+    const main = isPackit(this.#build.ownername) ? await this.#once("main", () => this.#findMainBranch()) : undefined;
+    if (main !== undefined) yield this.#list(main, main);
+  }
+
+  async #findMainBranch(): Promise<string | undefined> {
+    const { ownername, projectname } = this.#build;
+    for (const { prefix, names } of mainBranchProjects(projectname)) {
+      const found = await this.#api.searchProjects(ownername, prefix);
+      const main = names.find((name) => found.includes(name));
+      if (main !== undefined) return main;
+    }
+    return undefined;
+  }
+
   /** The last few, and then only those of good builds. */
-  async *#resultsIn(directory: string, name: string): AsyncGenerator<EarlierChroot> {
-    const builds = (await this.#list()).filter(
-      (each) => (each.project_dirname ?? each.projectname) === directory && each.chroots.includes(name),
-    );
+  async *#resultsOf(builds: readonly ApiBuild[], name: string): AsyncGenerator<EarlierChroot> {
     const likelyGood = builds.slice(lastBuilds).filter(({ state }) => state === "succeeded");
     for (const build of [...builds.slice(0, lastBuilds), ...likelyGood.slice(0, lastBuilds)]) {
       const chroot = (await this.#chrootsOf(build)).find((each) => each.name === name);
@@ -62,15 +83,15 @@ export class EarlierBuilds {
     }
   }
 
-  #list(): Promise<ApiBuild[]> {
-    return this.#once("list", async () => {
-      const { id, ownername: owner, projectname: project, project_dirname, source_package } = this.#build;
+  #list(project: string, directory: string): Promise<ApiBuild[]> {
+    return this.#once(`list ${project}`, async () => {
+      const { id, ownername: owner, source_package } = this.#build;
       const earlier = new Map<number, ApiBuild>();
       let offset = 0;
       for (const limit of source_package.name ? pageSizes : []) {
         const page = await this.#api.builds({ owner, project, package: source_package.name ?? "", limit, offset });
         for (const build of page) if (build.id < id) earlier.set(build.id, build);
-        const own = [...earlier.values()].filter((build) => build.project_dirname === project_dirname);
+        const own = [...earlier.values()].filter((build) => directoryOf(build) === directory);
         const mayHaveLastGood =
           own.length >= lastBuilds && (offset > 0 || own.some(({ state }) => state === "succeeded"));
         if (page.length < limit || mayHaveLastGood) break;

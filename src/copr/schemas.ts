@@ -35,6 +35,11 @@ export const buildSchema = z.object({
 });
 export type ApiBuild = z.infer<typeof buildSchema>;
 
+/** The project's name, or that with a suffix such as `:pr:7`. */
+export function directoryOf({ project_dirname, projectname }: ApiBuild): string {
+  return project_dirname ?? projectname;
+}
+
 export const sourceSchema = z.object({ state: text, result_url: optionalText });
 export type ApiSource = z.infer<typeof sourceSchema>;
 
@@ -58,3 +63,13 @@ export const builtPackagesSchema = z.record(
 );
 export const projectSchema = z.object({ devel_mode: z.catch(z.boolean(), false) });
 export const errorSchema = z.object({ error: text });
+export const projectListSchema = z.object({ items: z.array(z.object({ name: text, ownername: text })) });
+
+const packitId = z.optional(z.nullable(z.union([z.string(), z.int()])));
+/** Packit's API has one pair of names for a chroot's build, and another for a source build. */
+export const packitJobSchema = z.object({
+  build_id: packitId,
+  web_url: z.optional(optionalText),
+  copr_build_id: packitId,
+  copr_web_url: z.optional(optionalText),
+});

@@ -29,6 +29,11 @@ export function isSourceWorthAsking(build: ApiBuild, chroots: readonly ApiChroot
   return !isQueued;
 }
 
+/** The chroots show by themselves that the source stage has succeeded, so its route could add only its logs. */
+export function showsGoodSource(chroots: readonly ApiChroot[]): boolean {
+  return chroots.some(wasImported) && chroots.every((chroot) => chroot.state !== "failed" || wasImported(chroot));
+}
+
 /** Until its source stage is over, a build has that stage's state, unless it is canceled. */
 export function sourceWord(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): string {
   // With no chroot in sight, a good source build must not pass for a good build.

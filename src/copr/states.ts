@@ -20,6 +20,10 @@ export function isFinalWord(word: string): boolean {
   return isFinal(stateOfApi(word));
 }
 
+export function isUnfinished({ state }: { readonly state: string }): boolean {
+  return !isFinalWord(state);
+}
+
 /**
  * A chroot's word in a canceled build. What waits there will never start. A source worker that is stopped reports a
  * failure, which Copr passes on to every chroot, and so does a chroot's worker that is refused its start.

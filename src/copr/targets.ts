@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { webUrl } from "../net/http.ts";
+import { type PackitJobTarget, type PullRequestTarget, parsePackitUrl } from "./packit.ts";
 
 /** `instance` is the frontend's base URL, ending in a slash; `null` stands for the configured one. */
 export interface BuildTarget {
@@ -17,15 +18,30 @@ export interface ProjectTarget {
   readonly package?: string;
 }
 
+export interface OwnerTarget {
+  readonly kind: "owner";
+  readonly instance: URL | null;
+  /** A user, or a group with its `@`. */
+  readonly owner: string;
+  readonly package?: string;
+}
+
+/** A target whose builds have to be looked for. */
+export type SearchTarget = OwnerTarget | PullRequestTarget | PackitJobTarget;
+
 export type RemoteTarget =
   | BuildTarget
   | ProjectTarget
+  | SearchTarget
   | { readonly kind: "log-url" | "results-url"; readonly url: URL }
   | { readonly kind: "invalid"; readonly message: string; readonly advice: string };
 
 // Copr checks a name with Python's `\w`, which takes the letters and digits of every script.
 const word = String.raw`\p{L}\p{N}_`;
 const projectName = new RegExp(`^(@?[${word}][${word}.-]*)/([${word}.-]+(?::[${word}.:-]+)?)$`, "u");
+const ownerName = new RegExp(`^@?[${word}][${word}.-]*$`, "u");
+/** A name without an owner could be a project's or a file's. These are the files that people mistype or wait for. */
+const fileName = /^[.~]|^results_|\.(?:log|gz|txt|out|json|spec|rpm)$/;
 const logEnding = /\.(?:log|gz)$/;
 const fileEnding = /\.[a-z]+$/;
 const host = String.raw`(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\da-f:]+\])`;
@@ -43,13 +59,15 @@ const otherPages: readonly (readonly [RegExp, string])[] = [
   [/\/coprs\/fulltext\/(?:\d+\/?)?$/, "a search"],
   [/\/coprs\/(?:(?:g\/|(?!g\/))[^/]+\/[^/]+\/)?build\/(?!\d{1,15}(?:\/[^/]*)?$)[^/]/, "a build's page without its id"],
   [/(?<!\/g\/[^/]+)\/coprs\/(?:\d+\/?)?$/, "the list of all projects"],
-  [/\/coprs\/(?!build\/\d)(?:g\/[^/]+|[^/]+(?:\/\d+)?)\/?$|\/groups\/g\/[^/]+\/coprs(?:\/\d*)?$/, "an owner's page"],
   [
     /\/status\/(?:batches|pending|starting|running|importing|stats)(?:\/|$)|^\/(?:status|recent(?:\/\w+)?)\/$/,
     "a status page of the whole instance",
   ],
   [/\/api_3\//, "an address of the API"],
 ];
+/** The number at the end is that of a page in the list of projects. */
+const groupPage = /^(.*?\/)(?:groups\/g\/([^/]+)\/coprs(?:\/\d*)?|coprs\/g\/([^/]+)\/?)$/;
+const userPage = /^(.*?\/)coprs\/(?!build\/\d)([^/]+)(?:\/\d+)?\/?$/;
 const buildDirectory = /^(.*\/results\/[^/]+\/[^/]+\/[^/]+\/\d{8,}(?:-[^/]+)?)(?:\/([^/]*))?$/;
 
 /** Reads a target that is no existing path. `null` means that it is a path all the same, mistyped or still to come. */
@@ -62,9 +80,18 @@ export function parseRemoteTarget(text: string): RemoteTarget | null {
   if (coprAddress.test(text) && !startsInDirectory(text)) {
     return { kind: "invalid", message: "this address has no scheme", advice: "Add https:// or http:// in front." };
   }
+  const owner = /^(?:@[^/]*|[^/]*(?=\/$))(?=\/?$)/.exec(text)?.[0];
+  if (owner !== undefined) return fileName.test(owner) ? null : parseOwner(owner, null);
   // `alice/notes.txt` is a legal project, and a checkout is often named as its owner is, so neither sign is enough.
   const isPath = logEnding.test(text) || (fileEnding.test(text) && startsInDirectory(text));
   return isPath ? null : parseProject(text, null);
+}
+
+/** Reads a name without an owner as one of the user's projects, as copr-cli does. */
+export function parseOwnProject(text: string, user: () => string | null): ProjectTarget | null {
+  const project = fileName.test(text) ? null : parseProject(`owner/${text}`, null);
+  const owner = project && user();
+  return owner ? { ...project, owner } : null;
 }
 
 /** Advice for a target that was not found, where its text could have meant something else. */
@@ -73,6 +100,8 @@ export function otherReading(text: string): string | null {
   if (target?.kind === "project" && !target.instance) {
     return fileEnding.test(text) || startsInDirectory(text) ? `For a path, write ./${text}.` : null;
   }
+  if (target?.kind === "owner" && !target.instance && text.endsWith("/")) return `For a path, write ./${text}.`;
+  if (parseOwnProject(text, () => "owner")) return `For a project, write OWNER/${text}.`;
   if (target || !text.includes("/")) return null;
   if (lacksScheme(text) && !startsInDirectory(text)) return "For a web address, add https:// in front.";
   if (text.endsWith("/") && parseProject(text.slice(0, -1), null)) return "For a project, leave out the last slash.";
@@ -87,10 +116,13 @@ function startsInDirectory(path: string): boolean {
   return existsSync(path.replace(/\/.*/s, "/"));
 }
 
+export function parseOwner(owner: string, instance: URL | null): OwnerTarget | null {
+  return ownerName.test(owner) ? { kind: "owner", instance, owner } : null;
+}
+
 function parseProject(text: string, instance: URL | null): ProjectTarget | null {
-  const [, ownerName, directoryName] = projectName.exec(text) ?? [];
-  if (!ownerName || !directoryName || /^\.+$/.test(directoryName)) return null;
-  return { kind: "project", instance, owner: ownerName, directory: directoryName };
+  const [, owner, directory] = projectName.exec(text) ?? [];
+  return owner && directory && !/^\.+$/.test(directory) ? { kind: "project", instance, owner, directory } : null;
 }
 
 function parseUrl(url: URL): RemoteTarget {
@@ -106,6 +138,9 @@ function parseUrl(url: URL): RemoteTarget {
   const [, taskBase, taskId] = taskUrl.exec(url.pathname) ?? apiBuild.exec(url.pathname) ?? [];
   if (taskBase) return { kind: "build", instance: at(taskBase), id: Number(taskId) };
 
+  const ofPackit = logEnding.test(url.pathname) ? null : parsePackitUrl(url);
+  if (ofPackit) return ofPackit;
+
   const [, other] = logEnding.test(url.pathname)
     ? []
     : (otherPages.find(([pattern]) => pattern.test(url.pathname)) ?? []);
@@ -113,8 +148,13 @@ function parseUrl(url: URL): RemoteTarget {
     return {
       kind: "invalid",
       message: `this is ${other}`,
-      advice: "Name a build or a project, or the URL of its page.",
+      advice: "Name a build, a project or an owner, or the URL of its page.",
     };
+
+  const group = groupPage.exec(url.pathname);
+  const [, ownerBase, name, otherName] = group ?? userPage.exec(url.pathname) ?? [];
+  const owner = ownerBase && parseOwner(`${group ? "@" : ""}${decode(name ?? otherName ?? "")}`, at(ownerBase));
+  if (owner && !logEnding.test(url.pathname)) return owner;
 
   const { base, rest } = page.exec(url.pathname)?.groups ?? {};
   // Packit doubles the slash before `coprs` where `copr_url` ends in one.

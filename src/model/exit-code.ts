@@ -18,11 +18,11 @@ export function failsTheWatch(chroot: Chroot): boolean {
 }
 
 export function exitCodeOf(
-  { builds, errors, state, projects = [] }: Pick<Snapshot, "builds" | "errors" | "state"> & Partial<Snapshot>,
+  { builds, errors, state, earlierFailures = 0 }: Pick<Snapshot, "builds" | "errors" | "state"> & Partial<Snapshot>,
   timedOut = false,
 ): number {
   if (builds.some(({ chroots }) => chroots.some(failsTheWatch))) return exitCodes.failed;
-  if (projects.some(({ earlierFailures }) => earlierFailures > 0)) return exitCodes.failed;
+  if (earlierFailures > 0) return exitCodes.failed;
   if (errors.length > 0) return exitCodes.badTarget;
   if (timedOut) return exitCodes.timedOut;
   return isFinal(state) ? exitCodes.succeeded : exitCodes.unfinished;

@@ -34,6 +34,11 @@ export function namesAnotherTask(one: Identity, other: Identity): boolean {
   return differs("chroot") || differs(hasIds ? "id" : "package");
 }
 
+/** Packit's service builds in projects of its own account, where nobody else may build. */
+export function isPackit(owner: string | undefined): boolean {
+  return owner === "packit" || owner === "packit-stg";
+}
+
 /** `9000123, fedora-43-x86_64` */
 export function describeTask({ id, package: name, chroot }: Identity): string {
   return [id ?? name, chroot].filter(Boolean).join(", ");

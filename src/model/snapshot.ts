@@ -76,8 +76,6 @@ export interface Project {
   readonly overtaken: readonly Build[];
   /** How many packages have a failure in the table that the verdict leaves out. */
   readonly leftOut: number;
-  /** How many failed builds have left `builds` under `--stay`. They still count. */
-  readonly earlierFailures: number;
   /** How many failed chroots wait for their logs to be read. */
   readonly unread: number;
   /** The project that `--against` names. Each failure's `history` then compares with it. */
@@ -97,6 +95,10 @@ export interface Snapshot {
   readonly errors: readonly string[];
   /** What is awaited where there is no build to show yet. */
   readonly awaited: readonly string[];
+  /** What was chosen for each target that had to be looked for. One sentence each. */
+  readonly chosen: readonly string[];
+  /** How many failed builds have left `builds` under `--stay`. They still count. */
+  readonly earlierFailures: number;
   /** Every target has been read once. */
   readonly isReady: boolean;
   /** Nothing more will happen. */

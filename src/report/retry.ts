@@ -1,3 +1,4 @@
+import { isPackit } from "../model/identity.ts";
 import { type Build, type ChrootInBuild, isSource } from "../model/snapshot.ts";
 
 const plainName = /^@?[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;
@@ -16,8 +17,7 @@ export function retryOf(members: readonly ChrootInBuild[]): Retry {
   const [first] = members;
   const locally = first?.chroot.reproduce ?? [];
   if (!first || members.some(({ build }) => build !== first.build)) return { url: null, comment: null, locally };
-  if (/^packit(?:-stg)?$/.test(first.build.identity.owner ?? ""))
-    return { url: null, comment: "/packit build", locally };
+  if (isPackit(first.build.identity.owner)) return { url: null, comment: "/packit build", locally };
   return {
     url: first.chroot.failure?.mayLackSources ? null : rebuildUrl(first.build, members),
     comment: null,

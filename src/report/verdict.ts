@@ -20,7 +20,7 @@ export function verdictOf(snapshot: Snapshot, exitCode: number): Verdict {
   const chroots = mainChroots(snapshot).map(({ chroot }) => chroot);
   const packages = new Set(snapshot.builds.flatMap(({ identity }) => identity.package ?? [])).size;
   const scope = `${packages > 1 ? `${packages} packages, ` : ""}${plural(chroots.length, "chroot")}`;
-  const earlier = snapshot.projects.reduce((sum, { earlierFailures }) => sum + earlierFailures, 0);
+  const earlier = snapshot.earlierFailures;
   const totals = [
     earlier > 0 && `${plural(earlier, "earlier build")} failed`,
     chroots.length > 0 && `${scope}: ${describeTotals(chroots)}`,
@@ -72,11 +72,11 @@ function describeTotals(chroots: readonly Chroot[]): string {
 
 /** What a verdict does not show. One sentence each. */
 export function notesOf(snapshot: Snapshot): string[] {
-  const { projects, awaited } = snapshot;
+  const { projects, awaited, chosen } = snapshot;
   const ofProjects = projects.flatMap(({ name, leftOut }) =>
     leftOut > 0 ? `This leaves out ${plural(leftOut, "failed package")} of ${name}: see --all.` : [],
   );
-  return [...hubNotes(listedBuilds(snapshot)), ...awaited.map((what) => `Still ${what}.`), ...ofProjects];
+  return [...chosen, ...hubNotes(listedBuilds(snapshot)), ...awaited.map((what) => `Still ${what}.`), ...ofProjects];
 }
 
 function worstOf(chroots: readonly Chroot[]): State | undefined {

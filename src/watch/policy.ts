@@ -5,6 +5,9 @@ import type { CacheSetup } from "./cache.ts";
 /** A project's table is not asked for again within this many times what it took. */
 export const restFactor = 20;
 
+/** Under `--stay`, older finished builds leave the snapshot, so that a watch of days does not grow. */
+export const keptFinishedBuilds = 20;
+
 /** What the user's flags mean for the watch. It is made once, in `cli/policy.ts`. */
 export interface Policy {
   /** Read everything once, and follow nothing. */
@@ -28,6 +31,8 @@ export interface Policy {
   /** Someone may look at more than the verdict needs: a piped log, or the rest of a project. */
   readonly hasScreen: boolean;
   readonly project: ProjectPolicy;
+  /** Set where a search of an owner's projects relies on what earlier runs found, to keep within this many requests. */
+  readonly maxSearchRequests: number | null;
   /** `null` to do without. */
   readonly cache: CacheSetup | null;
   readonly intervalMs: number | undefined;

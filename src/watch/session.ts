@@ -76,6 +76,7 @@ export class Session implements Store {
         this.#targets.add(target);
         this.refresh();
       },
+      remove: (target) => this.#targets.delete(target),
     };
     try {
       this.#filters = await compileFilters(filters);

@@ -23,7 +23,6 @@ const readable = [
   [`[copr-cli]\r\ncopr_url=${site}\r\n`, site],
   [`[copr-cli]\ncopr_url =\n  ${site}`, site],
   [`[copr-cli]\ncopr_url = ${site}a%%20b/`, `${site}a%20b/`],
-  [`[DEFAULT]\nHost = copr.%(domain)s\n[copr-cli]\ndomain = example.org\ncopr_url = https://%(HOST)s/`, site],
   [`[copr-cli]\ntoken = a#b;c\ncopr_url = ${site}a;b/`, `${site}a;b/`],
 ] as const;
 
@@ -50,6 +49,7 @@ test.each([
   `[copr-cli]\ncopr_url = ${site} # note`,
   `[copr-cli]\ncopr_url = ${site}a%20b`,
   `[copr-cli]\ncopr_url = %(copr_url)s`,
+  "[copr-cli]\nhost = copr.example.org\ncopr_url = https://%(host)s/",
   `[copr-cli]\n${token}\ncopr_url = ${site}%(token)s`,
   "[copr-cli]\ncopr_url = copr.example.org",
   "[copr-cli]\ncopr_url =",
@@ -97,7 +97,7 @@ testWith("python3")("whatever URL Python's configparser finds is the one found h
     fc.constantFrom("", "", "", " ", "\t\t"),
     fc.constantFrom(
       ...["[DEFAULT]", "[other] ; note", "", "# copr_url = x", "; note", token, "part = a", "PART: b%%"],
-      ...[`copr_url = ${site}`, `Copr_Url:${site}%(part)s/`, "copr_url =", `${site}alone/`],
+      ...[`copr_url = ${site}`, `Copr_Url:${site}part/`, "copr_url =", `${site}alone/`],
     ),
     fc.constantFrom("\n", "\r\n", "\r"),
   );

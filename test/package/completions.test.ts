@@ -16,6 +16,9 @@ const completions = [
   ["--on-done copr-wat", "--on-done copr-watch"],
   ["builder", logName],
   ["--once -r x builder", `--once -r x ${logName}`],
+  ["hel", "hello.spec"],
+  ["al", "alice/"],
+  ["--against builder", `--against ${logName}`],
   ["--timeout builder", "--timeout builder"],
 ] as const;
 
@@ -60,13 +63,18 @@ describe("fish", () => {
   });
 });
 
+function furnish(home: string): void {
+  for (const name of [logName, "hello.spec"]) scratchFile(name, "", home);
+  scratchFile(".config/copr", "[copr-cli]\nusername = alice\ntoken = also-secret\n", home);
+}
+
 async function openShell(shell: "bash" | "zsh"): Promise<Terminal> {
   const terminal = await openTerminal({ columns: 160, rows: 50 });
   const setup =
     shell === "bash"
       ? `source ${shellWord(distPath("completions/copr-watch.bash"))}`
       : `fpath+=(${shellWord(distPath("completions"))}); autoload compinit; compinit -u -D; bindkey -e`;
-  scratchFile(logName, "", terminal.home);
+  furnish(terminal.home);
   scratchFile(`.${shell}rc`, `${setup}\nPS1='ready> '\n`, terminal.home);
   await terminal.enter(`exec ${shell}`);
   await terminal.shows("ready>");
@@ -75,7 +83,7 @@ async function openShell(shell: "bash" | "zsh"): Promise<Terminal> {
 
 function fishCandidates(typed: string): string[] {
   const home = scratchDirectory();
-  scratchFile(logName, "", home);
+  furnish(home);
   const script = 'function copr-watch; end; source $argv[1]; complete --do-complete "copr-watch $argv[2]"';
   const args = ["--no-config", "--command", script, "--", distPath("completions/copr-watch.fish"), typed];
   const output = execFileSync("fish", args, { cwd: home, env: { PATH: process.env.PATH, HOME: home } });

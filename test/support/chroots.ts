@@ -67,6 +67,8 @@ export function snapshotOf(observations: readonly Observation[], seconds: number
     projects: [],
     errors: [],
     awaited: [],
+    chosen: [],
+    earlierFailures: 0,
     isReady: true,
     isDone: false,
     hasPipedBuild: false,

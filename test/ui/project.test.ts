@@ -184,7 +184,7 @@ describe("without --all", () => {
   });
 
   test("earlier failures and an old table are told", async () => {
-    const { frame } = show(projectOf([mesa], { earlierFailures: 3, trouble: "HTTP 503" }, [mesa]));
+    const { frame } = show({ ...projectOf([mesa], { trouble: "HTTP 503" }, [mesa]), earlierFailures: 3 });
     await expect.poll(frame).toMatch(/may be old\. HTTP 503[\s\S]*3 earlier builds failed[\s\S]*retrying/);
   });
 });

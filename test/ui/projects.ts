@@ -59,7 +59,6 @@ export function projectOf(
     rows,
     chrootNames: tenChroots.toSorted(),
     leftOut: 0,
-    earlierFailures: 0,
     unread: 0,
     against: null,
     updatedAt: empty.now,

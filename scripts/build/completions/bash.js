@@ -1,3 +1,5 @@
+import { ownerCommand } from "./owner.js";
+
 /** Needs nothing from the bash-completion package, so that the file can also be sourced. */
 export function bashCompletion({ options }) {
   const valueCases = options
@@ -23,7 +25,11 @@ _copr_watch() {
 
   case $option in
 ${valueCases.join("\n")}
-    *) compopt -o default ;;
+    *)
+      ${offer(`-W "$(${ownerCommand})"`)}
+      mapfile -t -O "\${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+      compopt -o filenames -o default
+      ;;
   esac
 }
 
@@ -33,7 +39,7 @@ complete -F _copr_watch copr-watch
 
 function completeValue({ name, choices }) {
   if (choices) return offer(`-W '${choices.join(" ")}'`);
-  if (name === "file") return "compopt -o default";
+  if (name === "file" || name === "target") return "compopt -o default";
   return name === "command" ? offer("-c") : "return";
 }
 

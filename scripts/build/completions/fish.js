@@ -1,7 +1,10 @@
+import { ownerCommand } from "./owner.js";
+
 /** fish offers files by itself, wherever no rule says otherwise. */
 export function fishCompletion({ options }) {
   return `# fish completion for copr-watch, generated from the definition of its options.
 
+complete -c copr-watch -a ${quote(`(${ownerCommand})`)} -d 'all your projects'
 ${options.map(ruleOf).join("\n")}
 `;
 }
@@ -12,7 +15,7 @@ function ruleOf({ short, long, description, value }) {
 }
 
 function completeValue({ name, isOptional, choices }) {
-  if (name === "file") return ["-r"];
+  if (name === "file" || name === "target") return ["-r"];
   const withoutFiles = isOptional ? "-f" : "-x";
   if (choices) return [withoutFiles, "-a", quote(choices.join(" "))];
   return name === "command" ? [withoutFiles, "-a", quote("(__fish_complete_command)")] : [withoutFiles];

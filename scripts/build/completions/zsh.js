@@ -1,5 +1,7 @@
+import { ownerCommand } from "./owner.js";
+
 export function zshCompletion({ options }) {
-  const specs = [...options.flatMap(specsOf), "*:target:_files"];
+  const specs = [...options.flatMap(specsOf), `*:target:{compadd -- $(${ownerCommand}); _files}`];
   return `#compdef copr-watch
 # zsh completion for copr-watch, generated from the definition of its options.
 
@@ -24,7 +26,7 @@ function separatorAfter(name, { isOptional }) {
 
 function completeValue({ name, choices }) {
   if (choices) return `(${choices.join(" ")})`;
-  if (name === "file") return "_files";
+  if (name === "file" || name === "target") return "_files";
   return name === "command" ? "_cmdstring" : " ";
 }
 

@@ -10,14 +10,14 @@ export function targetNotes({ errors, awaited }: Snapshot): StyledLine[] {
   ];
 }
 
-/** What the builds on screen do not show of their projects. On the grid, those that are left out are in sight. */
-export function projectNotes({ projects }: Snapshot, columns: number, showsTable = false): StyledLine[] {
+/** How the builds on screen were chosen, and what they do not show of their projects. On the grid, those that are left out are in sight. */
+export function projectNotes(snapshot: Snapshot, columns: number, showsTable = false): StyledLine[] {
+  const { projects, chosen, earlierFailures: earlier } = snapshot;
   const warning = (...choices: string[]): StyledLine => [
     span("! ", "warn"),
     ...firstFitting(columns - 2, ...choices.map((text) => [span(text)])),
   ];
   const leftOut = total(projects, "leftOut");
-  const earlier = total(projects, "earlierFailures");
   const packages = plural(leftOut, "failed package");
   const leftOutNote = showsTable
     ? warning(`The verdict leaves out ${packages}; --all counts them.`, `${leftOut} failed count only with --all`)
@@ -33,9 +33,10 @@ export function projectNotes({ projects }: Snapshot, columns: number, showsTable
     ),
     ...(leftOut > 0 ? [leftOutNote] : []),
     ...(earlier > 0 ? [warning(`${builds} failed too, which counts in the exit code.`, `${builds} failed too`)] : []),
+    ...chosen.map((text): StyledLine => [span(text, "dim")]),
   ];
 }
 
-export function total(projects: readonly Project[], field: "leftOut" | "earlierFailures" | "unread"): number {
+export function total(projects: readonly Project[], field: "leftOut" | "unread"): number {
   return projects.reduce((sum, project) => sum + project[field], 0);
 }

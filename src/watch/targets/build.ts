@@ -2,7 +2,7 @@ import { CoprApi } from "../../copr/api.ts";
 import { type ArchRules, archRuleFor } from "../../copr/arch-rules.ts";
 import { EarlierBuilds } from "../../copr/previous.ts";
 import type { ApiBuild } from "../../copr/schemas.ts";
-import { isSourceWorthAsking, learnSource, unaskedSource } from "../../copr/source-stage.ts";
+import { isSourceWorthAsking, learnSource, showsGoodSource, unaskedSource } from "../../copr/source-stage.ts";
 import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
 import type { Forecast } from "../../model/estimate/forecast.ts";
@@ -28,6 +28,8 @@ export interface BuildAddress {
   readonly id: number;
   /** A project's list has just shown that it exists. */
   readonly isKnown: boolean;
+  /** What that list said of it, which saves the first request. */
+  readonly listing?: ApiBuild;
   /** What its failures are compared with: its package's earlier builds, what `--against` names, or nothing. */
   readonly past: "earlier" | FindPast | null;
 }
@@ -82,6 +84,14 @@ export class BuildWatch implements TargetWatch {
     return !this.#statuses.some(({ identity }) => this.#filters.wantsChroot(identity.chroot));
   }
 
+  /** It is left out, or its package is not known yet and may be one that the filters leave out. */
+  get mayBeExcluded(): boolean {
+    const isRunning = this.#statuses.length === 0 || this.#statuses.some(({ state }) => !isFinal(state));
+    return (
+      this.isExcluded || (this.#filters.hasPackages && !this.#build?.source_package.name && isRunning && !this.#error)
+    );
+  }
+
   review(isOneOfMany: boolean): void {
     if (this.#error) return;
     this.#poll.start(() => this.#ask());
@@ -126,13 +136,16 @@ export class BuildWatch implements TargetWatch {
   }
 
   async #ask(): Promise<PollOutcome> {
-    const { id } = this.#address;
-    const build = await this.#api.build(id);
+    const { id, listing } = this.#address;
+    let build = (!this.#build && listing) || (await this.#api.build(id));
     this.#poll.hasContact = true;
     const listed = await this.#api.chroots(id);
     // A build deleted since the first request lists no chroots, which must not undo what they had reached.
     if (listed.length === 0 && build.chroots.length > 0 && this.#build) return "quiet";
-    if (isSourceWorthAsking(build, listed, this.#source)) {
+    // The source stage can end between the two requests, and a filter must not pass a build whose name is known by now.
+    if (!build.source_package.name && showsGoodSource(listed)) build = await this.#api.build(id);
+    const needsSource = this.#services.policy.explains || !showsGoodSource(listed);
+    if (needsSource && isSourceWorthAsking(build, listed, this.#source)) {
       this.#source = learnSource(this.#source, await this.#api.source(id));
     }
     const statuses = statusesOf(build, listed, this.#source);

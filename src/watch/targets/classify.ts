@@ -1,12 +1,22 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type BuildTarget, decode, type ProjectTarget, parseRemoteTarget } from "../../copr/targets.ts";
+import { type ConfigProblem, configuredUser } from "../../copr/config.ts";
+import {
+  type BuildTarget,
+  decode,
+  type ProjectTarget,
+  parseOwnProject,
+  parseRemoteTarget,
+  type SearchTarget,
+} from "../../copr/targets.ts";
 import { readSpecialFile } from "../../follow/pipe.ts";
+import { oneLine } from "../../text/sanitize.ts";
 import { withoutSecrets } from "../../text/secrets.ts";
 import { localPlaces, remotePlaces } from "../chroot/places.ts";
 import type { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import type { LogsAddress } from "./logs.ts";
+import { isMockbuildResults, newestMockbuild } from "./mockbuild.ts";
 
 /** What a typed target turns out to be. */
 export type Target = { readonly name: string } & (
@@ -14,25 +24,52 @@ export type Target = { readonly name: string } & (
   | { readonly kind: "pipe"; readonly stream: AsyncIterable<Buffer> }
   | BuildTarget
   | ProjectTarget
+  | SearchTarget
   | ({ readonly kind: "invalid" } & Problem)
 );
 
+export interface TargetSources {
+  readonly stdin: () => AsyncIterable<Buffer>;
+  /** `--config`, which names the user. */
+  readonly config: string | undefined;
+}
+
 /** The target's name is safe to show, and its key is not. */
-export function classify(typed: string, stdin: () => AsyncIterable<Buffer>, services: Services): Target {
+export async function classify(typed: string, { stdin, config }: TargetSources, services: Services): Promise<Target> {
   if (typed === "-") return { kind: "pipe", name: typed, stream: stdin() };
   const path = pathOf(typed);
   const kind = kindOfPath(path);
   const name = kind ? typed : withoutSecrets(typed);
   if (kind === "special") return { kind: "pipe", name, stream: readSpecialFile(path) };
-  const remote = kind ? null : parseRemoteTarget(path);
-  if (!remote) {
-    const places = localPlaces(kind === "directory" ? path.replace(/\/?$/, "/") : path, services);
-    return { kind: "logs", name, key: resolve(keyOf(places, path)), places };
+  if (kind === "file" && path.endsWith(".spec")) {
+    return { ...(await (await import("./spec-target.ts")).readSpecTarget(path, config)), name };
   }
+  const remote = kind ? null : (parseRemoteTarget(path) ?? parseOwnProject(path, () => nameIn(configuredUser(config))));
+  if (!remote) return { kind: "logs", ...localLogs(path, name, services) };
   services.http.addLogin(typed);
   if (!("url" in remote)) return { ...remote, name };
   const places = remotePlaces(remote.url, services);
   return { kind: "logs", name: withoutSecrets(remote.url.href), key: keyOf(places, remote.url.href), places };
+}
+
+/** The logs at a target that could be a path still to come, once they are there. */
+export function logsOnceThere({ kind, name }: Target, services: Services): (() => LogsAddress | null) | null {
+  const isBareName = (kind === "project" || kind === "owner") && /^[^/]+\/?$/.test(name) && !kindOfPath(name);
+  if (isBareName) return () => (kindOfPath(name) ? localLogs(name, name, services) : null);
+  const awaitsMock = kind === "logs" && isMockbuildResults(name) && !newestMockbuild(name);
+  return awaitsMock ? () => (newestMockbuild(name) ? localLogs(name, name, services) : null) : null;
+}
+
+function localLogs(typedPath: string, name: string, services: Services): LogsAddress {
+  const newest = isMockbuildResults(typedPath) ? newestMockbuild(typedPath) : null;
+  const path = newest ?? typedPath;
+  const places = localPlaces(kindOfPath(path) === "directory" ? path.replace(/\/?$/, "/") : path, services);
+  const chosen = newest ? oneLine(`Chose ${newest}, the newest build there.`) : undefined;
+  return { name, key: resolve(keyOf(places, path)), places, chosen };
+}
+
+function nameIn(user: string | ConfigProblem | null): string | null {
+  return typeof user === "string" ? user : null;
 }
 
 /** Siblings are one chroot, whichever of them was named. */

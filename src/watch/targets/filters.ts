@@ -19,6 +19,8 @@ interface Glob {
   /** The option with its value, for messages. */
   readonly label: string;
   readonly matches: (name: string) => boolean;
+  /** The one name that it matches, if it has no wildcard. */
+  readonly name?: string;
 }
 
 export class BadFilter extends Error {}
@@ -42,7 +44,11 @@ async function compileGlobs(option: string, texts: readonly string[]): Promise<G
       const isMatch = picomatch(text, { noextglob: true });
       // V8 refuses an oversized pattern only when it is first used.
       isMatch(sourceChroot);
-      return { label, matches: (name) => name === text || isMatch(name) };
+      return {
+        label,
+        matches: (name) => name === text || isMatch(name),
+        name: /[*?[{(!]/.test(text) ? undefined : text,
+      };
     } catch {
       throw new BadFilter(describeProblem(label, { message: "the glob is too long", advice: "Give a shorter one." }));
     }
@@ -63,6 +69,26 @@ export class Filters {
 
   get hasPackages(): boolean {
     return this.#packages.length > 0;
+  }
+
+  /** Copr can be asked for the builds of one package by its name. */
+  get onlyPackage(): string | undefined {
+    return this.#packages.length === 1 ? this.#packages[0]?.name : undefined;
+  }
+
+  /** The filters that leave builds out, as they were typed. */
+  get labels(): string[] {
+    return [...this.#packages, ...this.#chroots].map(({ label }) => label);
+  }
+
+  /** The same filters, for one package only. */
+  narrowedTo(name: string): Filters {
+    const glob = {
+      label: `--package ${name}`,
+      name,
+      matches: (other: string) => other === name && this.wantsPackage(name),
+    };
+    return new Filters(this.#chroots, [glob], this.#mayFail);
   }
 
   /** Nothing is left out. */

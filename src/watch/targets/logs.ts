@@ -22,6 +22,8 @@ export interface LogsAddress {
   readonly places: ChrootPlaces;
   /** What `--against` names. */
   readonly past?: FindPast;
+  /** How these logs were chosen, where the target held several builds. */
+  readonly chosen?: string;
 }
 
 const secondsOutOfSight = 5;
@@ -38,6 +40,7 @@ export class LogsWatch implements TargetWatch {
   readonly size = 1;
   readonly #name: string;
   readonly #past: FindPast | undefined;
+  readonly #chosen: string | undefined;
   readonly #histories: Histories;
   readonly #filters: Filters;
   readonly #services: Services;
@@ -45,7 +48,7 @@ export class LogsWatch implements TargetWatch {
   #hasNews = true;
   #reviewedSecond = 0;
 
-  constructor({ name, key, places, past }: LogsAddress, filters: Filters, lent: Services) {
+  constructor({ name, key, places, past, chosen }: LogsAddress, filters: Filters, lent: Services) {
     const noting = (tell: () => void) => (): void => {
       this.#hasNews = true;
       tell();
@@ -57,6 +60,7 @@ export class LogsWatch implements TargetWatch {
     this.chroot.place(places);
     this.chroots = [this.chroot];
     this.#past = past;
+    this.#chosen = chosen;
     this.#histories = new Histories(services);
     this.#name = name;
     this.#filters = filters;
@@ -114,6 +118,7 @@ export class LogsWatch implements TargetWatch {
     const allErrors = [...(errors ?? []), ...this.#laterErrors()];
     return {
       builds,
+      chosen: this.#chosen,
       choices,
       errors: allErrors.length > 0 ? allErrors : undefined,
       unplaced,

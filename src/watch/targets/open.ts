@@ -6,10 +6,11 @@ import { logsPast } from "../history/logs-past.ts";
 import { describeProblem, type Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import type { ApiTargets, InstanceSetup } from "./api-targets.ts";
-import { classify, type Target } from "./classify.ts";
+import { AwaitedPath } from "./awaited-path.ts";
+import { classify, logsOnceThere, type Target } from "./classify.ts";
 import type { Filters } from "./filters.ts";
 import { LogsWatch } from "./logs.ts";
-import { refusedTarget, type TargetList } from "./target-watch.ts";
+import { refusedTarget, type TargetList, type TargetWatch } from "./target-watch.ts";
 
 export interface TargetSetup extends InstanceSetup {
   readonly names: readonly string[];
@@ -26,9 +27,9 @@ export async function openTargets(
   filters: Filters,
   services: Services,
 ): Promise<void> {
-  const { names, stdin, replaySpeed } = setup;
-  const typed = [...new Set(names)].map((name) => classify(name, stdin, services));
-  const against = setup.against === undefined ? undefined : classify(setup.against, stdin, services);
+  const { names, replaySpeed } = setup;
+  const typed = await Promise.all([...new Set(names)].map((name) => classify(name, setup, services)));
+  const against = setup.against === undefined ? undefined : await classify(setup.against, setup, services);
   const problem = against && misfitOf(against, typed);
   if (problem) return list.add(refusedTarget(describeProblem(`--against ${against.name}`, problem)));
 
@@ -41,15 +42,24 @@ export async function openTargets(
   const past = against && pastOf(against, targets, api, services);
 
   const keys = new Set<string>();
+  const open = (target: Target): TargetWatch | undefined => {
+    if (target.kind === "invalid") return refusedTarget(describeProblem(target.name, target));
+    if (target.kind === "pipe") return void api?.addPipe(target.name, target.stream, past);
+    if (target.kind === "build") return void api?.addBuild(target, past);
+    if (target.kind === "project") return api?.createProject(target, against?.kind === "project" ? against : undefined);
+    if (target.kind !== "logs") return api?.createSearch(target, target.name, past);
+    if (keys.has(target.key)) return undefined;
+    keys.add(target.key);
+    return new LogsWatch({ ...target, past }, filters, services);
+  };
   for (const target of targets) {
-    if (target.kind === "invalid") list.add(refusedTarget(describeProblem(target.name, target)));
-    else if (target.kind === "pipe") api?.addPipe(target.name, target.stream, past);
-    else if (target.kind === "build") api?.addBuild(target, past);
-    else if (target.kind === "project") api?.addProject(target, against?.kind === "project" ? against : undefined);
-    else if (!keys.has(target.key)) {
-      keys.add(target.key);
-      list.add(new LogsWatch({ ...target, past }, filters, services));
-    }
+    const watch = open(target);
+    const findLogs = services.policy.waitsForTargets ? logsOnceThere(target, services) : null;
+    const openLogs = (): TargetWatch | null => {
+      const logs = findLogs?.();
+      return logs ? new LogsWatch({ ...logs, past }, filters, services) : null;
+    };
+    if (watch) list.add(findLogs ? new AwaitedPath(watch, openLogs) : watch);
   }
 }
 
@@ -58,6 +68,12 @@ function misfitOf(against: Target, targets: readonly Target[]): Problem | null {
   if (against.kind === "invalid") return against;
   if (against.name === "-" && targets.some(({ name }) => name === "-")) {
     return { message: "standard input is the target already", advice: "Name a file." };
+  }
+  if (!["logs", "pipe", "build", "project"].includes(against.kind)) {
+    return {
+      message: "this stands for no one build or project",
+      advice: "Give a build's id, a project, a log or a directory.",
+    };
   }
   const isMissing =
     against.kind === "logs" && against.places.logs.every(({ source }) => !source.isRemote && !isThere(source.location));

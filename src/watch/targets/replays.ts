@@ -37,6 +37,6 @@ function asLogs(target: Target, clock: Clock): Target {
   const { kind, name } = target;
   if (kind === "pipe")
     return { kind: "logs", name, key: name, places: lonePlace(pipeSource(name, target.stream, clock)) };
-  if (kind !== "build" && kind !== "project") return target;
+  if (kind === "logs" || kind === "invalid") return target;
   return { kind: "invalid", name, message: "--replay plays logs", advice: "Give a results directory or a log." };
 }

@@ -20,7 +20,8 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
     );
   const projects = statuses.flatMap(({ project }) => project ?? []);
   const states = builds.map(({ state }) => state);
-  if (projects.some(({ earlierFailures }) => earlierFailures > 0)) states.push("failed");
+  const earlierFailures = statuses.reduce((sum, status) => sum + (status.earlierFailures ?? 0), 0);
+  if (earlierFailures > 0) states.push("failed");
   // That a pipe is still open is worth a word only when nothing else is left to wait for.
   const awaited = statuses.flatMap(
     (status) => status.awaited ?? (states.every(isFinal) ? (status.mayBringMore ?? []) : []),
@@ -35,6 +36,8 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
       ...(filters.isEmpty ? [] : filters.errors(mergeChoices(statuses))),
     ],
     awaited,
+    chosen: statuses.flatMap(({ chosen }) => chosen ?? []),
+    earlierFailures,
     isReady: hasTargets && statuses.every(({ isReady }) => isReady),
     isDone: hasTargets && statuses.every(({ isDone }) => isDone),
     hasPipedBuild: statuses.some(({ hasPipedBuild }) => hasPipedBuild),
@@ -42,6 +45,7 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
 }
 
 /** A project's builds are distinct, and there may be thousands of them. */
-function soleProjectsBuilds([only, ...others]: readonly TargetStatus[]): readonly Build[] | undefined {
+function soleProjectsBuilds(statuses: readonly TargetStatus[]): readonly Build[] | undefined {
+  const [only, ...others] = statuses.filter(({ builds }) => builds);
   return only?.project && others.length === 0 ? only.builds : undefined;
 }

@@ -26,6 +26,10 @@ export interface TargetStatus {
   readonly awaited?: string;
   /** Set while the builds so far need not be all, so that their success is no verdict yet. */
   readonly mayBringMore?: string;
+  /** What was chosen, where the target had to be looked for. */
+  readonly chosen?: string;
+  /** How many failed builds `--stay` has dropped. */
+  readonly earlierFailures?: number;
   /** Set for a log that has not said whose it is: what is known so far. */
   readonly unplaced?: Identity;
   readonly hasPipedBuild?: boolean;
@@ -37,6 +41,7 @@ export interface TargetStatus {
 /** Where targets put the ones that they lead to. */
 export interface TargetList {
   add(target: TargetWatch): void;
+  remove(target: TargetWatch): void;
 }
 
 export function refusedTarget(error: string): TargetWatch {

@@ -105,6 +105,32 @@ test.each(["limit-asc", "limit-desc", "limit-offset", "status-failed", "status-p
   },
 );
 
+test.each([
+  "project-list.empty-owner",
+  "project-list.offset-past-end",
+  "project-list.packit-page",
+  "project-search.gitlab",
+  "project-search.group",
+  "project-search.missing-query",
+  "project-search.none",
+  "project-search.other-case",
+  "project-search.packit-pr",
+])("the local Copr picks the projects that the real one did: %s", async (name) => {
+  const copr = await startCopr();
+  const ofPackit = ["widget-42", "widget-42-centos", "widget-421", "widget-main"].map((end) => `packit/acme-${end}`);
+  const later = ["packit/Acme-Gadget-7", "packit/gitlab.com-acme-sub-widget-7", "@crew/base"];
+  for (const each of ["alice/demo", "@crew/tools", "@crew/control", ...ofPackit, ...later])
+    copr.project(...each.split("/"));
+  const { path, reply } = recordedReply(name, copr.url);
+  const response = await fetch(copr.url + path);
+  // A search orders by the second of creation, which the recorded projects share.
+  const namesIn = ({ items = [] }) => items.map(({ full_name }) => full_name).sort();
+  expect([response.status, namesIn(await response.json())]).toEqual([
+    reply.status,
+    namesIn(JSON.parse(`${reply.body}`)),
+  ]);
+});
+
 test("a project of 50,000 chroots touches no disk, and its monitor is chunked with a package on each line", async () => {
   const copr = await startCopr();
   const chroots = manyChroots(10);

@@ -36,6 +36,12 @@ function route(database: Database, path: string, query: URLSearchParams): unknow
       return page(database.build(required(query, "build_id"))?.listedChroots ?? [], describeChroot, query);
     case "/project":
       return describeProject(findProject(database, query));
+    case "/project/list":
+      return page(listProjects(database, query), describeProject, query);
+    case "/project/search":
+      return page(searchProjects(database, query), describeProject, query);
+    case "/build/source-build-config/ID":
+      return describeSourceConfig(findBuild(database, id));
     default:
       throw new ApiError(404, "Such API endpoint doesn't exist");
   }
@@ -67,6 +73,25 @@ function findProject(database: Database, query: URLSearchParams): Project {
   if (project) return project;
   const isUnknownGroup = owner.startsWith("@") && !database.hasOwner(owner);
   throw new ApiError(404, `${isUnknownGroup ? `Group ${owner.slice(1)}` : `Project ${owner}/${name}`} does not exist.`);
+}
+
+/** An empty owner lists the whole instance. */
+function listProjects(database: Database, query: URLSearchParams): Project[] {
+  const owner = query.get("ownername");
+  const projects = database.projects.filter((project) => !owner || project.owner === owner);
+  return query.get("order_type") === "DESC" ? projects.toReversed() : projects;
+}
+
+/** Both halves match anywhere and in any case, and the newest comes first. */
+function searchProjects(database: Database, query: URLSearchParams): Project[] {
+  const [owner = "", name = ""] = required(query, "query").toLowerCase().split("/");
+  return database.projects
+    .filter((project) => project.owner.toLowerCase().includes(owner) && project.name.toLowerCase().includes(name))
+    .toReversed();
+}
+
+function describeSourceConfig({ sourceConfig }: Build) {
+  return { ...sourceConfig, memory_limit: 2048, timeout: 18000, is_background: false };
 }
 
 function listBuilds(project: Project, query: URLSearchParams): Build[] {

@@ -118,6 +118,8 @@ export class Build {
   readonly chroots: readonly Job[];
   submittedOn = nowSeconds();
   isCanceled = false;
+  /** What `build/source-build-config` tells of its source. */
+  sourceConfig: object = { source_type: "upload", source_dict: { pkg: "x.src.rpm" } };
   isDeleted = false;
   readonly #listsChrootsLate: boolean;
   readonly #isPackageKnown: boolean;

@@ -26,6 +26,11 @@ export class Database {
     return this.#builds.size;
   }
 
+  /** Oldest first. */
+  get projects(): Project[] {
+    return [...this.#projects.values()];
+  }
+
   add(build: Build): void {
     this.#builds.set(build.task.id, build);
     this.ensureProject(build.task.owner, build.task.project).builds.push(build);

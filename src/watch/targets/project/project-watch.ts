@@ -1,4 +1,6 @@
 import { CoprApi } from "../../../copr/api.ts";
+import { withNearestProject } from "../../../copr/nearest.ts";
+import { NotFound } from "../../../copr/not-found.ts";
 import { otherReading, type ProjectTarget, projectPageUrl } from "../../../copr/targets.ts";
 import type { PollOutcome } from "../../../net/poller.ts";
 import { ApiPoll } from "../../api-poll.ts";
@@ -83,8 +85,9 @@ export class ProjectWatch implements TargetWatch {
   }
 
   status(): TargetStatus {
-    const { builds, project, errors = [] } = this.#status ?? {};
-    if (this.#error) return { builds, project, errors: [...errors, this.#error], isReady: true, isDone: true };
+    const { builds, project, earlierFailures, errors = [] } = this.#status ?? {};
+    if (this.#error)
+      return { builds, project, earlierFailures, errors: [...errors, this.#error], isReady: true, isDone: true };
     const awaited = this.#poll.asking(`the builds of ${nameOf(this.#project.target)}`);
     return this.#status ?? { awaited, isReady: false, isDone: false };
   }
@@ -103,7 +106,11 @@ export class ProjectWatch implements TargetWatch {
   async #ask(): Promise<PollOutcome> {
     const before = this.#survey;
     if (before && (this.#surveyor.isResting || (this.#coverage.needsNoSurvey && !this.#readsAll))) return "quiet";
-    const survey = await this.#surveyor.fetch();
+    const survey = await this.#surveyor.fetch().catch(async (error: unknown) => {
+      const { explains, waitsForTargets } = this.#services.policy;
+      const mayBeMistyped = error instanceof NotFound && !before && explains && !waitsForTargets;
+      throw mayBeMistyped ? await withNearestProject(error, this.#project.api, this.#project.target) : error;
+    });
     this.#survey = survey;
     this.#coverage.take(survey);
     const ids = new Set(survey.rows.flatMap(({ cells }) => cells.map(({ buildId }) => buildId)));
@@ -138,7 +145,7 @@ export class ProjectWatch implements TargetWatch {
     reader.read(reads, onScreen);
     this.#table = table;
 
-    const { overtaken, earlierFailures, ...status } = coverage.conclude({ table, followed });
+    const { overtaken, ...status } = coverage.conclude({ table, followed });
     const url = projectPageUrl(api.instance, target);
     const project = {
       key: url,
@@ -149,7 +156,6 @@ export class ProjectWatch implements TargetWatch {
       chrootNames: table.chrootNames,
       overtaken,
       leftOut: coverage.leftOut,
-      earlierFailures,
       unread: new Set(reads.map(({ key }) => key)).size,
       against: this.#control && nameOf(this.#control.target),
       updatedAt: survey.at,

@@ -15,7 +15,6 @@ export interface Described {
 /** The project's verdict, and what stands beside it. */
 export interface Conclusion extends TargetStatus {
   readonly overtaken: readonly Build[];
-  readonly earlierFailures: number;
 }
 
 /** Which of a project's builds the verdict covers. */

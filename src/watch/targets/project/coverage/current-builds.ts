@@ -1,13 +1,11 @@
 import { stateOfApi } from "../../../../copr/states.ts";
 import { failsTheWatch } from "../../../../model/exit-code.ts";
-import type { Policy } from "../../../policy.ts";
+import { keptFinishedBuilds, type Policy } from "../../../policy.ts";
 import { type Choices, type Filters, mergeChoices } from "../../filters.ts";
 import type { TargetStatus } from "../../target-watch.ts";
 import type { BuildCells, Survey } from "../fetch/survey.ts";
 import { type Conclusion, type Coverage, type Described, type FollowedBuild, packageChoices } from "./coverage.ts";
 import { latestBuilds } from "./latest.ts";
-
-const keptFinishedBuilds = 20;
 
 /** Without `--all`: the unfinished builds, else the latest, and with `--stay` each new one. */
 export class CurrentBuilds implements Coverage {

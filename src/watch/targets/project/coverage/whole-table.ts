@@ -1,6 +1,7 @@
+import { isUnfinished } from "../../../../copr/states.ts";
 import type { ProjectPolicy } from "../../../policy.ts";
 import type { Choices, Filters } from "../../filters.ts";
-import { type ActiveBuild, isUnfinished, type Survey } from "../fetch/survey.ts";
+import type { ActiveBuild, Survey } from "../fetch/survey.ts";
 import { type Conclusion, type Coverage, type Described, packageChoices } from "./coverage.ts";
 
 /** `--all`: the latest build of every package in every chroot. */

@@ -1,10 +1,11 @@
 import type { CoprApi } from "../../../../copr/api.ts";
 import type { BuildList } from "../../../../copr/build-list.ts";
 import type { ApiBuild } from "../../../../copr/schemas.ts";
+import { isUnfinished } from "../../../../copr/states.ts";
 import type { Cell, Table } from "../../../../copr/table.ts";
 import type { Policy } from "../../../policy.ts";
 import { cellsOfBuild } from "./merge.ts";
-import { type ActiveBuild, isCellFinal, isUnfinished, packageOf } from "./survey.ts";
+import { type ActiveBuild, isCellFinal, packageOf } from "./survey.ts";
 
 interface Tracked {
   readonly listing: ApiBuild;

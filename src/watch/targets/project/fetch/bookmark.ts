@@ -1,8 +1,7 @@
 import type { BuildList } from "../../../../copr/build-list.ts";
 import type { ApiBuild } from "../../../../copr/schemas.ts";
-import { stateOfApi } from "../../../../copr/states.ts";
+import { isUnfinished, stateOfApi } from "../../../../copr/states.ts";
 import { isBad } from "../../../../model/vocabulary.ts";
-import { isUnfinished } from "./survey.ts";
 
 /** Copr gives out an id before it commits the build, so a build can appear below newer ones. */
 const lateIdMargin = 50;

@@ -1,9 +1,9 @@
 import type { ApiBuild } from "../../../../copr/schemas.ts";
-import { wordAfterCancel } from "../../../../copr/states.ts";
+import { isUnfinished, wordAfterCancel } from "../../../../copr/states.ts";
 import type { Cell, Table, TableRow } from "../../../../copr/table.ts";
 import { splitRpmFileName } from "../../../../model/signed-package.ts";
 import { sourceChroot } from "../../../../model/vocabulary.ts";
-import { isUnfinished, newestIdIn, packageOf } from "./survey.ts";
+import { newestIdIn, packageOf } from "./survey.ts";
 
 export interface MergedTable {
   readonly rows: readonly TableRow[];

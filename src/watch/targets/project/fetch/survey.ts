@@ -34,10 +34,6 @@ export interface ActiveBuild extends BuildCells {
   readonly presence: "listed" | "missing" | "deleted";
 }
 
-export function isUnfinished({ state }: ApiBuild): boolean {
-  return !isFinalWord(state);
-}
-
 export function isCellFinal({ word }: Cell): boolean {
   return isFinalWord(word);
 }

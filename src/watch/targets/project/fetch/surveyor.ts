@@ -2,6 +2,7 @@ import type { CoprApi } from "../../../../copr/api.ts";
 import { type BuildList, listBuilds } from "../../../../copr/build-list.ts";
 import { NotFound } from "../../../../copr/not-found.ts";
 import type { ApiBuild } from "../../../../copr/schemas.ts";
+import { isUnfinished } from "../../../../copr/states.ts";
 import type { TableRow } from "../../../../copr/table.ts";
 import { type ProjectTarget, projectOf } from "../../../../copr/targets.ts";
 import { Cache } from "../../../cache.ts";
@@ -11,7 +12,7 @@ import type { Filters } from "../../filters.ts";
 import { ActiveBuilds } from "./active.ts";
 import { type Bookmark, bookmarkAfter, noBookmark, notGoodBuilds } from "./bookmark.ts";
 import { type MergedTable, mergeTable } from "./merge.ts";
-import { isCellFinal, isUnfinished, type Survey } from "./survey.ts";
+import { isCellFinal, type Survey } from "./survey.ts";
 import { oldestTableMs, TableSource } from "./table-source.ts";
 
 const restMsPerCell = 0.5;
