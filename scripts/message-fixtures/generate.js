@@ -6,6 +6,7 @@
 // prints the version of the tool for the cases below it, and `# NAME` opens a case.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 
 const [prefix, ...wanted] = process.argv.slice(2);
@@ -15,9 +16,12 @@ const cases = path.join(import.meta.dirname, "cases");
 const output = path.join(import.meta.dirname, "../../fixtures/messages");
 const home = "/tmp/message-fixtures";
 const scratch = `${home}/build/BUILD/hello-1`;
+// The cases run with another HOME, in which rustup would find no toolchain.
+const rustupHome = process.env.RUSTUP_HOME ?? path.join(os.homedir(), ".rustup");
 const keptHead = 24;
 const keptTail = 16;
 const maxLineLength = 600;
+const keptEnd = 100;
 
 const helpers = `
 put() { mkdir -p "$(dirname "$1")"; local file=$1; shift; printf '%s\\n' "$@" > "$file"; }
@@ -50,20 +54,26 @@ function run(script) {
   fs.mkdirSync(scratch, { recursive: true });
   const { stdout } = spawnSync("bash", ["-c", `exec 2>&1${helpers}${script}`, "/var/tmp/rpm-tmp.Ab12Cd"], {
     cwd: scratch,
-    env: { PATH: `${prefix}/bin:${process.env.PATH}`, PREFIX: prefix, HOME: home, LC_ALL: "C.UTF-8" },
+    env: { PATH: `${prefix}/bin:${process.env.PATH}`, PREFIX: prefix, HOME: home, RUSTUP_HOME: rustupHome, LC_ALL: "C.UTF-8" },
     stdio: ["ignore", "pipe", "ignore"],
     encoding: "utf8",
     timeout: 90_000,
   });
   return stdout
     .replaceAll(home, "/builddir")
+    .replace(new RegExp(`${rustupHome}/toolchains/[^/]+`, "g"), "/usr")
     .replace(new RegExp(`${prefix}\\S*/x86_64-conda-linux-gnu[/-](?:bin/)?(?=ld\\b)`, "g"), "/usr/bin/")
     .replaceAll(prefix, "/usr")
     .split("\n")
-    .map((line) => line.trimEnd().slice(0, maxLineLength))
+    .map((line) => shortened(line.trimEnd()))
     .filter((line) => line !== "");
 }
 
 function trimmed(lines) {
   return lines.length <= keptHead + keptTail ? lines : [...lines.slice(0, keptHead), "…", ...lines.slice(-keptTail)];
+}
+
+/** The end of a long line is kept, since cargo names the signal there. */
+function shortened(line) {
+  return line.length <= maxLineLength ? line : `${line.slice(0, maxLineLength - keptEnd)}…${line.slice(-keptEnd)}`;
 }

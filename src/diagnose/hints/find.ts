@@ -68,6 +68,6 @@ export function fittingHint(
 }
 
 /** `â` is what is left of GCC's quotes in a log that was once read as Latin-1. */
-function withPlainQuotes(text: string): string {
+export function withPlainQuotes(text: string): string {
   return text.replace(/[‘’`â]/g, "'");
 }
