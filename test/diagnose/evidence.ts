@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { statementOf } from "../../src/diagnose/explain/message.ts";
 import { hints, withPlainQuotes } from "../../src/diagnose/hints/find.ts";
 import { needsIn, wordings } from "../../src/diagnose/needs/read.ts";
 import { crashedSteps, echoes } from "../../src/diagnose/signatures/echoes.ts";
@@ -27,6 +28,7 @@ export interface Quotation {
 
 const fixtures = join(import.meta.dirname, "../../fixtures");
 const messageLines = 6;
+const completing = signatures.filter(({ subject, mentions }) => subject !== undefined || mentions !== undefined);
 
 export const outputOf = (text: string): Output =>
   text
@@ -46,6 +48,17 @@ function messagesAt(output: Output, index: number): string[] {
       .replace(/ +/g, " ")
       .trim(),
   );
+}
+
+/** A signature can add a line from above to a message: the macro that was run, or the frame that raised the error. */
+function statementsAt(output: Output, index: number): string[] {
+  return completing
+    .filter(({ pattern }) => matches(pattern, output[index] ?? ""))
+    .map((signature) => {
+      const surroundings = output.slice(Math.max(0, index - besideLines), index + 1).map((text, at) => toLogLine(at, text));
+      const line = toLogLine(surroundings.length - 1, output[index] ?? "");
+      return statementOf({ signature, line, surroundings }, null).message;
+    });
 }
 
 function isBeside(pattern: RegExp | undefined, output: Output, index: number): boolean {
@@ -75,7 +88,7 @@ export const rows: readonly Row[] = [
     (wording): Row => ({
       sample: wording.sample,
       fitsAt: (output, index) =>
-        messagesAt(output, index).some(
+        [...messagesAt(output, index), ...statementsAt(output, index)].some(
           (message) => needsIn(message, wording, { packageName: null, message }).length > 0,
         ),
     }),

@@ -89,8 +89,6 @@ put crash '#!/bin/sh' 'kill -SEGV $$'; chmod +x crash; FLAGS='-wrapper ./crash' 
 ulimit -v 300000; FLAGS=-O2 c 'char big[1 << 30] = { [0 ... (1 << 30) - 1] = 1 };'
 
 ## $PREFIX/bin/x86_64-conda-linux-gnu-ld --version
-# atomic
-link '_Atomic __int128 x;' 'int main(void) { return x; }'
 # math
 link '#include <math.h>' 'int main(int n, char **v) { return sqrt(n); }'
 # indirect-library

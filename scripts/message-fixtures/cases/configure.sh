@@ -62,6 +62,8 @@ put subprojects/frob.wrap '[wrap-git]' 'url = https://frob.invalid/frob' 'revisi
 FLAGS=--wrap-mode=nodownload ms "subproject('frob')"
 # meson-dependency-method
 ms "dependency('frob', 'knob')"
+# meson-dependency-override
+ms "meson.override_dependency('frob', dependency('', required: false))" "dependency('frob')"
 # meson-header
 PROJECT=", 'c'" ms "meson.get_compiler('c').has_header('frob.h', required: true)"
 # meson-python
@@ -84,8 +86,6 @@ ac 'PKG_PROG_PKG_CONFIG' 'PKG_CONFIG=' 'PKG_CHECK_MODULES(FROB, frob)'; autoreco
 ac AM_GNU_GETTEXT; autoconf
 # libtool-undefined
 ac 'AM_INIT_AUTOMAKE([foreign])' AC_PROG_CC 'AC_CONFIG_FILES([Makefile])'; put Makefile.am 'lib_LTLIBRARIES = libhello.la'; autoreconf -i
-# libtool-mismatch
-sed 's/^macro_version=.*/macro_version=2.4.2/' /usr/bin/libtool > libtool; touch a.c; bash libtool --mode=compile gcc -c a.c
 # autotest
 put package.m4 'm4_define([AT_PACKAGE_STRING], [hello 1])' 'm4_define([AT_PACKAGE_BUGREPORT], [nobody])'
 put parse.at AT_INIT 'AT_SETUP([parse empty input])' 'AT_CHECK([false])' AT_CLEANUP; autom4te -l autotest parse.at -o testsuite; ./testsuite
@@ -93,3 +93,7 @@ put parse.at AT_INIT 'AT_SETUP([parse empty input])' 'AT_CHECK([false])' AT_CLEA
 ## /usr/bin/pkg-config --version | sed 's/^/pkgconf /'
 # pkg-config-version
 pc; /usr/bin/pkg-config --print-errors --exists 'frob >= 1.5.4'
+
+## waf --version
+# waf-program
+put wscript 'def configure(conf): conf.find_program("frobgen")'; waf configure

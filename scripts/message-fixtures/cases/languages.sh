@@ -72,7 +72,7 @@ put hello.gemspec 'Gem::Specification.new("hello", "1") { |s| s.summary = "Hello
 rb 'gem "rake", ">= 99.1"'
 # bundler-locked
 put Gemfile 'source "https://gems.invalid"' 'gem "frob"'
-put Gemfile.lock GEM '  remote: https://gems.invalid/' '  specs:' '    frob (2.1.0)' '' PLATFORMS '  ruby' '' DEPENDENCIES '  frob'; bundle exec true
+put Gemfile.lock GEM '  remote: https://gems.invalid/' '  specs:' '    frob (2.1.0)' '' PLATFORMS '  ruby' '' DEPENDENCIES '  frob'; ruby -rbundler/setup -e 1
 # test-unit
 rb 'require "test/unit"' 'class SumTest < Test::Unit::TestCase' 'def test_zero = assert_equal(0, 1)' end
 
@@ -130,3 +130,12 @@ put package.json '{"dependencies": {"frob": "1"}}'; npm install --offline --regi
 ## lua5.4 -v
 # lua-module
 put hello.lua 'require "frob"'; lua5.4 hello.lua 2>&1 | head -2
+
+## jest --version | sed 's/^/Jest /'
+# jest
+put package.json '{}'; put test/sum.test.js 'test("is zero", () => expect(1).toBe(0));'; jest --noStackTrace
+
+## lit --version
+# lit
+put lit.cfg 'import lit.formats' 'config.name = "hello"' 'config.suffixes = [".test"]' 'config.test_format = lit.formats.ShTest()'
+put sum.test 'RUN: false'; lit .

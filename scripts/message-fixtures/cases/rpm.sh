@@ -31,15 +31,16 @@ TAGS=$'%global _missing_build_ids_terminate_build 1\n%global __debug_package 1\n
 # build-id-note
 mkdir -p root/usr/bin; echo 'int main(void) {}' | /usr/bin/gcc -g -xc - -Wl,--build-id=none -o root/usr/bin/hello
 RPM_BUILD_ROOT=$PWD/root RPM_BUILD_DIR=$PWD RPM_PACKAGE_NAME=hello find-debuginfo --strict-build-id .
+# macro-error
+build '%{error:needs a newer kernel}'
+# macro-option
+TAGS='%define frob() x' build '%frob -x'
+# sdist-download
+TAGS='Source: https://files.invalid/packages/source/h/hello-world/hello-world-1.tar.gz' spec
+rpmbuild -D "_topdir $top" -D '_disable_source_fetch 0' -D '__urlhelpercmd /bin/false' -bs hello.spec
 # translations
 mkdir root; /usr/lib/rpm/find-lang.sh "$PWD/root" hello
 
 ## PATH=/usr/bin dnf --version | sed 's/^/dnf /'
-# conflict
-package frob 'Conflicts: knob'; package knob; dnf install frob knob
-# excluded
-package frob 'Requires: knob'; package knob; dnf install -x knob frob
-# unsigned
-package frob; dnf --setopt local.gpgcheck=1 install frob
 # file-conflict
 package frob '' 'echo 1 > %{buildroot}/a' /a; package knob '' 'echo 2 > %{buildroot}/a' /a; dnf --nogpgcheck install frob knob

@@ -102,8 +102,8 @@ const repositories = nearby(
   },
   [
     {
-      sample: ">>> GPG signature verification is enabled, but GPG signature is not available.",
-      pattern: /GPG signature verification is enabled, but|Status code: 404 for \S+repomd\.xml\.asc/,
+      sample: ">>> GPG verification is enabled, but GPG signature is not available.",
+      pattern: /GPG verification is enabled, but|Status code: 404 for \S+repomd\.xml\.asc/,
       kind: "infrastructure",
       blame: "unknown",
       nextStep:
