@@ -14,7 +14,7 @@ if (prefix === undefined) throw new Error("Give the prefix in which the current 
 
 const cases = path.join(import.meta.dirname, "cases");
 const output = path.join(import.meta.dirname, "../../fixtures/messages");
-const home = "/tmp/message-fixtures";
+const home = path.join(os.tmpdir(), "message-fixtures");
 const scratch = `${home}/build/BUILD/hello-1`;
 // The cases run with another HOME, in which rustup would find no toolchain.
 const rustupHome = process.env.RUSTUP_HOME ?? path.join(os.homedir(), ".rustup");
@@ -54,7 +54,14 @@ function run(script) {
   fs.mkdirSync(scratch, { recursive: true });
   const { stdout } = spawnSync("bash", ["-c", `exec 2>&1${helpers}${script}`, "/var/tmp/rpm-tmp.Ab12Cd"], {
     cwd: scratch,
-    env: { PATH: `${prefix}/bin:${process.env.PATH}`, PREFIX: prefix, HOME: home, RUSTUP_HOME: rustupHome, LC_ALL: "C.UTF-8" },
+    env: {
+      PATH: `${prefix}/bin:${process.env.PATH}`,
+      PREFIX: prefix,
+      HOME: home,
+      TMPDIR: home,
+      RUSTUP_HOME: rustupHome,
+      LC_ALL: "C.UTF-8",
+    },
     stdio: ["ignore", "pipe", "ignore"],
     encoding: "utf8",
     timeout: 90_000,

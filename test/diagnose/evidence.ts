@@ -55,7 +55,9 @@ function statementsAt(output: Output, index: number): string[] {
   return completing
     .filter(({ pattern }) => matches(pattern, output[index] ?? ""))
     .map((signature) => {
-      const surroundings = output.slice(Math.max(0, index - besideLines), index + 1).map((text, at) => toLogLine(at, text));
+      const surroundings = output
+        .slice(Math.max(0, index - besideLines), index + 1)
+        .map((text, at) => toLogLine(at, text));
       const line = toLogLine(surroundings.length - 1, output[index] ?? "");
       return statementOf({ signature, line, surroundings }, null).message;
     });

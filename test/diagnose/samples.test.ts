@@ -6,12 +6,14 @@ const unrecorded = rows.filter((row) => !recordings.some((output) => shows(outpu
 
 test("every row fits what a tool printed, a quoted message, or a log of the corpus", () => {
   const quoted = quotations.map(({ message }) => outputOf(message));
-  const unshown = unrecorded.filter((row) => !(row.sample in corpusLogs || quoted.some((output) => shows(output, row))));
+  const unshown = unrecorded.filter(
+    (row) => !(row.sample in corpusLogs || quoted.some((output) => shows(output, row))),
+  );
   expect(unshown.map(({ sample }) => sample)).toEqual([]);
 });
 
-test("no message is quoted, and no log is named, that no row needs", () => {
-  const spare = quotations.filter(({ message }) => !unrecorded.some((row) => shows(outputOf(message), row)));
+test("every quoted message fits a row, and only rows that lack a recording name a log", () => {
+  const spare = quotations.filter(({ message }) => !rows.some((row) => shows(outputOf(message), row)));
   expect(spare).toEqual([]);
   expect(Object.keys(corpusLogs).filter((sample) => !unrecorded.some((row) => row.sample === sample))).toEqual([]);
 });

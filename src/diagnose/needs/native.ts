@@ -135,7 +135,8 @@ export const native: readonly Wording[] = [
   },
   {
     // Projects that accept several versions of Qt ask for it by this alias. CMake 4.4 lists .cps files first.
-    sample: 'configuration file provided by "QT" with any of the following names: Qt6.cps qt6.cps Qt6Config.cmake qt6-config.cmake',
+    sample:
+      'configuration file provided by "QT" with any of the following names: Qt6.cps qt6.cps Qt6Config.cmake qt6-config.cmake',
     gives: ["cmake(Qt6)"],
     pattern: /provided by "QT" .*?following names: (?:\S+\.cps )*(?<name>\w+)Config\.cmake/,
     naming: cmakePackage,

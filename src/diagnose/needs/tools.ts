@@ -110,13 +110,6 @@ export const tools: readonly Wording[] = [
     naming: command,
   },
   {
-    sample: "ERROR: Could not find 'frobgen' in PATH",
-    gives: ["/usr/bin/frobgen"],
-    pattern: /(?:find|found:?) ['"`](?<name>[\w.+-]+)['"`] (?:executable )?[io]n (?:your |the )?\$?PATH/,
-    naming: command,
-    alone: "clue",
-  },
-  {
     sample: "FileNotFoundError: [Errno 2] No such file or directory: 'make' in _execute_child",
     gives: ["/usr/bin/make"],
     pattern:
