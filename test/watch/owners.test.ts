@@ -55,7 +55,7 @@ describe("an owner", () => {
   test("has its newest 100 projects searched, and the summary says that there are more", async () => {
     const copr = await withProjects(103);
     const { stdout } = await run([`${copr.url}/coprs/alice/`]);
-    expect(stdout).toMatch(/p3-0 [\s\S]*newest 100 projects, of more/);
+    expect(stdout).toMatch(/p3-0 [\s\S]*newest 100 projects \(there are more\)/);
   });
 
   test("has a long build found behind a hundred quick ones", async () => {

@@ -70,6 +70,7 @@ export class OwnerFinder implements Finder {
 
   async look(report: Report): Promise<SearchResult> {
     const { clock, policy } = this.#services;
+    const isFirstLook = this.#newestAtStart === null;
     const isListed = this.#listedAt !== 0;
     if (!isListed) await this.#list();
     const due = this.#dueProjects();
@@ -84,7 +85,7 @@ export class OwnerFinder implements Finder {
       hasMore: this.#hasMore,
       projects: [...this.#projects],
     };
-    if (policy.readsOnce) this.#cache.set(this.#cacheKey, memory);
+    if (isFirstLook) this.#cache.set(this.#cacheKey, memory);
     return this.#conclude();
   }
 
@@ -193,7 +194,7 @@ export class OwnerFinder implements Finder {
     const { host } = this.#api.instance;
     const { labels, onlyPackage } = this.#filters;
     const count = this.#projects.size;
-    const where = `in ${owner}'s ${this.#hasMore ? `newest ${count} projects, of more` : plural(count, "project")}`;
+    const where = `in ${owner}'s ${this.#hasMore ? `newest ${count} projects (there are more)` : plural(count, "project")}`;
     const ofPackage = onlyPackage === undefined ? "" : ` of ${onlyPackage}`;
     const coversAll = this.#services.policy.project.coverage === "whole-table";
     const latest = coversAll ? [] : this.#latest();
