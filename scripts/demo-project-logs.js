@@ -51,7 +51,7 @@ export function projectLogs({ backend, builder, makeTask }, startMs) {
     "backend-succeeded": backend.render(backend.succeeded(task, durations), startMs),
     "backend-failed": backend.render(backend.failed(task, { ...durations, collecting: 30 }), startMs),
     "builder-succeeded": built + builder.successEnding(task),
-    "builder-missing-library": lacks("pkgconfig(quill-1.0)"),
+    "builder-missing-library": lacks("pkgconfig(dune)"),
     "builder-missing-in-epel": lacks("tinsel-devel >= 2.4"),
     "builder-stricter-warning":
       untilCompiling +

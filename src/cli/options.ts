@@ -6,7 +6,7 @@ export class UsageError extends Error {}
 /** Its message completes "--option takes …". */
 class WrongValue extends Error {}
 
-export const formats = ["tui", "plain", "json", "line", "markdown", "patch"] as const;
+export const formats = ["tui", "plain", "json", "line", "markdown", "patch", "resubmit"] as const;
 export const demos = ["single", "matrix", "project"] as const;
 export const defaultReplaySpeed = 10;
 const demoIntervalSeconds = 2;
@@ -44,10 +44,10 @@ export const declarations = {
   all: flag("for a project: the latest build of every package in every chroot, finished or not"),
   against: converted(
     "<target>",
-    "compare failures with this build, log or directory; for a project, with that project",
+    "compare failures with this build, log or directory; for a project, with that project or a file from --json",
     {
       read: (text) => text || null,
-      wanted: () => "a build, a log, a directory or a project",
+      wanted: () => "a build, a log, a directory, a project or a file from --json",
     },
   ),
   spec: converted("<file>", "the spec that advice and the patch are for (default: the build's own)", {

@@ -12,6 +12,7 @@ function byPersistence(passing: number, doubtful: number, lasting: number): Reco
 export function policyOf(options: Options, cacheDirectory: string | null): Policy {
   const { format, once, stay, wait, interval, log, all, noCache, demo } = options;
   const isLine = wantsOnlyLine(options);
+  const hasSummary = ["tui", "plain", "markdown"].includes(format) || options.summary !== undefined;
   const briefly = byPersistence(5000, 2000, 0);
   const usually = once ? briefly : { ...briefly, passing: 15_000 };
   return {
@@ -19,7 +20,9 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
     waitsForTargets: wait,
     stays: stay || (all && wantsScreen(options)),
     explains: !isLine,
-    patches: isLine || demo ? "none" : format === "patch" ? "all" : "watched",
+    patches: isLine || demo || format === "resubmit" ? "none" : format === "patch" ? "all" : "watched",
+    submissions: format === "resubmit" ? "all" : hasSummary && !demo ? "few" : "none",
+    configPath: options.config,
     specPath: options.spec,
     prefersApi: isLine,
     builderTail: isLine ? { overBytes: 600_000, otherwise: "skip" } : undefined,

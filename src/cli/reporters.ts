@@ -4,6 +4,7 @@ import { markdownSummary } from "../report/markdown.ts";
 import { patchReport } from "../report/patch.ts";
 import { PlainReporter } from "../report/plain-reporter.ts";
 import type { Reporter } from "../report/reporter.ts";
+import { resubmitScript } from "../report/resubmit.ts";
 import { type Page, summarize } from "../report/summary/summary.ts";
 import { textOf } from "../text/styled.ts";
 import { type Door, encoderFor } from "./door.ts";
@@ -36,6 +37,8 @@ export function reporterFor(format: Format, targets: readonly string[], door: Do
         finish: (snapshot) => patchReport(snapshot).diffs,
         remarks: (snapshot) => patchReport(snapshot).remarks,
       };
+    case "resubmit":
+      return { update: () => "", finish: resubmitScript };
     case "plain": {
       const plain = new PlainReporter(page);
       return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };

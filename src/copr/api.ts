@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import type { Submission } from "../model/rebuild/resubmission.ts";
 import type { Published } from "../model/snapshot.ts";
 import { Fault, htmlInsteadOf, StatusFault, tryLater } from "../net/fault.ts";
 import type { Http } from "../net/http.ts";
@@ -20,6 +21,7 @@ import {
   projectListSchema,
   projectSchema,
   sourceSchema,
+  submissionSchema,
 } from "./schemas.ts";
 
 /** For a reply that is read whole, and for one item of a list. A build with 200 chroots takes about 40 kB. */
@@ -80,6 +82,28 @@ export class CoprApi {
     const project = await this.#get("project", { ownername, projectname }, projectSchema);
     const packages = Object.entries(built).flatMap(([name, { packages }]) => (chroots.includes(name) ? packages : []));
     return { packages, hasManualRepository: project.devel_mode };
+  }
+
+  /** The names of the binary packages that a build has made in any chroot. */
+  async builtPackages(id: number): Promise<string[]> {
+    const built = await this.#get(`build/built-packages/${id}`, {}, builtPackagesSchema);
+    const binaries = Object.values(built).flatMap(({ packages }) =>
+      packages.filter(({ arch }) => !arch.endsWith("src")),
+    );
+    return [...new Set(binaries.map(({ name }) => name))];
+  }
+
+  async submission(id: number): Promise<Omit<Submission, "configPath">> {
+    const config = await this.#get(`build/source-build-config/${id}`, {}, submissionSchema);
+    const source = Object.fromEntries(
+      Object.entries(config.source_dict).flatMap(([key, value]) => (value ? [[key, value]] : [])),
+    );
+    return {
+      sourceType: config.source_type,
+      source,
+      timeoutSeconds: config.timeout,
+      isBackground: config.is_background,
+    };
   }
 
   /** `sourceUrl` is the results directory of a source stage. */

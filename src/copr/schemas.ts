@@ -40,6 +40,12 @@ export function directoryOf({ project_dirname, projectname }: ApiBuild): string 
   return project_dirname ?? projectname;
 }
 
+/** The address of a build's source package, unless Copr is about to prune it, which it does after 14 days. */
+export function sourceUrlOf({ source_package: { url }, submitted_on }: ApiBuild, now: number): string | undefined {
+  const isKept = now - (submitted_on ?? 0) < 13 * 24 * 3600_000;
+  return url?.includes("/srpm-builds/") && isKept ? url : undefined;
+}
+
 export const sourceSchema = z.object({ state: text, result_url: optionalText });
 export type ApiSource = z.infer<typeof sourceSchema>;
 
@@ -72,4 +78,11 @@ export const packitJobSchema = z.object({
   web_url: z.optional(optionalText),
   copr_build_id: packitId,
   copr_web_url: z.optional(optionalText),
+});
+
+export const submissionSchema = z.object({
+  source_type: text,
+  source_dict: z.record(z.string(), optionalText),
+  timeout: z.catch(z.nullable(z.int().check(z.positive())), null),
+  is_background: z.catch(z.boolean(), false),
 });

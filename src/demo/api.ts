@@ -28,6 +28,7 @@ export function answer(route: string, query: URLSearchParams, moment: Moment): u
   if (!build) return undefined;
   if (route === `build/${id}`) return describeBuild(build, moment);
   if (route === `build/source-chroot/${id}`) return { state: "succeeded", result_url: null };
+  if (route === `build/built-packages/${id}`) return {};
   return route === "build-chroot/list" ? { items: build.jobs.map((job) => describeJob(job, moment)) } : undefined;
 }
 

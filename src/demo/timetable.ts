@@ -50,7 +50,8 @@ const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem
 
 /** The places in the queue that fail, and in which chroots. Most are done when the demo starts. */
 const failures: readonly { outcome: Outcome; where: RegExp; places: readonly number[] }[] = [
-  { outcome: "stricter-warning", where: /rawhide/, places: [12, 71, 108, 136, 143] },
+  { outcome: "stricter-warning", where: /rawhide/, places: [12, 69, 108, 136, 143] },
+  // These wait for libdune, which has place 69.
   { outcome: "missing-library", where: /rawhide/, places: [45, 129, 139] },
   { outcome: "old-cmake", where: /rawhide/, places: [88, 138] },
   { outcome: "missing-in-epel", where: /epel/, places: [30, 133, 146] },

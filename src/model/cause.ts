@@ -33,6 +33,10 @@ export interface Cause {
   readonly specTraces?: SpecTraces;
   /** The other package that is at fault, where the log shows one. */
   readonly culprit?: string;
+  /** For each thing that the build waits for, the requirements or packages whose build could bring it. */
+  readonly waitsFor?: readonly (readonly string[])[];
+  /** The build was allowed to use the network, which a new submission has to ask for again. */
+  readonly hadNetwork?: boolean;
   /** Each distinct thing that failed, the cause first, up to `maxFindings`. */
   readonly findings: readonly Finding[];
   /** How many there are, by the test runner's own total where it prints one. */

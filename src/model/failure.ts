@@ -13,6 +13,10 @@ interface PlacedCause extends Cause {
   readonly logRole: LogRole | null;
   /** Copr refuses to submit the build again, or may: it keeps no upload whose source stage has failed. */
   readonly mayLackSources?: boolean;
+  /** The packages of its project that it waits for, which have failed or are unfinished in its chroot. */
+  readonly blockedBy?: readonly string[];
+  /** The packages of its project that have brought all that it lacked, since it failed. */
+  readonly builtSince?: readonly string[];
 }
 
 /** What is known of why a chroot failed. Where no log has told, the cause's summary says that instead. */

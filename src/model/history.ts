@@ -23,3 +23,14 @@ export interface History {
   /** The earlier builds' logs have not come yet. */
   readonly isRough?: true;
 }
+
+/** What `--against` names for a project: another project, or a file that was saved from `--json`. */
+export interface Against {
+  readonly name: string;
+  readonly isSaved: boolean;
+}
+
+/** Against a saved snapshot, the failure is new or has changed. */
+export function isNews(history: History | undefined): boolean {
+  return history !== undefined && history.change !== "same-cause" && history.change !== "failed-before";
+}

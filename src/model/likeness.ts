@@ -73,8 +73,7 @@ function reduce({
   const failed = findingCount > findings.length ? [] : subjects;
   const same = { findings: keyFor("findings", String(findingCount), ...failed.map(withoutVariations)) };
   if (missing.length > 0) {
-    const names = new Set(missing.map((entry) => replaceAll(entry.toLowerCase(), spellings)));
-    const causeKey = keyFor("missing", ...[...names].map(withoutVariations).sort());
+    const causeKey = missingKeyOf(missing);
     // Each tool has its own names for what failed of the lack, so only their number can be compared.
     return { causeKey, isShared: true, findings: String(findingCount) };
   }
@@ -93,7 +92,13 @@ function reduce({
   };
 }
 
-function withoutVariations(text: string): string {
+/** Equal for two lists of the same dependencies, however each tool spells them. */
+export function missingKeyOf(missing: readonly string[]): string {
+  const names = new Set(missing.map((entry) => replaceAll(entry.toLowerCase(), spellings)));
+  return keyFor("missing", ...[...names].map(withoutVariations).sort());
+}
+
+export function withoutVariations(text: string): string {
   return replaceAll(text, variations);
 }
 

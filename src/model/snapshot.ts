@@ -1,7 +1,8 @@
 import type { ChrootStatus } from "./chroot.ts";
 import type { Estimate } from "./estimate/forecast.ts";
-import type { History } from "./history.ts";
+import type { Against, History } from "./history.ts";
 import { type Identity, mergeIdentities } from "./identity.ts";
+import type { Submission } from "./rebuild/resubmission.ts";
 import type { SignedPackage } from "./signed-package.ts";
 import { stateOfBuild } from "./verdict.ts";
 import { isBad, isFinal, type State, sourceChroot } from "./vocabulary.ts";
@@ -31,6 +32,8 @@ export interface Chroot extends ChrootStatus {
   readonly awaitsHistory?: boolean;
   /** The spec is being fetched, to make the patch for its failure. */
   readonly awaitsPatch?: boolean;
+  /** It has succeeded, and had failed in what `--against` names. */
+  readonly isFixed?: boolean;
 }
 
 export interface Published {
@@ -49,6 +52,10 @@ export interface Build {
   readonly mayBePart?: boolean;
   /** What the API knows of the results, asked only where the logs that tell it are gone. */
   readonly published?: Published;
+  /** The address of its source package, while Copr keeps that. It is known only for a build that has failed. */
+  readonly sourceUrl?: string;
+  /** How it was submitted, or why that is not known. It is asked for only where it may go in again. */
+  readonly submission?: Submission | { readonly fault: string };
 }
 
 /** One package of a project's table. It is the same object for as long as nothing in it changes. */
@@ -78,8 +85,8 @@ export interface Project {
   readonly leftOut: number;
   /** How many failed chroots wait for their logs to be read. */
   readonly unread: number;
-  /** The project that `--against` names. Each failure's `history` then compares with it. */
-  readonly against: string | null;
+  /** Each failure's `history` compares with this. */
+  readonly against: Against | null;
   readonly updatedAt: number;
   /** Why the table is not fresh. */
   readonly trouble: string | null;
@@ -124,13 +131,16 @@ export function settledChroot(status: ChrootStatus, key: string): Chroot {
   return { key, readingShare: null, trouble: null, location: null, ...flags, ...status };
 }
 
-/** The project that `--against` names. */
-export function againstOf({ projects }: Pick<Snapshot, "projects">): string | null {
+export function againstOf({ projects }: Pick<Snapshot, "projects">): Against | null {
   return projects.find(({ against }) => against)?.against ?? null;
 }
 
 export function failedChroots(builds: readonly Build[]): ChrootInBuild[] {
   return builds.flatMap((build) => build.chroots.flatMap((chroot) => (chroot.failure ? { build, chroot } : [])));
+}
+
+export function fixedChroots(builds: readonly Build[]): ChrootInBuild[] {
+  return builds.flatMap((build) => build.chroots.flatMap((chroot) => (chroot.isFixed ? { build, chroot } : [])));
 }
 
 export function isSource({ name }: ChrootStatus): boolean {

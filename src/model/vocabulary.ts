@@ -71,6 +71,11 @@ export function isFinal(state: State): boolean {
   return state !== "pending" && state !== "running";
 }
 
+/** It has brought its packages. */
+export function isGood(state: State): boolean {
+  return state === "succeeded" || state === "forked";
+}
+
 export function isBad(state: State): boolean {
   return state === "failed" || state === "canceled";
 }

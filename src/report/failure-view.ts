@@ -6,7 +6,7 @@ import { onlyOn } from "../model/spread.ts";
 import type { FailureKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { hiddenQuery } from "../text/secrets.ts";
-import { shellWord } from "../text/words.ts";
+import { listSome, shellWord } from "../text/words.ts";
 import { type Retry, retryOf } from "./retry.ts";
 import { nameOf } from "./rows.ts";
 
@@ -93,12 +93,7 @@ export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): Fai
   const causeEnd = (failure.line ?? 0) - (failure.excerptLine ?? 0) + 1;
   return {
     heading: `${kindNames[kind]}${stage && stage !== kind ? ` in ${stage}` : ""}`,
-    blame:
-      failure.blame === "copr"
-        ? "Copr's fault: submitting again may help"
-        : failure.culprit
-          ? `another package's fault: ${oneLine(failure.culprit)}`
-          : null,
+    blame: blameOf(failure),
     onlyOn: members.length <= maxComparedMembers ? common(onlyOn) : null,
     summary,
     excerpt: isUnpackaged ? { ...failure, excerpt: failure.excerpt.slice(0, causeEnd) } : failure,
@@ -118,6 +113,12 @@ export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): Fai
     history: sole?.chroot.history,
     retry: retryOf(members),
   };
+}
+
+function blameOf({ blame, culprit, blockedBy, builtSince }: Failure): string | null {
+  if (blockedBy) return `blocked by ${listSome(blockedBy, 3)}`;
+  if (blame === "copr") return "Copr's fault: submitting again may help";
+  return culprit && !builtSince ? `another package's fault: ${oneLine(culprit)}` : null;
 }
 
 function adviceOf({ nextStep, paste, remedy, patch }: Failure): Pick<FailureView, "advice" | "paste" | "patch"> {

@@ -1,5 +1,6 @@
 import { originOf } from "../model/failure.ts";
 import { type Group, groupFailures } from "../model/groups.ts";
+import { type Against, isNews } from "../model/history.ts";
 import { type Build, type ChrootInBuild, failedChroots, isSource } from "../model/snapshot.ts";
 
 /** Up to this many causes are each told in full. */
@@ -15,8 +16,11 @@ export interface SortedFailures {
   readonly unexplained: readonly ChrootInBuild[];
 }
 
-export function sortFailures(builds: readonly Build[]): SortedFailures {
-  const groups = groupFailures(failedChroots(builds).filter((entry) => !echoesSource(entry)));
+/** Against a saved snapshot only the news is told, and the other failures are merely counted. */
+export function sortFailures(builds: readonly Build[], against: Against | null): SortedFailures {
+  const isOld = ({ chroot: { history } }: ChrootInBuild): boolean =>
+    !!against?.isSaved && !!history && !isNews(history);
+  const groups = groupFailures(failedChroots(builds).filter((entry) => !echoesSource(entry) && !isOld(entry)));
   const areMany = groups.length > maxDetailedCauses && builds.length > 1;
   if (!areMany) return { detailed: groups, shared: [], lone: [], unexplained: [] };
   const isTold = ({ failure }: Group): boolean => originOf(failure).status === "explained";
@@ -33,33 +37,6 @@ export function packageNamesOf(members: readonly ChrootInBuild[]): string[] {
   return [
     ...new Set(members.map(({ build: { identity } }) => identity.package ?? `build ${identity.id ?? "?"}`)),
   ].sort();
-}
-
-export interface Side {
-  readonly label: "Only here" | "In both" | "No result";
-  readonly packages: readonly string[];
-}
-
-/** With `--against` a project: the packages that build there, that fail there too, and that have no result there. */
-export function sidesOf(members: readonly ChrootInBuild[]): Side[] {
-  const labelOf = ({ chroot: { history } }: ChrootInBuild): Side["label"] =>
-    !history || history.change === "first-build"
-      ? "No result"
-      : history.change === "regression"
-        ? "Only here"
-        : "In both";
-  return (["Only here", "In both", "No result"] as const)
-    .map((label) => ({ label, packages: packageNamesOf(members.filter((member) => labelOf(member) === label)) }))
-    .filter(({ packages }) => packages.length > 0);
-}
-
-/** `Failed packages against @team/old: 60 only here, 20 in both.` */
-export function describeSides(members: readonly ChrootInBuild[], against: string): string[] {
-  const counts = sidesOf(members).map(
-    ({ label, packages }) =>
-      `${packages.length} ${label === "No result" ? "with no result there" : label.toLowerCase()}`,
-  );
-  return counts.length > 0 ? [`Failed packages against ${against}: ${counts.join(", ")}.`] : [];
 }
 
 function echoesSource({ build, chroot }: ChrootInBuild): boolean {

@@ -1,9 +1,10 @@
-import type { Change, ChangedPackage, History } from "../model/history.ts";
+import type { Against, Change, ChangedPackage, History } from "../model/history.ts";
 
-/** One or two sentences. `against` is the project that `--against` names. */
-export function describeHistory(history: History, against: string | null = null): string {
-  const sentence = against === null ? sinceEarlier(history) : besideProject(history.change, against);
+/** One or two sentences. */
+export function describeHistory(history: History, against: Against | null = null): string {
   const { change, changedPackages, lastGoodBuild, isRough } = history;
+  if (against?.isSaved) return sinceSaved(change, against.name);
+  const sentence = against === null ? sinceEarlier(history) : besideProject(change, against.name);
   if (changedPackages?.length === 0) return `${sentence} The buildroot's packages are the same.`;
   const wasGood = change === "regression" || lastGoodBuild !== null;
   if (!wasGood || changedPackages) return sentence;
@@ -61,5 +62,20 @@ function besideProject(change: Change, other: string): string {
       return `It fails in ${other} too.`;
     case "first-build":
       return `It has no result in ${other}.`;
+  }
+}
+
+function sinceSaved(change: Change, file: string): string {
+  switch (change) {
+    case "regression":
+      return `A new failure: it had succeeded in ${file}.`;
+    case "first-build":
+      return `A new failure: it had no result in ${file}.`;
+    case "new-cause":
+      return `It failed for another cause in ${file}.`;
+    case "same-cause":
+      return `It failed for the same cause in ${file}.`;
+    case "failed-before":
+      return `It failed in ${file} too.`;
   }
 }

@@ -55,7 +55,12 @@ function gistOf({ identity: { id, owner, project, package: name, version }, chro
     [chroot.name, chroot.state, chroot.phase, chroot.stage, chroot.attempt, chroot.resultsUrl],
     [chroot.startedAt, chroot.endedAt, chroot.predictedSeconds, chroot.previousSeconds, chroot.timeoutSeconds],
     [chroot.phases.length, chroot.signed.length, chroot.failure?.summary, chroot.failure?.line, warningsOf(chroot)],
-    [chroot.history?.change, chroot.history?.changedPackages?.length],
+    [
+      chroot.history?.change,
+      chroot.history?.changedPackages?.length,
+      chroot.failure?.blockedBy,
+      chroot.failure?.builtSince,
+    ],
   ]);
   return {
     facts: JSON.stringify([id, owner, project, name, version, facts]),

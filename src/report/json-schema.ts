@@ -35,6 +35,12 @@ const cause = z.object({
   packages: z.array(z.string()),
 });
 
+const blocker = z.object({
+  package: z.string(),
+  blocks: z.array(z.string()).describe("The packages that it holds up, directly or not."),
+  cycle: z.array(z.string()).describe("Where packages wait for one another, all of them. They need a bootstrap."),
+});
+
 const failure = z.object({
   kind: z.enum(failureKinds),
   stage: stage.nullable(),
@@ -55,6 +61,12 @@ const failure = z.object({
     .describe("The buildroot's packages that bear on the failure: they are there, yet do not fit or are not found."),
   paste: z.array(z.string()).describe("The lines for the spec that `nextStep` lists, where it lists any."),
   patch: z.string().nullable().describe("The diff that --format patch prints for it."),
+  blockedBy: z
+    .array(z.string())
+    .describe("The project's packages that it waits for, which have failed or are unfinished."),
+  worthResubmitting: z
+    .boolean()
+    .describe("It was Copr's or the network's fault, or what it lacked has been built since."),
   command: z.string().nullable().describe("The command that failed."),
   group: z.string().describe("Its group in `causes`."),
   onlyOn: z.string().nullable().describe("The architecture or release to which the failure is confined in its build."),
@@ -113,6 +125,13 @@ export const jsonSnapshotSchema = z
     state,
     errors: z.array(z.string()).describe("One sentence per bad target."),
     causes: z.array(cause).describe("The failures that one fix would mend, the largest group first."),
+    blockers: z
+      .array(blocker)
+      .describe("The packages that hold up others and wait for none, those with the most first."),
+    fixed: z
+      .array(z.object({ package: z.string(), chroot: z.string() }))
+      .nullable()
+      .describe("What had failed in the project or the file that --against names, and has succeeded here."),
     builds: z.array(build),
   })
   .meta({ title: "copr-watch snapshot", description: "One line of --format json. Fields may be added." });

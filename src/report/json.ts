@@ -1,6 +1,16 @@
 import type { Estimate } from "../model/estimate/forecast.ts";
 import { groupFailures, groupKeyOf } from "../model/groups.ts";
-import { type Build, type Chroot, type ChrootInBuild, failedChroots, type Snapshot } from "../model/snapshot.ts";
+import { rankBlockers } from "../model/rebuild/blockers.ts";
+import { whyResubmit } from "../model/rebuild/resubmission.ts";
+import {
+  againstOf,
+  type Build,
+  type Chroot,
+  type ChrootInBuild,
+  failedChroots,
+  fixedChroots,
+  type Snapshot,
+} from "../model/snapshot.ts";
 import { onlyOn } from "../model/spread.ts";
 import type { JsonBuild, JsonChroot, JsonFailure, JsonSnapshot } from "./json-schema.ts";
 import { warningsOf } from "./wording.ts";
@@ -9,15 +19,36 @@ import { warningsOf } from "./wording.ts";
 const obeyed = /[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]|(?<=#)#(?=\w*\[)/g;
 
 /** One line. */
-export function formatJson({ state, errors, builds }: Pick<Snapshot, "state" | "errors" | "builds">): string {
-  const causes = groupFailures(failedChroots(builds)).map(({ key, failure, summary, members, packages }) => ({
+export function formatJson(snapshot: Pick<Snapshot, "state" | "errors" | "builds"> & Partial<Snapshot>): string {
+  const { state, errors, builds, projects = [] } = snapshot;
+  const failed = failedChroots(builds);
+  const blockers = rankBlockers(failed).map(({ package: name, blocks, cycle }) => ({
+    package: name,
+    blocks: [...blocks],
+    cycle: [...cycle],
+  }));
+  const fixed =
+    againstOf({ projects }) &&
+    fixedChroots(builds).map(({ build, chroot }) => ({
+      package: build.identity.package ?? "",
+      chroot: chroot.name ?? "",
+    }));
+  const causes = groupFailures(failed).map(({ key, failure, summary, members, packages }) => ({
     group: key,
     kind: failure.kind,
     summary,
     count: members.length,
     packages: [...packages],
   }));
-  const json: JsonSnapshot = { schema: 1, state, errors: [...errors], causes, builds: builds.map(buildToJson) };
+  const json: JsonSnapshot = {
+    schema: 1,
+    state,
+    errors: [...errors],
+    causes,
+    blockers,
+    fixed,
+    builds: builds.map(buildToJson),
+  };
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(json).replace(obeyed, escaped)}\n`;
 }
@@ -97,6 +128,8 @@ function failureToJson(entry: ChrootInBuild): JsonFailure | null {
     installed: failure.installed.map(({ name, version }) => ({ name, version })),
     paste: [...(failure.paste?.lines ?? [])],
     patch: failure.patch?.diff ?? null,
+    blockedBy: [...(failure.blockedBy ?? [])],
+    worthResubmitting: whyResubmit(failure) !== null,
     command,
     group: groupKeyOf(entry) ?? "",
     onlyOn: onlyOn(entry),

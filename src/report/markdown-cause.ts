@@ -1,12 +1,13 @@
 import type { Group } from "../model/groups.ts";
-import type { History } from "../model/history.ts";
+import type { Against, History } from "../model/history.ts";
 import type { ChrootInBuild } from "../model/snapshot.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { textOf } from "../text/styled.ts";
 import { listSome, plural } from "../text/words.ts";
+import { sidesOf } from "./comparison.ts";
 import { excerptOf } from "./excerpt.ts";
 import { type FailureView, type LogPlace, viewOf } from "./failure-view.ts";
-import { packageNamesOf, sidesOf } from "./failures.ts";
+import { packageNamesOf } from "./failures.ts";
 import { describeHistory } from "./history.ts";
 import { titleOf } from "./wording.ts";
 
@@ -15,7 +16,7 @@ const maxFindingRows = 30;
 const maxChangeRows = 20;
 
 /** One cause in full, as its first member has it. Each item is a paragraph. */
-export function causeParagraphs({ failure, members }: Group, against: string | null): string[] {
+export function causeParagraphs({ failure, members }: Group, against: Against | null): string[] {
   const view = viewOf(failure, members);
   const { chrootNames, history, retry, command } = view;
   const build = view.isOneBuild ? members[0]?.build : undefined;
@@ -47,12 +48,13 @@ export function causeParagraphs({ failure, members }: Group, against: string | n
     ...findingParagraphs(view),
     ...(command ? ["The command that failed:", codeBlock([command])] : []),
     ...changeParagraphs(history),
+    ...(retry.command ? ["To submit it again:", codeBlock([retry.command], "sh")] : []),
     ...(retry.locally.length > 0 ? ["To build it locally:", codeBlock(retry.locally, "sh")] : []),
   ];
 }
 
-export function packageItems(members: readonly ChrootInBuild[], against: string | null): string[] {
-  const sides = against ? sidesOf(members) : [{ label: "Packages", packages: packageNamesOf(members) }];
+export function packageItems(members: readonly ChrootInBuild[], against: Against | null): string[] {
+  const sides = against ? sidesOf(members, against) : [{ label: "Packages", packages: packageNamesOf(members) }];
   return sides.map(({ label, packages }) => item(label, listSome(packages.map(code), maxNames)));
 }
 

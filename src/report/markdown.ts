@@ -1,21 +1,18 @@
 import { type Group, groupFailures } from "../model/groups.ts";
+import type { Against } from "../model/history.ts";
 import { inSteadyOrder } from "../model/signed-package.ts";
-import {
-  againstOf,
-  type Build,
-  type ChrootInBuild,
-  failedChroots,
-  mainChroots,
-  type Snapshot,
-} from "../model/snapshot.ts";
+import { againstOf, type Build, type ChrootInBuild, mainChroots, type Snapshot } from "../model/snapshot.ts";
 import { defuseCiCommands } from "../text/ci-commands.ts";
 import { formatDuration } from "../text/duration.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
+import { resubmissionNotes } from "./blockers.ts";
+import { sidesOf } from "./comparison.ts";
 import { kindNames, logPlaceOf, viewOf } from "./failure-view.ts";
-import { describeSides, packageNamesOf, type SortedFailures, sidesOf, sortFailures } from "./failures.ts";
+import { packageNamesOf, type SortedFailures, sortFailures } from "./failures.ts";
 import { installCommandsOfAll } from "./install.ts";
 import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
+import { blockerParagraphs, newsParagraphs } from "./markdown-rebuild.ts";
 import { nameOf } from "./rows.ts";
 import { isBrief, listedBuilds } from "./scope.ts";
 import { describeOutcome, notesOf, verdictOf } from "./verdict.ts";
@@ -33,13 +30,15 @@ const maxFiles = 40;
 export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
   const { builds, errors } = snapshot;
   const against = againstOf(snapshot);
-  const failures = sortFailures(builds);
+  const failures = sortFailures(builds, against);
   const install = installCommandsOfAll(listedBuilds(snapshot));
-  const notes = [...(against ? describeSides(failedChroots(builds), against) : []), ...notesOf(snapshot)];
+  const notes = [...resubmissionNotes(snapshot), ...notesOf(snapshot)];
   const { state, words: verdict, totals } = verdictOf(snapshot, exitCode);
   return documentOf([
     snapshot.label === "demo" ? "This was a demo, with made-up logs." : "",
     ...(isBrief(snapshot) ? overview(snapshot) : builds.flatMap(buildParagraphs)),
+    ...(against ? newsParagraphs(snapshot, against) : []),
+    ...blockerParagraphs(snapshot),
     ...failures.detailed.flatMap((group) => causeParagraphs(group, against)),
     ...briefParagraphs(failures, against),
     ...(install.length > 0 ? ["To install:", codeBlock(install, "sh")] : []),
@@ -53,7 +52,7 @@ export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
 }
 
 /** The report of these failed chroots alone. */
-export function markdownOf(entries: readonly ChrootInBuild[], against: string | null = null): string {
+export function markdownOf(entries: readonly ChrootInBuild[], against: Against | null = null): string {
   const groups = groupFailures(entries);
   const [build, ...others] = new Set(entries.map((entry) => entry.build));
   return documentOf([
@@ -107,13 +106,16 @@ function overview(snapshot: Snapshot): string[] {
   const names = snapshot.projects.map(({ name, url }) => link(code(name), url));
   const rowOf = (build: Build): string =>
     `- ${outcomeOf(build)}${build.url ? ` · ${link(`build ${build.identity.id}`, build.url)}` : ""}`;
-  return [`## ${names.join(", ") || `${snapshot.builds.length} builds`}`, listedBuilds(snapshot).map(rowOf).join("\n")];
+  return [
+    `## ${names.join(", ") || `${snapshot.builds.length} builds`}`,
+    (againstOf(snapshot)?.isSaved ? [] : listedBuilds(snapshot)).map(rowOf).join("\n"),
+  ];
 }
 
-function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against: string | null): string[] {
+function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against: Against | null): string[] {
   const rest = [...shared.slice(maxSharedCauses), ...lone];
   const rows = rest.slice(0, maxLoneCauses).map(({ members, failure }) => {
-    const side = against ? ` (${sidesOf(members)[0]?.label.toLowerCase()})` : "";
+    const side = against ? ` (${sidesOf(members, against)[0]?.mark})` : "";
     return [listSome(packageNamesOf(members).map(code), 3) + side, code(failure.summary), logLink(logPlaceOf(failure))];
   });
   const gone = packageNamesOf(unexplained).map(code);
@@ -130,7 +132,7 @@ function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against:
   ];
 }
 
-function sharedParagraphs({ summary, failure, members }: Group, against: string | null): string[] {
+function sharedParagraphs({ summary, failure, members }: Group, against: Against | null): string[] {
   const facts = [
     item("Kind", `${kindNames[failure.kind].toLowerCase()}, in ${plural(members.length, "chroot")}`),
     ...packageItems(members, against),

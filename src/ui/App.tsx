@@ -3,6 +3,7 @@ import { PressContext } from "./components/KeyLine.tsx";
 import { ColourContext } from "./components/Line.tsx";
 import { ClickContext, ClickZones } from "./hooks/use-click.ts";
 import { useTerminalInput } from "./hooks/use-terminal-input.ts";
+import { BlockersPage } from "./pages/BlockersPage.tsx";
 import { CausesPage } from "./pages/CausesPage.tsx";
 import { ChangesPage } from "./pages/ChangesPage.tsx";
 import { ChrootPage } from "./pages/ChrootPage.tsx";
@@ -48,6 +49,8 @@ function pageOf(view: View): ReactNode {
       return <GridPage view={view} content={content} />;
     case "causes":
       return <CausesPage view={view} content={content} />;
+    case "blockers":
+      return <BlockersPage view={view} content={content} />;
     case "changes":
       return <ChangesPage view={view} content={content} />;
     case "chroot":

@@ -27,7 +27,7 @@ export const bindings = {
   },
   page: {
     group: "Move",
-    commands: { "page-up": ["pgup", "b", "ctrl-b"], "page-down": ["pgdn", " ", "ctrl-f"] },
+    commands: { "page-up": ["pgup", "ctrl-b"], "page-down": ["pgdn", " ", "ctrl-f"] },
     help: ["pgup pgdn", "by a page"],
     hint: ["pgdn", "page"],
   },
@@ -73,11 +73,23 @@ export const bindings = {
     help: ["u", "unfinished only"],
     hint: ["u", "unfinished"],
   },
+  news: {
+    group: "Lists",
+    commands: { news: ["n"] },
+    help: ["n", "only what --against finds"],
+    hint: ["n", "news"],
+  },
   causes: {
     group: "Lists",
     commands: { causes: ["c"] },
     help: ["c", "the failures by cause"],
     hint: ["c", "causes"],
+  },
+  blockers: {
+    group: "Lists",
+    commands: { blockers: ["b"] },
+    help: ["b", "the failures by blocker"],
+    hint: ["b", "blockers"],
   },
   project: {
     group: "Lists",
@@ -150,6 +162,12 @@ export const bindings = {
     commands: { search: ["/"], "next-match": ["n"], "previous-match": ["N"] },
     help: ["/ n N", "search, next, previous"],
     hint: ["/", "search"],
+  },
+  pageUp: {
+    group: "The log",
+    commands: { "page-up": ["b"] },
+    help: ["b", "back by a page, as in less"],
+    hint: ["b", "page up"],
   },
   regex: {
     group: "The log",

@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod/mini";
 
 /** Raise it whenever the shape or the meaning of anything that is cached changes. */
-const format = 3;
+const format = 4;
 const maxEntries = 10_000;
 const maxBytes = 64 * 1024 * 1024;
 const writesPerTrim = 500;

@@ -20,6 +20,10 @@ export interface Policy {
   readonly explains: boolean;
   /** For which failures the spec is fetched: a project's table can have thousands that nobody looks at. */
   readonly patches: "none" | "watched" | "all";
+  /** For which builds the command that submits them again is printed: `few` is for a summary that tells each. */
+  readonly submissions: "none" | "few" | "all";
+  /** The file that `--config` names. */
+  readonly configPath: string | undefined;
   /** The spec that `--spec` names. */
   readonly specPath: string | undefined;
   /** Logs are read for a chroot that the API knows only while it runs and is the only one. */

@@ -14,6 +14,7 @@ import { splitTail } from "./log/content.ts";
 import type { OnScreen, Services } from "./services.ts";
 import { type Spacing, spacingAfter } from "./spacing.ts";
 import { Patches } from "./specs/patches.ts";
+import { Submissions } from "./submissions.ts";
 import { BadFilter, compileFilters, Filters, type FilterTexts } from "./targets/filters.ts";
 import { openTargets, type TargetSetup } from "./targets/open.ts";
 import { combineTargets } from "./targets/snapshot.ts";
@@ -32,6 +33,7 @@ export class Session implements Store {
   readonly #label: Snapshot["label"];
   readonly #notifier: Notifier;
   readonly #patches: Patches;
+  readonly #submissions: Submissions;
   readonly #targets = new Set<TargetWatch>();
   #filters = new Filters();
   #spacing: Spacing = { usualMs: 0, streamingMs: 0 };
@@ -58,6 +60,7 @@ export class Session implements Store {
       polls: new Set(),
     };
     this.#patches = new Patches(this.#services);
+    this.#submissions = new Submissions(this.#services);
     this.#snapshot = this.describe();
   }
 
@@ -95,7 +98,7 @@ export class Session implements Store {
 
   /** A snapshot that nobody is told of. */
   describe(): Snapshot {
-    return this.#patches.addTo(this.#combine());
+    return this.#withLookups(this.#combine());
   }
 
   tail(key: string, count: number): Tail {
@@ -137,12 +140,17 @@ export class Session implements Store {
     this.#notifier.stop();
     for (const target of this.#targets) target.stop();
     this.#patches.stop();
+    this.#submissions.stop();
     return this.describe();
   }
 
   #combine(): Snapshot {
     const statuses = [...this.#targets].map((target) => target.status());
     return { ...combineTargets(statuses, this.#filters), now: this.#services.clock.now(), label: this.#label };
+  }
+
+  #withLookups(snapshot: Snapshot): Snapshot {
+    return this.#submissions.addTo(this.#patches.addTo(snapshot));
   }
 
   #tick(): void {
@@ -173,7 +181,8 @@ export class Session implements Store {
     const [snapshot, chroots] = [this.#combine(), this.#chroots()];
     const failed = chroots.filter(({ plan }) => plan.observation.isSettled && stateOf(plan.observation) === "failed");
     this.#patches.review(snapshot, new Set(failed.map(({ key }) => key)));
-    this.#snapshot = this.#patches.addTo(snapshot);
+    this.#submissions.review(snapshot);
+    this.#snapshot = this.#withLookups(snapshot);
     this.#spacing = spacingAfter(this.#snapshot, chroots, this.#hadNews, this.#services);
     this.#hadNews = false;
   }

@@ -10,7 +10,7 @@ const textsOf = (columns: number) =>
     lines.map((line) => line.map(({ text }) => text).join("")),
   );
 
-test.each(["chroots", "grid", "causes", "changes", "chroot", "log", "help"] as const)(
+test.each(["chroots", "grid", "causes", "blockers", "changes", "chroot", "log", "help"] as const)(
   "no key has two meanings on the %s page",
   (page) => {
     const keys = kindOf({ kind: page }).keys.flatMap((name) => Object.values(bindings[name].commands).flat());

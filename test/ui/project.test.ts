@@ -108,7 +108,7 @@ describe("the grid", () => {
         history: { change, lastGoodBuild: null, lastGoodUrl: null, previousBuild: null, changedPackages: null },
       });
     const rows = [compared("ant", "same-cause"), compared("mesa", "regression")];
-    const { frame, press } = show(projectOf(rows, { against: "@team/stable" }), 100);
+    const { frame, press } = show(projectOf(rows, { against: { name: "@team/stable", isSaved: false } }), 100);
     await expect.poll(frame).toMatch(/against @team\/stable[\s\S]*mesa.*only here: ‘size’.*\n.*ant.*in both: .*‘size’/);
     press("c");
     await expect.poll(frame).toMatch(/chroots +only here.*\n› +2 +1 /);

@@ -58,6 +58,7 @@ export function projectOf(
     coversAll: picked === undefined,
     rows,
     chrootNames: tenChroots.toSorted(),
+    overtaken: [],
     leftOut: 0,
     unread: 0,
     against: null,

@@ -60,7 +60,7 @@ describe("the ways to build again", () => {
     builderLog.write(builder.failed(task).replace("'source_type': 8", "'source_type': 2"));
     for (const { pageUrl } of [failed, copr.addBuild({ srpmUrl }).failImport()]) {
       const { stdout, code } = await run([pageUrl]);
-      expect([code, stdout.match(/Locally|Rebuild/)]).toEqual([4, null]);
+      expect([code, stdout.match(/Locally|repeat_build/)]).toEqual([4, null]);
     }
   });
 
@@ -92,9 +92,6 @@ describe("a page of Copr's", () => {
   test.each([
     ["coprs/fulltext/?fulltext=hello", "a search"],
     ["coprs/", "all projects"],
-    ["coprs/alice/", "an owner's page"],
-    ["coprs/alice/2/", "an owner's page"],
-    ["groups/g/crew/coprs/", "an owner's page"],
     ["status/batches/detail/1/", "a status page"],
     ["coprs/alice/demo/build/latest/", "without its id"],
     ["api_3/project/list", "the API"],

@@ -15,6 +15,7 @@ import { failedCommand } from "./failed-command.ts";
 import { findAll } from "./findings.ts";
 import { gistOf } from "./gist.ts";
 import { shorten, summarize } from "./summary.ts";
+import { waitsOf } from "./waits.ts";
 
 const maxExcerptWidth = 500;
 
@@ -42,6 +43,7 @@ export function describe(judgement: Judgement, failed: Try, context: Context): C
     needs.slice(0, 1).flatMap(({ said, found }) => [said, found ?? said]),
   );
   const gist = needs[0]?.isOwn ? undefined : gistOf(sighting, advice);
+  const waitsFor = waitsOf(account, advice);
   return {
     kind,
     blame,
@@ -49,6 +51,8 @@ export function describe(judgement: Judgement, failed: Try, context: Context): C
     remedy,
     ...(changesSpec(remedy) ? { specTraces: context.specTraces } : {}),
     ...(culprit === undefined ? {} : { culprit }),
+    ...(waitsFor.length > 0 ? { waitsFor } : {}),
+    ...(context.hasNetwork ? { hadNetwork: true } : {}),
     stage: context.isInstallingResults ? null : stage,
     summary,
     line: line.number,

@@ -1,8 +1,9 @@
 import { basename } from "node:path/posix";
+import { isOlder } from "../../model/versions.ts";
 import type { FailureKind } from "../../model/vocabulary.ts";
 import type { Context } from "../context.ts";
 import { type Account, type Advice, byHand, fill } from "../remedy/advice.ts";
-import { describePackage, findInstalled, isOlder } from "../remedy/installed.ts";
+import { describePackage, findInstalled } from "../remedy/installed.ts";
 import { includesFor } from "../remedy/printed.ts";
 import { exec } from "../signatures/table.ts";
 import { buildTools } from "./build-tools.ts";

@@ -2,6 +2,7 @@
 import type { Buildroot } from "../../model/builder-log.ts";
 import { develNames, plainName, providerNames } from "../../model/providers.ts";
 import type { InstalledPackage } from "../../model/remedy.ts";
+import { isOlder } from "../../model/versions.ts";
 import type { Need } from "../needs/need.ts";
 
 const byPlainName = new WeakMap<Buildroot, ReadonlyMap<string, InstalledPackage>>();
@@ -34,9 +35,4 @@ export function providerOf({ name, providers = [] }: Need, buildroot: Buildroot 
 
 export function describePackage({ name, version }: InstalledPackage): string {
   return `${name} ${version}`;
-}
-
-export function isOlder(version: string, than: string): boolean {
-  const plain = (text: string): string => text.replace(/^v|(?:\.0+)+$/g, "");
-  return plain(version).localeCompare(plain(than), "en", { numeric: true }) < 0;
 }

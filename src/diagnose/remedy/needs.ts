@@ -1,12 +1,13 @@
 // The advice on something that a build lacks, in the light of what its buildroot has.
 import type { InstalledPackage, Remedy } from "../../model/remedy.ts";
+import { isOlder } from "../../model/versions.ts";
 import { listSome } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import { tidy } from "../explain/summary.ts";
 import { addIt, type Need } from "../needs/need.ts";
 import { requirementOf } from "../needs/read.ts";
 import { type Advice, byHand, fill } from "./advice.ts";
-import { describePackage, findInstalled, isOlder, providerOf } from "./installed.ts";
+import { describePackage, findInstalled, providerOf } from "./installed.ts";
 
 const maxListedNames = 8;
 

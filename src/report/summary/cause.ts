@@ -1,12 +1,13 @@
 import type { Group } from "../../model/groups.ts";
-import type { History } from "../../model/history.ts";
+import type { Against, History } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { fitLine, type StyledLine, span, textOf } from "../../text/styled.ts";
 import { truncate, truncateMiddle, wrapWords } from "../../text/width.ts";
 import { listSome } from "../../text/words.ts";
+import { sidesOf } from "../comparison.ts";
 import { excerptOf } from "../excerpt.ts";
 import { type FailureView, type LogPlace, viewOf } from "../failure-view.ts";
-import { packageNamesOf, sidesOf } from "../failures.ts";
+import { packageNamesOf } from "../failures.ts";
 import { describeChangedPackage, describeHistory } from "../history.ts";
 import { field, labelled, labelWidth, prose } from "./fields.ts";
 import { atMost, edgeOf, type Room } from "./room.ts";
@@ -16,8 +17,7 @@ const maxNames = 12;
 export interface CauseSetting {
   readonly namesPackages: boolean;
   readonly namesChroots: boolean;
-  /** The project that `--against` names. */
-  readonly against: string | null;
+  readonly against: Against | null;
 }
 
 /** One cause in full, as its first member has it. */
@@ -51,13 +51,19 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
     ...pasteFields(view, room),
     ...(view.log ? logFields(view.log, room) : []),
     ...field("Locally", ...(room.hasReproduce ? retry.locally : [])),
-    ...field("Rebuild", retry.url, retry.comment && `comment ${retry.comment} on the pull request or commit`),
+    ...field(
+      "Rebuild",
+      retry.command ?? retry.url,
+      retry.comment && `comment ${retry.comment} on the pull request or commit`,
+    ),
   ];
 }
 
-export function packageFields(members: readonly ChrootInBuild[], against: string | null, room: Room): StyledLine[] {
+export function packageFields(members: readonly ChrootInBuild[], against: Against | null, room: Room): StyledLine[] {
   const packages = packageNamesOf(members);
-  const sides = against ? sidesOf(members) : [{ label: packages.length > 1 ? "Packages" : "Package", packages }];
+  const sides = against
+    ? sidesOf(members, against)
+    : [{ label: packages.length > 1 ? "Packages" : "Package", packages }];
   return sides.flatMap(({ label, packages }) => prose(label, listSome(packages, atMost(maxNames, room)), room.columns));
 }
 
@@ -77,7 +83,7 @@ function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Ro
   return labelled(patch === null ? "" : "Patch", [...rows, ...rest, ...how]);
 }
 
-function historyFields(history: History, against: string | null, room: Room): StyledLine[] {
+function historyFields(history: History, against: Against | null, room: Room): StyledLine[] {
   const width = edgeOf(room) - labelWidth;
   const all = history.changedPackages ?? [];
   const changes = all.slice(0, room.changedPackages).map(describeChangedPackage);

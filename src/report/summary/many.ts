@@ -1,10 +1,12 @@
 import type { Group } from "../../model/groups.ts";
+import type { Against } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncateMiddle, widest, wrapWords } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
+import { sidesOf } from "../comparison.ts";
 import { kindNames, viewOf } from "../failure-view.ts";
-import { packageNamesOf, type SortedFailures, sidesOf } from "../failures.ts";
+import { packageNamesOf, type SortedFailures } from "../failures.ts";
 import { describePlace, packageFields } from "./cause.ts";
 import { field, indented, prose } from "./fields.ts";
 import { atMost, edgeOf, type Room } from "./room.ts";
@@ -14,7 +16,7 @@ const maxLoneCauses = 60;
 const maxNameWidth = 32;
 
 /** Many failures in brief: a block for each cause that packages share, and a line for each other. */
-export function briefBlocks(failures: SortedFailures, against: string | null, room: Room): StyledLine[][] {
+export function briefBlocks(failures: SortedFailures, against: Against | null, room: Room): StyledLine[][] {
   const { columns } = room;
   const { shared, unexplained } = failures;
   const rest = [...shared.slice(atMost(maxSharedCauses, room)), ...failures.lone];
@@ -33,7 +35,7 @@ export function briefBlocks(failures: SortedFailures, against: string | null, ro
   ];
 }
 
-function sharedBlock({ summary, failure, members }: Group, against: string | null, room: Room): StyledLine[] {
+function sharedBlock({ summary, failure, members }: Group, against: Against | null, room: Room): StyledLine[] {
   const { columns } = room;
   const count = plural(packageNamesOf(members).length, "package");
   const { advice, paste, log } = viewOf(failure, members);
@@ -51,18 +53,18 @@ function sharedBlock({ summary, failure, members }: Group, against: string | nul
   ];
 }
 
-function causeRows(groups: readonly Group[], against: string | null, room: Room): StyledLine[] {
+function causeRows(groups: readonly Group[], against: Against | null, room: Room): StyledLine[] {
   const columns = edgeOf(room) - 2;
-  const sideOf = (members: readonly ChrootInBuild[]): string => (against && sidesOf(members)[0]?.label) || "";
+  const sideOf = (members: readonly ChrootInBuild[]): string => (against && sidesOf(members, against)[0]?.mark) || "";
   // What fails only here is what a comparison is made to find.
-  const isOnlyHere = ({ members }: Group): number => Number(sideOf(members) === "Only here");
+  const isOnlyHere = ({ members }: Group): number => Number(["only here", "new"].includes(sideOf(members)));
   const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, atMost(maxLoneCauses, room));
   const names = shown.map(({ members }) => listSome(packageNamesOf(members), atMost(1, room)));
   const nameWidth = Math.min(maxNameWidth, widest(names)) + 2;
   const rows = shown.map(({ failure, members, packages, summary }, index) => {
     const start = [
       span(padEnd(`${names[index]} `, nameWidth)),
-      span(against ? padEnd(sideOf(members).toLowerCase(), 11) : "", "dim"),
+      span(against ? padEnd(sideOf(members), 11) : "", "dim"),
     ];
     const text = packages.length > 1 ? summary : failure.summary;
     return fitLine([...start, span(truncateMiddle(text, Math.max(20, columns - lineWidth(start))))], columns);

@@ -1,10 +1,11 @@
-import { againstOf, type Build, failedChroots, mainChroots, type Snapshot } from "../../model/snapshot.ts";
+import { againstOf, type Build, mainChroots, type Snapshot } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 import { truncate, wrapWords } from "../../text/width.ts";
 import { listSome } from "../../text/words.ts";
+import { resubmissionNotes } from "../blockers.ts";
 import { shortestCause } from "../cause-forms.ts";
 import { viewOf } from "../failure-view.ts";
-import { describeSides, packageNamesOf, type SortedFailures, sortFailures } from "../failures.ts";
+import { packageNamesOf, type SortedFailures, sortFailures } from "../failures.ts";
 import { installCommandsOfAll } from "../install.ts";
 import { isBrief, listedBuilds } from "../scope.ts";
 import { notesOf, verdictOf } from "../verdict.ts";
@@ -14,6 +15,7 @@ import { buildParts, titleLine } from "./build.ts";
 import { causeBlock } from "./cause.ts";
 import { indented, prose } from "./fields.ts";
 import { briefBlocks } from "./many.ts";
+import { blockersBlock, newsBlock } from "./rebuild.ts";
 import { edgeOf, fittingRoom, fullRoom, type Room, sharedRoom, wholeRoom } from "./room.ts";
 
 /** A terminal of 24 rows has the next prompt in its last. */
@@ -33,7 +35,7 @@ export function summarize(snapshot: Snapshot, exitCode: number, page: Page): Sty
   const { builds, awaited } = snapshot;
   const { columns, rows } = page;
   if (builds.length === 0 && awaited.length === 0) return [];
-  const failures = sortFailures(builds);
+  const failures = sortFailures(builds, againstOf(snapshot));
   const ending = endingOf(snapshot, failures, exitCode, page);
   const draw = (room: Room): StyledLine[] => layOut(snapshot, failures, ending, room);
   const causeCount = failures.detailed.length;
@@ -101,11 +103,14 @@ function layOut(snapshot: Snapshot, failures: SortedFailures, ending: readonly S
   // Right below another build's failure, they would read as its fix.
   const isAfterFailure = builds.length > 1 && causes.some((block) => block.length > 0) && commands.length > 0;
   const install = isAfterFailure ? ["# To install what has succeeded:", ...commands] : commands;
-  const notes = [...(against ? describeSides(failedChroots(builds), against) : []), ...notesOf(snapshot)];
+  const notes = [...resubmissionNotes(snapshot), ...notesOf(snapshot)];
+  const lead = [against ? newsBlock(snapshot, against, room) : [], blockersBlock(snapshot, room)].map(indented);
 
   const blocks = [
     snapshot.label === "demo" ? [[span("This was a demo, with made-up logs.", "dim")]] : [],
-    ...(isBrief(snapshot) ? [overview(snapshot, edgeOf(room)), ...causes] : inFull(builds, causes, room)),
+    ...(isBrief(snapshot)
+      ? [overview(snapshot, edgeOf(room)), ...lead, ...causes]
+      : [...lead, ...inFull(builds, causes, room)]),
     indented(warnings),
     indented(install.map((line) => [span(line, line.startsWith("#") ? "dim" : undefined)])),
     [...indented(notes.flatMap((note) => wrapWords(note, columns).map((text) => [span(text, "warn")]))), ...ending],
@@ -128,6 +133,6 @@ function inFull(builds: readonly Build[], causes: readonly StyledLine[][], room:
 function overview(snapshot: Snapshot, columns: number): StyledLine[] {
   return [
     ...snapshot.projects.map(({ name, url }) => [span(name, "strong"), span(` · ${url}`, "dim")]),
-    ...listedBuilds(snapshot).map((build) => fitLine(titleLine(build), columns)),
+    ...(againstOf(snapshot)?.isSaved ? [] : listedBuilds(snapshot)).map((build) => fitLine(titleLine(build), columns)),
   ];
 }

@@ -1,11 +1,12 @@
 import { Box } from "ink";
 import { memo, type ReactNode } from "react";
+import type { Against } from "../../model/history.ts";
 import { type Chroot, isSource } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
+import { markOf } from "../../report/comparison.ts";
 import { describeQuiet, looks, percentOf, stepOf } from "../../report/wording.ts";
 import { firstFitting, joinLines, lineWidth, type Span, type StyledLine, span } from "../../text/styled.ts";
 import { causeNote, rowStart, rowStartColumns, timeOf } from "../sections/chroot-rows.ts";
-import { comparisonOf } from "../sections/comparison.ts";
 import type { GridLayout } from "../sections/grid-layout.ts";
 import { cellAt, type TableRow } from "../state/table.ts";
 import { Line } from "./Line.tsx";
@@ -13,7 +14,7 @@ import { Line } from "./Line.tsx";
 interface GridRowProps {
   readonly row: TableRow;
   readonly layout: GridLayout;
-  readonly against: string | null;
+  readonly against: Against | null;
   readonly isSelected: boolean;
   /** The chroot that the note is about. */
   readonly noted: Chroot | undefined;
@@ -57,9 +58,10 @@ function cellsOf(row: TableRow, placed: GridLayout["placed"], selected: string |
 }
 
 /** The cause, or the stage and the progress. What went well needs no words. */
-function noteOf(chroot: Chroot, against: string | null, columns: number): StyledLine {
+function noteOf(chroot: Chroot, against: Against | null, columns: number): StyledLine {
   const source = isSource(chroot) && "SRPM";
-  if (chroot.failure) return causeNote(chroot, [source, comparisonOf(chroot, against)], columns);
+  if (chroot.failure) return causeNote(chroot, [source, markOf(chroot, against)], columns);
+  if (chroot.isFixed) return [span("fixed", "good")];
   if (isFinal(chroot.state)) return chroot.state === "canceled" ? [span("canceled", "dim")] : [];
   const step = [source, stepOf(chroot)].filter(Boolean).join(" ");
   const tone = chroot.state === "running" ? "active" : "dim";

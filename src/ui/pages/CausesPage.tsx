@@ -1,11 +1,12 @@
 import { Box } from "ink";
 import { memo, type ReactNode, useMemo } from "react";
 import type { Group } from "../../model/groups.ts";
+import type { Against } from "../../model/history.ts";
 import { againstOf } from "../../model/snapshot.ts";
 import { keepingTheMessage } from "../../report/cause-forms.ts";
 import { nameOf } from "../../report/rows.ts";
 import { firstFitting, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
-import { padEnd, truncate, widest, widthOf } from "../../text/width.ts";
+import { padEnd, widest } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
 import { Line, Lines } from "../components/Line.tsx";
 import { ListFrame, listColumnsOf } from "../components/ListFrame.tsx";
@@ -14,14 +15,15 @@ import { projectHeading } from "../sections/chrome.ts";
 import { cursor } from "../sections/chroot-rows.ts";
 import { failureSections } from "../sections/failure.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
+import { namesIn } from "../sections/names.ts";
 import { projectNotes, targetNotes, total } from "../sections/notes.ts";
 import type { Preview } from "../sections/preview.ts";
 import type { SectionName } from "../sections/ranks.ts";
 import { proseSection, type Section } from "../sections/section.ts";
 import { type CausesContent, selectedOf } from "../state/content.ts";
-import { failsOnlyHere } from "../state/failures.ts";
+import { standsOut } from "../state/failures.ts";
 import type { View } from "../state/navigation.ts";
-import { causesOf } from "../state/table.ts";
+import { blockersOf, causesOf } from "../state/table.ts";
 
 /** The columns of a row. One that has no room, or nothing to say, is 0 wide. */
 interface Widths {
@@ -54,7 +56,7 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
           span(explained > 0 ? text : "", "bad"),
         ])),
   );
-  const details = [plural(groups.length, "cause"), ...(against ? [`against ${against}`] : [])];
+  const details = [plural(groups.length, "cause"), ...(against ? [`against ${against.name}`] : [])];
   const selected = selectedOf(listing);
   return (
     <ListFrame
@@ -62,12 +64,18 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
       content={content}
       header={spread(projectHeading(snapshot, details, columns - lineWidth(right) - 2), right, columns)}
       notes={[...targetNotes(snapshot), ...projectNotes(snapshot, columns, true)]}
-      headings={hasHeadings && <Lines lines={[headingsOf(widths)]} columns={listColumns - 2} margin={1} />}
+      headings={hasHeadings && <Lines lines={[headingsOf(widths, against)]} columns={listColumns - 2} margin={1} />}
       headingRows={Number(hasHeadings)}
-      title={listTitle("Causes", [snapshot.projects.length > 0 && "project", "filter"])}
+      title={listTitle("Causes", [
+        snapshot.projects.length > 0 && "project",
+        blockersOf(table).length > 0 && "blockers",
+        "filter",
+      ])}
       listing={listing}
       noun="cause"
-      renderItem={(group, isSelected) => <CauseRow group={group} widths={widths} isSelected={isSelected} />}
+      renderItem={(group, isSelected) => (
+        <CauseRow group={group} against={against} widths={widths} isSelected={isSelected} />
+      )}
       empty={unread > 0 ? "Reading the logs of the failures…" : "Nothing has failed."}
       preview={selected ? previewOfGroup(selected, against) : null}
       hints={selected ? ["select", ...hintsFor(selected.members[0]), "open"] : []}
@@ -77,14 +85,15 @@ export function CausesPage({ view, content }: { readonly view: View; readonly co
 
 interface CauseRowProps {
   readonly group: Group;
+  readonly against: Against | null;
   readonly widths: Widths;
   readonly isSelected: boolean;
 }
 
-const CauseRow = memo(function CauseRow({ group, widths, isSelected }: CauseRowProps): ReactNode {
+const CauseRow = memo(function CauseRow({ group, against, widths, isSelected }: CauseRowProps): ReactNode {
   const { members, packages } = group;
   const count = [cursor(isSelected), span(String(members.length).padStart(widths.count), "bad")];
-  const onlyHere = members.filter(({ chroot }) => failsOnlyHere(chroot)).length;
+  const onlyHere = members.filter(({ chroot }) => standsOut(chroot, against)).length;
   const summaries = keepingTheMessage({ ...group.failure, summary: group.summary }).map((text) => [
     span(text, isSelected ? "marked" : undefined),
   ]);
@@ -102,15 +111,6 @@ const CauseRow = memo(function CauseRow({ group, widths, isSelected }: CauseRowP
   );
 });
 
-/** `ant, jsoup +59`: as many names as fit, and at least the start of one. */
-function namesIn(packages: readonly string[], columns: number): string {
-  const restAfter = (count: number): string => (count < packages.length ? ` +${packages.length - count}` : "");
-  const listOf = (count: number): string => packages.slice(0, count).join(", ");
-  let count = 1;
-  while (count < packages.length && widthOf(listOf(count + 1) + restAfter(count + 1)) <= columns) count++;
-  return truncate(listOf(count), columns - restAfter(count).length) + restAfter(count);
-}
-
 function widthsOf(groups: readonly Group[], columns: number, hasHeadings: boolean, isCompared: boolean): Widths {
   const count = hasHeadings ? "chroots".length : String(groups[0]?.members.length ?? 0).length;
   const onlyHere = hasHeadings && isCompared ? "only here".length : 0;
@@ -120,17 +120,19 @@ function widthsOf(groups: readonly Group[], columns: number, hasHeadings: boolea
   return { count, onlyHere, summary, packages: room - summary - 2 };
 }
 
-function headingsOf({ onlyHere, summary }: Widths): StyledLine {
+function headingsOf({ onlyHere, summary }: Widths, against: Against | null): StyledLine {
   return [
     span(
-      ["chroots", onlyHere > 0 && "only here", padEnd("cause", summary), "packages"].filter(Boolean).join("  "),
+      ["chroots", onlyHere > 0 && (against?.isSaved ? "     news" : "only here"), padEnd("cause", summary), "packages"]
+        .filter(Boolean)
+        .join("  "),
       "dim",
     ),
   ];
 }
 
 /** The excerpt and the history are those of its first member, which is the one that the keys act on. */
-function previewOfGroup(group: Group, against: string | null): Preview | null {
+function previewOfGroup(group: Group, against: Against | null): Preview | null {
   const { members, packages, failure } = group;
   const [first] = members;
   if (!first) return null;

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { againstOf } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
+import { markOf } from "../../report/comparison.ts";
 import { stepOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { widest } from "../../text/width.ts";
@@ -14,7 +15,6 @@ import { innerColumns, isRoomy, isWide } from "../layout.ts";
 import { describeCounts, headerWithTally, heading, labelOf, projectHeading } from "../sections/chrome.ts";
 import { labellerOf } from "../sections/chroot-names.ts";
 import { chrootStatus, rowStart, rowStartColumns, timeColumnsOf } from "../sections/chroot-rows.ts";
-import { comparisonOf } from "../sections/comparison.ts";
 import { hintsFor, listTitle } from "../sections/footer.ts";
 import { projectNotes, targetNotes } from "../sections/notes.ts";
 import { previewOf } from "../sections/preview.ts";
@@ -23,6 +23,7 @@ import { withoutStates } from "../state/by-state.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
 import { type ChrootsContent, selectedOf } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
+import { spansPackages } from "../state/pages.ts";
 import { rememberEach } from "../state/remember.ts";
 import { causesOf, tableOf } from "../state/table.ts";
 
@@ -40,7 +41,7 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
   // The members of a cause differ in their names, and hardly in anything else.
   const mostNameColumns = Math.max(
     leastNameColumns,
-    listColumns - rowStartColumns - (scope.kind === "cause" ? 0 : leastStatusColumns),
+    listColumns - rowStartColumns - (spansPackages(scope.kind) ? 0 : leastStatusColumns),
   );
   const label = useMemo(() => labellerOf(scope.kind, bundles, mostNameColumns), [scope.kind, bundles, mostNameColumns]);
   // The widest of all names, so that the columns hold still while the list scrolls or is filtered.
@@ -69,8 +70,8 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
   const renderItem = (entry: ListedChroot, isSelected: boolean): ReactNode => {
     // The header names their cause, and the first words of it are not worth repeating.
     const status =
-      scope.kind === "cause" && room < 40
-        ? [span(comparisonOf(entry.chroot, options.against) ?? stepOf(entry.chroot))]
+      spansPackages(scope.kind) && room < 40
+        ? [span(markOf(entry.chroot, options.against) ?? stepOf(entry.chroot))]
         : chrootStatus(entry, options, room - 1);
     return (
       <Box flexShrink={0}>
@@ -87,7 +88,7 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
       notes={isDashboard ? [...targetNotes(snapshot), ...projectNotes(snapshot, columns)] : []}
       title={listTitle("Chroots", [
         ...otherLists,
-        scope.kind !== "cause" && hasFailures && "failures",
+        !spansPackages(scope.kind) && hasFailures && "failures",
         hasUnfinished && "unfinished",
         "filter",
       ])}
@@ -118,6 +119,7 @@ function titleOf(snapshot: Snapshot, { scope, bundles }: ChrootsContent, columns
     const group = causesOf(tableOf(snapshot)).find(({ key }) => key === scope.key);
     return [...labelOf(snapshot), span(group?.summary ?? "", "strong")];
   }
+  if (scope.kind === "blocker") return [...labelOf(snapshot), span(`Held up by ${scope.key.split(" ")[0]}`, "strong")];
   const builds =
     scope.kind === "watched"
       ? snapshot.builds

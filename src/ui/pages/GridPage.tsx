@@ -18,7 +18,7 @@ import { countByState, withoutStates } from "../state/by-state.ts";
 import type { GridContent } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
 import { focusOf, foremostCell } from "../state/page-kinds.ts";
-import type { TableRow } from "../state/table.ts";
+import { blockersOf, type TableRow } from "../state/table.ts";
 
 /** Packages down, chroots across. */
 export function GridPage({ view, content }: { readonly view: View; readonly content: GridContent }): ReactNode {
@@ -37,7 +37,7 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
   const packages = plural(table.rows.length, "package");
   const details = [
     failed > 0 ? `${failed} of ${packages} failed` : packages,
-    ...(against ? [`against ${against}`] : []),
+    ...(against ? [`against ${against.name}`] : []),
   ];
   const hasFailures = failed > 0;
   const hasUnfinished = chrootCounts.some(({ state }) => !isFinal(state));
@@ -50,6 +50,8 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
       headings={<GridHeadings layout={layout} column={column} isCramped={isCramped(size)} />}
       title={listTitle("Packages", [
         hasFailures && "causes",
+        blockersOf(table).length > 0 && "blockers",
+        against?.isSaved === true && "news",
         hasFailures && "failures",
         hasUnfinished && "unfinished",
         "filter",

@@ -1,4 +1,4 @@
-import type { ChangedPackage } from "../../model/history.ts";
+import type { Against, ChangedPackage } from "../../model/history.ts";
 import { type ChrootInBuild, isSource } from "../../model/snapshot.ts";
 import { describeChangedPackage, describeHistory, shortHistory } from "../../report/history.ts";
 import { firstFitting, type StyledLine, span } from "../../text/styled.ts";
@@ -65,7 +65,7 @@ export function changeLine(
 /** How a failure compares with the past, and the likeliest suspects among the packages that differ. */
 export function changesSection(
   { build, chroot }: ChrootInBuild,
-  against: string | null,
+  against: Against | null,
   columns: number,
   mostPackages: number,
   isSetOff: boolean,

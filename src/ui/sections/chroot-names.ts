@@ -2,7 +2,7 @@ import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { labeller, nameOf } from "../../report/rows.ts";
 import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
 import type { Bundle } from "../state/bundles.ts";
-import type { Scope } from "../state/pages.ts";
+import { type Scope, spansPackages } from "../state/pages.ts";
 import { rememberLast } from "../state/remember.ts";
 
 /** With less room, `fedora-43-x86_64` is written `f43-x86_64`. */
@@ -16,7 +16,7 @@ export function labellerOf(
   bundles: readonly Bundle[],
   columns: number,
 ): (entry: ChrootInBuild) => string {
-  if (scope === "cause") return inTwoColumns(bundles.flat(), columns);
+  if (spansPackages(scope)) return inTwoColumns(bundles.flat(), columns);
   const label = scope === "package" ? byChroot : labellerAmong(bundles.map(([first]) => first?.build.identity.package));
   return columns < wholeNameColumns
     ? (entry) =>

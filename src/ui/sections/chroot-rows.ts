@@ -1,13 +1,14 @@
 import type { Progress } from "../../model/builder-log.ts";
 import { knownFailure } from "../../model/failure.ts";
+import type { Against } from "../../model/history.ts";
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import type { State } from "../../model/vocabulary.ts";
 import { keepingTheMessage, missingForms } from "../../report/cause-forms.ts";
+import { markOf } from "../../report/comparison.ts";
 import * as words from "../../report/wording.ts";
 import { firstFitting, joinLines, lineWidth, type Span, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
-import { comparisonOf } from "./comparison.ts";
 import { bar } from "./gauge.ts";
 
 /** Wide enough for every phase, and for all stages but `%generate_buildrequires`. */
@@ -21,7 +22,7 @@ const gap = span("  ");
 export interface RowOptions {
   readonly labelOf: (entry: ChrootInBuild) => string;
   /** The project that failures are compared with. */
-  readonly against: string | null;
+  readonly against: Against | null;
   readonly timeColumns: number;
 }
 
@@ -71,6 +72,7 @@ export function causeNote(chroot: Chroot, marks: readonly (string | false | null
   const notes = [...marks, chroot.mayFail && "allowed"].filter(Boolean).join(", ");
   const start = span(notes && `${notes}: `, "bad");
   if (!failure) return [start, span("log not read yet", "dim")];
+  if (failure.blockedBy) return [start, span(`waits for ${failure.blockedBy.join(", ")}`)];
   const more = span(
     failure.findingCount > 1 && failure.missing.length === 0 ? `  +${failure.findingCount - 1}` : "",
     "dim",
@@ -99,7 +101,7 @@ function detailOf(
   hasStep: boolean,
 ): StyledLine {
   const { failure, progress } = chroot;
-  const comparison = comparisonOf(chroot, against);
+  const comparison = markOf(chroot, against);
   if (sameCauseAs) {
     const choices = [`same cause as ${labelOf(sameCauseAs)}`, "same cause"];
     const start = span(comparison ? `${comparison}: ` : "", "bad");
@@ -110,6 +112,7 @@ function detailOf(
     const choices = [words.describeWait(chroot) ?? "", chroot.waiting.reason, hasStep ? "" : chroot.phase];
     return firstFitting(columns, ...choices.map((text) => [span(text, "dim")]));
   }
+  if (chroot.isFixed) return [span("fixed", "good")];
   if (chroot.skipReason) return [span(chroot.skipReason, "dim")];
   if (chroot.state !== "running")
     return chroot.signed.length > 0 ? [span(`${chroot.signed.length} signed`, "dim")] : [];

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type Failure, knownFailure } from "../../model/failure.ts";
 import type { Group } from "../../model/groups.ts";
+import type { Against } from "../../model/history.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { keepingTheMessage } from "../../report/cause-forms.ts";
 import { excerptOf } from "../../report/excerpt.ts";
@@ -13,7 +14,7 @@ import { shortenLine } from "./condense.ts";
 import { besideLabel, labelled, linesSection, proseSection, type Section, wrapCommands, wrapped } from "./section.ts";
 
 interface FailureSetting {
-  readonly against: string | null;
+  readonly against: Against | null;
   readonly columns: number;
   readonly rows: number;
   /** Where the chroot stands for a whole group, only what all its members share is told of it. */

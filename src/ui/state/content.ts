@@ -1,14 +1,15 @@
 import type { Group } from "../../model/groups.ts";
 import type { ChangedPackage } from "../../model/history.ts";
-import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
+import type { Blocker } from "../../model/rebuild/blockers.ts";
+import { againstOf, type ChrootInBuild, type Snapshot } from "../../model/snapshot.ts";
 import { countShown, firstShown } from "../layout.ts";
 import { type Bundle, bundleOfBuild, countChroots } from "./bundles.ts";
 import { type Counts, concat } from "./by-state.ts";
 import { type ListedChroot, orderChroots } from "./chroot-order.ts";
-import { chrootFilter, filterChanges, filterGroups, filterRows } from "./filters.ts";
-import type { ListPage, ListState, Page, Scope } from "./pages.ts";
+import { chrootFilter, filterBlockers, filterChanges, filterGroups, filterRows } from "./filters.ts";
+import { type ListPage, type ListState, type Page, type Scope, spansPackages } from "./pages.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
-import { causesOf, type Table, type TableRow, tableOf } from "./table.ts";
+import { blockersOf, causesOf, type Table, type TableRow, tableOf } from "./table.ts";
 
 /** What the filters leave of a list. */
 export interface Listing<Item> {
@@ -33,8 +34,9 @@ export type ChrootsContent = PageOf<"chroots"> & {
 };
 export type GridContent = PageOf<"grid"> & { readonly listing: Listing<TableRow>; readonly table: Table };
 export type CausesContent = PageOf<"causes"> & { readonly listing: Listing<Group>; readonly table: Table };
+export type BlockersContent = PageOf<"blockers"> & { readonly listing: Listing<Blocker>; readonly table: Table };
 export type ChangesContent = PageOf<"changes"> & { readonly listing: Listing<ChangedPackage> };
-export type ListContent = ChrootsContent | GridContent | CausesContent | ChangesContent;
+export type ListContent = ChrootsContent | GridContent | CausesContent | BlockersContent | ChangesContent;
 
 /** A page, with what it shows of one snapshot. */
 export type Content = ListContent | Exclude<Page, ListPage>;
@@ -50,6 +52,25 @@ export function causesContent(page: PageOf<"causes">, snapshot: Snapshot, listRo
   const groups = causesOf(table);
   const shown = filterGroups(groups, page.filter);
   return { ...page, table, listing: listingOf(shown, groups.length, page, listRows, ({ key }) => key) };
+}
+
+export function blockersContent(page: PageOf<"blockers">, snapshot: Snapshot, listRows: number): BlockersContent {
+  const table = tableOf(snapshot);
+  const blockers = blockersOf(table);
+  const shown = filterBlockers(blockers, page.filter);
+  return { ...page, table, listing: listingOf(shown, blockers.length, page, listRows, keyOfBlocker) };
+}
+
+function keyOfBlocker({ package: name, cycle }: Blocker): string {
+  return [name, ...cycle].join(" ");
+}
+
+/** The selected blocker's own build, in a chroot where it holds others up. */
+export function blockingCell({ listing, table }: BlockersContent): ChrootInBuild | undefined {
+  const blocker = selectedOf(listing);
+  const chroots = new Set(blocker?.members.map(({ chroot }) => chroot.name));
+  const row = table.rows.find(({ foremost }) => blocker && foremost?.build.identity.package === blocker.package);
+  return row?.cells.find(({ chroot }) => chroots.has(chroot.name)) ?? row?.foremost;
 }
 
 export function changesContent(page: PageOf<"changes">, _snapshot: Snapshot, listRows: number): ChangesContent {
@@ -85,9 +106,9 @@ export function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, list
   const [entry] = isAlone && scope.kind === "watched" && filter === "" ? concat(bundles) : [];
   if (entry) return { kind: "chroot", entry };
 
-  const kept = bundles.map(chrootFilter(filter, only));
+  const kept = bundles.map(chrootFilter(filter, only, againstOf(snapshot)));
   const listedCounts = filter === "" && !only ? counts : countListed(kept);
-  const items = scope.kind === "cause" ? concat(kept) : orderChroots(kept, sumOf(listedCounts) <= listRows);
+  const items = spansPackages(scope.kind) ? concat(kept) : orderChroots(kept, sumOf(listedCounts) <= listRows);
   return {
     ...page,
     bundles,
@@ -103,7 +124,12 @@ function bundlesIn(scope: Scope, snapshot: Snapshot): readonly Bundle[] {
   if (scope.kind === "watched") return watchedBundles(snapshot);
   const table = tableOf(snapshot);
   const isWanted = ({ key }: { readonly key: string }): boolean => key === scope.key;
-  const bundle = scope.kind === "package" ? table.rows.find(isWanted)?.cells : causesOf(table).find(isWanted)?.members;
+  const bundle =
+    scope.kind === "package"
+      ? table.rows.find(isWanted)?.cells
+      : scope.kind === "cause"
+        ? causesOf(table).find(isWanted)?.members
+        : blockersOf(table).find((blocker) => keyOfBlocker(blocker) === scope.key)?.members;
   return bundle ? [bundle] : [];
 }
 

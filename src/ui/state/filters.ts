@@ -1,8 +1,10 @@
 import { knownFailure } from "../../model/failure.ts";
 import type { Group } from "../../model/groups.ts";
-import type { ChangedPackage } from "../../model/history.ts";
+import { type Against, type ChangedPackage, isNews } from "../../model/history.ts";
+import type { Blocker } from "../../model/rebuild/blockers.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { isBad, isFinal } from "../../model/vocabulary.ts";
+import { markOf } from "../../report/comparison.ts";
 import type { Bundle } from "./bundles.ts";
 import type { Narrowing } from "./pages.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
@@ -17,31 +19,34 @@ const narrowings: Readonly<Record<Narrowing, (entry: ChrootInBuild) => boolean>>
   // A builder that is kept for ssh has its failure before its verdict.
   failures: ({ chroot }) => isBad(chroot.state) || chroot.failure !== null,
   unfinished: ({ chroot }) => !isFinal(chroot.state),
+  news: ({ chroot }) => isNews(chroot.history) || chroot.isFixed === true,
 };
 
 /** What the filters leave of a bundle. */
-export const chrootFilter = rememberLast((filter: string, only: Narrowing | null): ((bundle: Bundle) => Bundle) => {
-  if (filter === "" && !only) return (bundle) => bundle;
-  const matches = matcherOf(filter);
-  const stays = (entry: ChrootInBuild): boolean => {
-    const { build, chroot } = entry;
-    return (
-      (!only || narrowings[only](entry)) &&
-      matches([build.identity.package, chroot.name, knownFailure(chroot)?.summary])
-    );
-  };
-  return rememberEach((bundle: Bundle) => {
-    const kept = bundle.filter(stays);
-    return kept.length === bundle.length ? bundle : kept.length === 0 ? nothing : kept;
-  });
-});
+export const chrootFilter = rememberLast(
+  (filter: string, only: Narrowing | null, against: Against | null): ((bundle: Bundle) => Bundle) => {
+    if (filter === "" && !only) return (bundle) => bundle;
+    const matches = matcherOf(filter);
+    const stays = (entry: ChrootInBuild): boolean => {
+      const { build, chroot } = entry;
+      return (
+        (!only || narrowings[only](entry)) &&
+        matches([build.identity.package, chroot.name, knownFailure(chroot)?.summary, markOf(chroot, against)])
+      );
+    };
+    return rememberEach((bundle: Bundle) => {
+      const kept = bundle.filter(stays);
+      return kept.length === bundle.length ? bundle : kept.length === 0 ? nothing : kept;
+    });
+  },
+);
 
 const rowTest = rememberLast((filter: string, only: Narrowing | null) => {
   const matches = matcherOf(filter);
   return rememberEach(
-    ({ name, cells, explained }: TableRow) =>
+    ({ name, cells, explained, marks }: TableRow) =>
       (!only || cells.some(narrowings[only])) &&
-      matches([name, ...explained.map(({ chroot }) => chroot.failure?.summary)]),
+      matches([name, ...marks, ...explained.map(({ chroot }) => chroot.failure?.summary)]),
   );
 });
 
@@ -52,6 +57,11 @@ export const filterRows = rememberLast((rows: readonly TableRow[], filter: strin
 export const filterGroups = rememberLast((groups: readonly Group[], filter: string) => {
   const matches = matcherOf(filter);
   return groups.filter(({ summary, packages }) => matches([summary, ...packages]));
+});
+
+export const filterBlockers = rememberLast((blockers: readonly Blocker[], filter: string) => {
+  const matches = matcherOf(filter);
+  return blockers.filter(({ package: name, blocks }) => matches([name, ...blocks]));
 });
 
 export const filterChanges = rememberLast((changes: readonly ChangedPackage[], filter: string) => {

@@ -14,7 +14,7 @@ export function runInList(stack: Stack, command: Command | undefined, content: L
   const movement = movementOf(command, count);
   if (movement !== undefined) return select(stack, content, selected + movement);
   if (command === "filter") return { ...stack, prompt: { kind: "filter" } };
-  if (command === "failures" || command === "unfinished")
+  if (command === "failures" || command === "unfinished" || command === "news")
     return changeList(stack, { only: content.only === command ? null : command });
   if (content.kind !== "grid" || (command !== "left" && command !== "right")) return stack;
   return moveAcross(keepSelection(stack, content), content, command === "left" ? -1 : 1);

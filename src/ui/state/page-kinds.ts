@@ -1,8 +1,11 @@
 // What each kind of page can do. A new page is a row here, its type in `pages.ts`, and its component in `App.tsx`.
+import { isNews } from "../../model/history.ts";
 import type { ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
 import { type BindingName, type Command, commandOf } from "../keys.ts";
 import {
+  blockersContent,
+  blockingCell,
   type Content,
   causesContent,
   changesContent,
@@ -54,7 +57,7 @@ const common: readonly BindingName[] = [
   "click",
   "mouse",
 ];
-const overview: readonly BindingName[] = [...common, "open", "causes", "project"];
+const overview: readonly BindingName[] = [...common, "open", "causes", "blockers", "project"];
 const list: readonly BindingName[] = [...overview, ...scrolling, "filter"];
 
 const itself = (page: PageOf<"chroot" | "log" | "help">): Content => page;
@@ -62,7 +65,7 @@ const entryOf = ({ entry }: { readonly entry: ChrootInBuild }): ChrootInBuild =>
 
 const pageKinds: { readonly [Kind in Page["kind"]]: PageKind<Kind> } = {
   chroots: {
-    keys: [...list, "failures", "unfinished"],
+    keys: [...list, "failures", "unfinished", "news"],
     content: chrootsContent,
     focus: ({ listing }) => selectedOf(listing),
     inSight: ({ listing }) => selectedFirst(listing),
@@ -71,7 +74,7 @@ const pageKinds: { readonly [Kind in Page["kind"]]: PageKind<Kind> } = {
     hasTail: true,
   },
   grid: {
-    keys: [...list, "failures", "unfinished", "sideways"],
+    keys: [...list, "failures", "unfinished", "news", "sideways"],
     content: gridContent,
     focus: selectedCell,
     subjects: ({ listing, column }) => (column === null ? selectedOf(listing)?.cells : undefined),
@@ -89,6 +92,14 @@ const pageKinds: { readonly [Kind in Page["kind"]]: PageKind<Kind> } = {
     open: (_, key) => chrootsPage({ kind: "cause", key }),
     needsAllCauses: true,
   },
+  blockers: {
+    keys: list,
+    content: blockersContent,
+    focus: blockingCell,
+    open: (_, key) => chrootsPage({ kind: "blocker", key }),
+    hasTail: true,
+    needsAllCauses: true,
+  },
   changes: { keys: list, content: changesContent, focus: entryOf },
   chroot: { keys: overview, content: itself, focus: entryOf, hasTail: true },
   log: {
@@ -97,6 +108,7 @@ const pageKinds: { readonly [Kind in Page["kind"]]: PageKind<Kind> } = {
       ...scrolling,
       "sideways",
       "search",
+      "pageUp",
       "regex",
       "matchesOnly",
       "finding",
@@ -127,8 +139,10 @@ export function chrootsInSight(content: Content): ChrootInBuild[] {
   return kindOf(content).inSight?.(content) ?? [focusOf(content) ?? []].flat();
 }
 
-/** The cell of a row that its note is about: the one that most needs a look, or under `u` one that is unfinished. */
+/** The cell of a row that its note is about: the one that most needs a look, or else one that the narrowing is about. */
 export function foremostCell({ cells, foremost }: TableRow, only: Narrowing | null): ChrootInBuild | undefined {
+  if (only === "news" && !isNews(foremost?.chroot.history))
+    return cells.find(({ chroot }) => chroot.isFixed) ?? foremost;
   if (only !== "unfinished" || (foremost && !isFinal(foremost.chroot.state))) return foremost;
   return cells.find(({ chroot }) => chroot.state === "running") ?? cells.find(({ chroot }) => !isFinal(chroot.state));
 }

@@ -2,7 +2,7 @@ import type { ChrootInBuild } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 
 /** What a key narrows a list down to. */
-export type Narrowing = "failures" | "unfinished";
+export type Narrowing = "failures" | "unfinished" | "news";
 
 export interface ListState {
   /** An item's key. Until the user chooses, the top row is selected, whichever that is. */
@@ -13,8 +13,14 @@ export interface ListState {
   readonly only: Narrowing | null;
 }
 
-/** Which chroots a list holds: those that the verdict covers, those of one row of the grid, or those of one cause. */
-export type Scope = { readonly kind: "watched" } | { readonly kind: "package" | "cause"; readonly key: string };
+/** Which chroots a list holds: those that the verdict covers, or those of one row of the grid, one cause or one blocker. */
+export type Scope =
+  { readonly kind: "watched" } | { readonly kind: "package" | "cause" | "blocker"; readonly key: string };
+
+/** The failures of one cause or one blocker are of many packages, and so each row names its own. */
+export function spansPackages(kind: Scope["kind"]): boolean {
+  return kind === "cause" || kind === "blocker";
+}
 
 export type ListPage = ListState &
   (
@@ -22,6 +28,7 @@ export type ListPage = ListState &
     /** Without a `column`, the whole row is selected. */
     | { readonly kind: "grid"; readonly column: string | null }
     | { readonly kind: "causes" }
+    | { readonly kind: "blockers" }
     /** The packages that differ between a failure's buildroot and that of the last good build. */
     | { readonly kind: "changes"; readonly entry: ChrootInBuild }
   );
@@ -50,6 +57,7 @@ const untouched: ListState = { selected: null, top: 0, filter: "", only: null };
 
 export const gridPage: ListPage = { ...untouched, kind: "grid", column: null };
 export const causesPage: ListPage = { ...untouched, kind: "causes" };
+export const blockersPage: ListPage = { ...untouched, kind: "blockers" };
 
 export function chrootsPage(scope: Scope): ListPage {
   return { ...untouched, kind: "chroots", scope };

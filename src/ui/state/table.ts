@@ -1,5 +1,7 @@
 import { knownFailure } from "../../model/failure.ts";
 import { type Group, groupFailures } from "../../model/groups.ts";
+import type { Against } from "../../model/history.ts";
+import { type Blocker, rankBlockers } from "../../model/rebuild/blockers.ts";
 import {
   type Build,
   type ChrootInBuild,
@@ -10,13 +12,14 @@ import {
   type Snapshot,
 } from "../../model/snapshot.ts";
 import type { State } from "../../model/vocabulary.ts";
+import { markOf } from "../../report/comparison.ts";
 import { nameOf } from "../../report/rows.ts";
 import { titleOf } from "../../report/wording.ts";
 import { widthOf } from "../../text/width.ts";
 import { bundleOfBuild } from "./bundles.ts";
 import { type Counts, concat, countByState, splitByState, urgentFirst } from "./by-state.ts";
 import { type Column, columnsOf } from "./columns.ts";
-import { failsOnlyHere } from "./failures.ts";
+import { standsOut } from "./failures.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
 
 /** A row of the grid. All that takes a look at its cells is worked out once, and kept until the row changes. */
@@ -26,8 +29,10 @@ export interface TableRow extends PackageRow {
   /** The cell that most needs a look. */
   readonly foremost: ChrootInBuild | undefined;
   readonly state: State;
-  /** Under `--against`: the other project has built what its foremost chroot fails to. */
-  readonly isRegression: boolean;
+  /** The failure of its foremost chroot is one that `--against` is made to find. */
+  readonly standsOut: boolean;
+  /** How its cells compare under `--against`, for the filter. */
+  readonly marks: readonly string[];
   /** The cells whose cause is known. */
   readonly explained: readonly ChrootInBuild[];
   readonly buildKeys: readonly string[];
@@ -57,6 +62,12 @@ const groupLast = rememberLast(groupFailures);
 
 export const causesOf = rememberEach(({ rows }: Table): Group[] =>
   groupLast(concat(rows.map(({ explained }) => explained))),
+);
+
+const rankLast = rememberLast(rankBlockers);
+
+export const blockersOf = rememberEach(({ rows }: Table): Blocker[] =>
+  rankLast(concat(rows.map(({ explained }) => explained))),
 );
 
 export function cellAt({ cells }: PackageRow, column: string): ChrootInBuild | undefined {
@@ -99,25 +110,23 @@ function rowMakerOf({ key, name, against }: Project, projects: readonly Project[
   const withoutOwner = (full: string): string => full.slice(full.indexOf("/") + 1);
   const isAmbiguous = projects.some((other) => other.key !== key && withoutOwner(other.name) === withoutOwner(name));
   const prefix = projects.length === 1 ? "" : `${isAmbiguous ? name : withoutOwner(name)}/`;
-  const makerKey = `${key} ${prefix} ${against}`;
+  const makerKey = `${key} ${prefix} ${against?.name}`;
   const maker =
     rowMakers.get(makerKey) ??
-    rememberEach((row: PackageRow) =>
-      describeRow(`${key} ${row.name}`, prefix + row.name, row.cells, against !== null),
-    );
+    rememberEach((row: PackageRow) => describeRow(`${key} ${row.name}`, prefix + row.name, row.cells, against));
   rowMakers.set(makerKey, maker);
   return maker;
 }
 
 const rowOfBuild = rememberEach((build: Build): TableRow => {
   const { id, package: name } = build.identity;
-  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), bundleOfBuild(build), false);
+  return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), bundleOfBuild(build), null);
 });
 
-/** Without `isCompared`, a history that has been looked up moves nothing. */
-function describeRow(key: string, name: string, all: readonly ChrootInBuild[], isCompared: boolean): TableRow {
+/** Without `--against`, a history that has been looked up moves nothing. */
+function describeRow(key: string, name: string, all: readonly ChrootInBuild[], against: Against | null): TableRow {
   const cells = all.filter(isMain);
-  const ranks = cells.map((cell) => rankOf(cell, isCompared));
+  const ranks = cells.map((cell) => rankOf(cell, against));
   const foremost = cells[ranks.indexOf(Math.min(...ranks))];
   return {
     key,
@@ -126,26 +135,27 @@ function describeRow(key: string, name: string, all: readonly ChrootInBuild[], i
     nameColumns: widthOf(name),
     foremost,
     state: foremost?.chroot.state ?? "pending",
-    isRegression: isCompared && foremost !== undefined && failsOnlyHere(foremost.chroot),
+    standsOut: foremost !== undefined && standsOut(foremost.chroot, against),
+    marks: against ? cells.flatMap(({ chroot }) => markOf(chroot, against) ?? []) : [],
     explained: cells.filter(({ chroot }) => knownFailure(chroot)),
     buildKeys: [...new Set(all.map(({ build }) => build.key))],
   };
 }
 
 /** Within a state, the cell that has the most to tell. */
-function rankOf({ chroot }: ChrootInBuild, isCompared: boolean): number {
-  const tellsMore = knownFailure(chroot) ?? chroot.progress;
+function rankOf({ chroot }: ChrootInBuild, against: Against | null): number {
+  const tellsMore = knownFailure(chroot) ?? chroot.progress ?? chroot.isFixed;
   return (
     32 * urgentFirst.indexOf(chroot.state) +
     (isSource(chroot) ? 0 : 16) +
     (chroot.mayFail ? 8 : 0) +
-    (isCompared && failsOnlyHere(chroot) ? 0 : 4) +
+    (standsOut(chroot, against) ? 0 : 4) +
     (tellsMore ? 0 : 2) +
     (chroot.stage ? 0 : 1)
   );
 }
 
 /** Among failed rows: what fails only here comes first, and what has yet to be read last. */
-function interestOf({ isRegression, explained }: TableRow): number {
-  return 2 * Number(isRegression) + Number(explained.length > 0);
+function interestOf(row: TableRow): number {
+  return 2 * Number(row.standsOut) + Number(row.explained.length > 0);
 }

@@ -1,4 +1,4 @@
-import { type Chroot, type ChrootInBuild, isMain, type Snapshot } from "../../model/snapshot.ts";
+import { againstOf, type Chroot, type ChrootInBuild, isMain, type Snapshot } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 import { helpRows } from "../help.ts";
 import { type Command, movementOf } from "../keys.ts";
@@ -9,6 +9,7 @@ import { copyOf, patchCopyOf } from "./copying.ts";
 import { changeList, clamp, keepSelection, runInList, typeFilter } from "./list-moves.ts";
 import { commandOn, focusOf, kindOf } from "./page-kinds.ts";
 import {
+  blockersPage,
   causesPage,
   changesPage,
   firstStack,
@@ -158,6 +159,11 @@ function runInOverview(stack: Stack, command: Command, context: Context): Stack 
     }
     case "causes":
       return toggle(stack, causesPage);
+    case "blockers":
+      return toggle(stack, blockersPage);
+    case "news":
+      if (!againstOf(snapshot)) return notify(stack, "--against names what to compare with.");
+      return "listing" in content ? runInList(stack, command, content) : stack;
     case "project":
       return snapshot.projects.length > 0 ? toggle(stack, gridPage) : notify(stack, "No project is being watched.");
     default:

@@ -15,7 +15,7 @@ import type { Services } from "../services.ts";
 import { BuildWatch } from "./build.ts";
 import type { Filters } from "./filters.ts";
 import { PipeWatch } from "./pipe.ts";
-import { ProjectWatch } from "./project/project-watch.ts";
+import { ProjectWatch, type SavedSide } from "./project/project-watch.ts";
 import type { Finder, Found } from "./search/finder.ts";
 import { OwnerFinder } from "./search/owner.ts";
 import { packitJobFinder } from "./search/packit-job.ts";
@@ -70,12 +70,12 @@ export class ApiTargets {
   }
 
   /** A bare name after `--against` stands for a project on the same instance. */
-  createProject(target: ProjectTarget, against: ProjectTarget | undefined): TargetWatch | undefined {
+  createProject(target: ProjectTarget, against: ProjectTarget | SavedSide | undefined): TargetWatch | undefined {
     const instance = this.#instanceOf(target.instance);
     if (!instance || this.#projectPages.has(projectPageUrl(instance, target))) return undefined;
     this.#projectPages.add(projectPageUrl(instance, target));
-    const other = against ? { instance: against.instance ?? instance, target: against } : null;
-    return new ProjectWatch({ instance, target }, other, this.#filters, this.#services);
+    const other = against && "kind" in against ? { instance: against.instance ?? instance, target: against } : against;
+    return new ProjectWatch({ instance, target }, other ?? null, this.#filters, this.#services);
   }
 
   /** `name` is the target as it was typed. */

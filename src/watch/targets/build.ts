@@ -1,7 +1,7 @@
 import { CoprApi } from "../../copr/api.ts";
 import { type ArchRules, archRuleFor } from "../../copr/arch-rules.ts";
 import { EarlierBuilds } from "../../copr/previous.ts";
-import type { ApiBuild } from "../../copr/schemas.ts";
+import { type ApiBuild, sourceUrlOf } from "../../copr/schemas.ts";
 import { isSourceWorthAsking, learnSource, showsGoodSource, unaskedSource } from "../../copr/source-stage.ts";
 import { identityOfBuild, statusesOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
@@ -229,6 +229,7 @@ export class BuildWatch implements TargetWatch {
       state: stateOfBuild(chroots),
       chroots,
       published: this.#published.value,
+      sourceUrl: sourceUrlOf(build, this.#api.now()),
     };
   }
 }

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
+import type { LogSource } from "../../follow/chunk.ts";
 import { pipeSource } from "../../follow/pipe.ts";
+import { oneLine } from "../../text/sanitize.ts";
 import { lonePlace } from "../chroot/places.ts";
 import type { FindPast } from "../history/histories.ts";
 import { logsPast } from "../history/logs-past.ts";
@@ -30,8 +32,12 @@ export async function openTargets(
   const { names, replaySpeed } = setup;
   const typed = await Promise.all([...new Set(names)].map((name) => classify(name, setup, services)));
   const against = setup.against === undefined ? undefined : await classify(setup.against, setup, services);
-  const problem = against && misfitOf(against, typed);
-  if (problem) return list.add(refusedTarget(describeProblem(`--against ${against.name}`, problem)));
+  const refuse = (problem: Problem): TargetWatch =>
+    refusedTarget(describeProblem(`--against ${against?.name}`, problem));
+  const savedFile = against && typed.every(({ kind }) => kind === "project") ? fileOf(against, services) : null;
+  const problem = against && !savedFile && misfitOf(against, typed);
+  if (problem) return list.add(refuse(problem));
+  const savedIn = savedFile && (await (await import("./saved-snapshot.ts")).readSavedProjects(savedFile));
 
   const targets = replaySpeed
     ? await (await import("./replays.ts")).asReplays(typed, replaySpeed, services.clock)
@@ -39,14 +45,19 @@ export async function openTargets(
   // The API client and its schemas are a large part of start-up, and most runs on a log need neither.
   const needsApi = targets.some(({ kind }) => kind !== "logs" && kind !== "invalid") || against?.kind === "build";
   const api = needsApi ? new (await import("./api-targets.ts")).ApiTargets(setup, list, filters, services) : null;
-  const past = against && pastOf(against, targets, api, services);
+  const past = against && !savedFile ? pastOf(against, targets, api, services) : undefined;
 
   const keys = new Set<string>();
   const open = (target: Target): TargetWatch | undefined => {
     if (target.kind === "invalid") return refusedTarget(describeProblem(target.name, target));
     if (target.kind === "pipe") return void api?.addPipe(target.name, target.stream, past);
     if (target.kind === "build") return void api?.addBuild(target, past);
-    if (target.kind === "project") return api?.createProject(target, against?.kind === "project" ? against : undefined);
+    if (target.kind === "project") {
+      const saved = savedIn?.(target);
+      if (saved && "message" in saved) return refuse(saved);
+      const other = against?.kind === "project" ? against : undefined;
+      return api?.createProject(target, saved ? { fileName: oneLine(against?.name ?? ""), saved } : other);
+    }
     if (target.kind !== "logs") return api?.createSearch(target, target.name, past);
     if (keys.has(target.key)) return undefined;
     keys.add(target.key);
@@ -63,6 +74,13 @@ export async function openTargets(
   }
 }
 
+/** The one file or pipe that a target names, if it does. */
+function fileOf(target: Target, { clock }: Services): LogSource | null {
+  if (target.kind === "pipe") return pipeSource(target.name, target.stream, clock);
+  const [first] = target.kind === "logs" ? target.places.logs : [];
+  return first?.role === "lone" && !first.source.isRemote ? first.source : null;
+}
+
 /** It is read only after a failure, so what can be seen to be wrong with it is said before hours are spent. */
 function misfitOf(against: Target, targets: readonly Target[]): Problem | null {
   if (against.kind === "invalid") return against;
@@ -75,6 +93,12 @@ function misfitOf(against: Target, targets: readonly Target[]): Problem | null {
       advice: "Give a build's id, a project, a log or a directory.",
     };
   }
+  if (/\.json(?:\.gz)?$/.test(against.name) && against.kind === "logs") {
+    return {
+      message: "a saved snapshot is compared only with a project",
+      advice: "Name the project as owner/project, and the file by its path.",
+    };
+  }
   const isMissing =
     against.kind === "logs" && against.places.logs.every(({ source }) => !source.isRemote && !isThere(source.location));
   if (isMissing) return { message: "there is no log", advice: "Check the path." };
@@ -82,7 +106,7 @@ function misfitOf(against: Target, targets: readonly Target[]): Problem | null {
   if (targets.every((target) => target.kind === "invalid" || isProject(target) === isProject(against))) return null;
   return {
     message: "only a project is compared with a project",
-    advice: "Give two projects, or else a build, a log or a directory.",
+    advice: "Give two projects, or a project and a file from --json, or else a build, a log or a directory.",
   };
 }
 

@@ -2,6 +2,8 @@ import { CoprApi } from "../../../copr/api.ts";
 import { withNearestProject } from "../../../copr/nearest.ts";
 import { NotFound } from "../../../copr/not-found.ts";
 import { otherReading, type ProjectTarget, projectPageUrl } from "../../../copr/targets.ts";
+import type { Against } from "../../../model/history.ts";
+import type { SavedProject } from "../../../model/rebuild/saved.ts";
 import type { PollOutcome } from "../../../net/poller.ts";
 import { ApiPoll } from "../../api-poll.ts";
 import type { ChrootWatch } from "../../chroot/chroot-watch.ts";
@@ -14,20 +16,31 @@ import { CurrentBuilds } from "./coverage/current-builds.ts";
 import { WholeTable } from "./coverage/whole-table.ts";
 import type { Survey } from "./fetch/survey.ts";
 import { type ProjectApi, Surveyor } from "./fetch/surveyor.ts";
+import { Answers } from "./reading/answers.ts";
 import { buildsOnScreen, chooseOnScreen, idsOf } from "./reading/on-screen.ts";
 import { Reader } from "./reading/reader.ts";
 import { describeFollowed } from "./rows/followed.ts";
 import { describeTable, noTable } from "./rows/table.ts";
+import { markerOf } from "./rows/waits.ts";
 
 export interface ProjectAddress {
   readonly instance: URL;
   readonly target: ProjectTarget;
 }
 
+/** The same project in a file that was saved from `--json`. */
+export interface SavedSide {
+  readonly fileName: string;
+  readonly saved: SavedProject;
+}
+
 /** A project of any size, in four steps that each feed the next: fetch, coverage, rows and reading. */
 export class ProjectWatch implements TargetWatch {
   readonly #project: ProjectApi;
   readonly #control: ProjectApi | null;
+  readonly #saved: SavedProject | null;
+  readonly #against: Against | null;
+  readonly #answers: Answers;
   readonly #filters: Filters;
   readonly #services: Services;
   readonly #poll: ApiPoll;
@@ -43,7 +56,12 @@ export class ProjectWatch implements TargetWatch {
   #readsAll: boolean;
   #error: string | undefined;
 
-  constructor(address: ProjectAddress, against: ProjectAddress | null, filters: Filters, services: Services) {
+  constructor(
+    address: ProjectAddress,
+    against: ProjectAddress | SavedSide | null,
+    filters: Filters,
+    services: Services,
+  ) {
     const { policy } = services;
     this.#poll = new ApiPoll(services);
     const { signal } = this.#poll;
@@ -52,7 +70,14 @@ export class ProjectWatch implements TargetWatch {
       target,
     });
     this.#project = reach(address);
-    this.#control = against && policy.explains ? reach(against) : null;
+    const other = policy.explains ? against : null;
+    this.#control = other && "target" in other ? reach(other) : null;
+    this.#saved = other && "saved" in other ? other.saved : null;
+    this.#against = other && {
+      name: "saved" in other ? other.fileName : nameOf(other.target),
+      isSaved: "saved" in other,
+    };
+    this.#answers = new Answers(this.#project.api, services);
     this.#filters = filters;
     this.#services = services;
     this.#coversAll = policy.project.coverage === "whole-table";
@@ -95,6 +120,7 @@ export class ProjectWatch implements TargetWatch {
   stop(): void {
     this.#poll.stop();
     this.#reader.stop();
+    this.#answers.stop();
   }
 
   readAllFailures(projectKey: string): void {
@@ -132,6 +158,7 @@ export class ProjectWatch implements TargetWatch {
       learned: reader.learned,
       instance: api.instance,
       controlInstance: (this.#control ?? this.#project).api.instance,
+      saved: this.#saved,
       target,
       filters: this.#filters,
       explains: policy.explains,
@@ -145,19 +172,28 @@ export class ProjectWatch implements TargetWatch {
     reader.read(reads, onScreen);
     this.#table = table;
 
-    const { overtaken, ...status } = coverage.conclude({ table, followed });
+    const { overtaken, ...concluded } = coverage.conclude({ table, followed });
+    const marker = markerOf(survey, this.#answers.facts);
+    const [rows, builds] = [marker.rows(table.rows), concluded.builds && marker.builds(concluded.builds)];
+    const isAnswered = this.#answers.review(marker.questions);
+    const status = {
+      ...concluded,
+      builds,
+      isReady: concluded.isReady && isAnswered,
+      isDone: concluded.isDone && isAnswered,
+    };
     const url = projectPageUrl(api.instance, target);
     const project = {
       key: url,
       name: nameOf(target),
       url,
       coversAll: this.#coversAll,
-      rows: table.rows,
+      rows,
       chrootNames: table.chrootNames,
       overtaken,
       leftOut: coverage.leftOut,
       unread: new Set(reads.map(({ key }) => key)).size,
-      against: this.#control && nameOf(this.#control.target),
+      against: this.#against,
       updatedAt: survey.at,
       trouble: this.#poll.warning,
     };

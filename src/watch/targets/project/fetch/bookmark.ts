@@ -13,9 +13,11 @@ export interface Bookmark {
   readonly expected: number;
   /** The builds so far that failed or were canceled. Some may have been deleted since. */
   readonly bad: readonly ApiBuild[];
+  /** Each package's newest build that has succeeded. */
+  readonly good: readonly (readonly [name: string, id: number])[];
 }
 
-export const noBookmark: Bookmark = { floor: 0, expected: 950, bad: [] };
+export const noBookmark: Bookmark = { floor: 0, expected: 950, bad: [], good: [] };
 
 export function notGoodBuilds({ builds, reach }: BuildList, { bad }: Bookmark): Map<number, ApiBuild> {
   const listed = builds.filter((build) => isUnfinished(build) || isBad(stateOfApi(build.state)));
@@ -23,8 +25,22 @@ export function notGoodBuilds({ builds, reach }: BuildList, { bad }: Bookmark): 
 }
 
 /** `oldestOpenId` is that of the oldest build that may still change. */
-export function bookmarkAfter({ ids, reach }: BuildList, notGood: Iterable<ApiBuild>, oldestOpenId: number): Bookmark {
+export function bookmarkAfter(
+  before: Bookmark,
+  list: BuildList,
+  notGood: Iterable<ApiBuild>,
+  oldestOpenId: number,
+): Bookmark {
+  const { ids, reach, builds } = list;
   const expected = ids.filter((id) => id >= oldestOpenId).length + lateIdMargin;
   const floor = Math.min(oldestOpenId, ids[expected - 1] ?? reach);
-  return { floor, expected, bad: [...notGood].filter((build) => !isUnfinished(build)) };
+  const good = new Map(before.good);
+  for (const {
+    id,
+    state,
+    source_package: { name },
+  } of builds) {
+    if (name !== null && state === "succeeded" && id > (good.get(name) ?? 0)) good.set(name, id);
+  }
+  return { floor, expected, bad: [...notGood].filter((build) => !isUnfinished(build)), good: [...good] };
 }

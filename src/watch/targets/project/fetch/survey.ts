@@ -10,6 +10,8 @@ export interface Survey {
   readonly listed: readonly ApiBuild[];
   /** By id, every build that is unfinished, has failed or was canceled, however old it is. */
   readonly notGood: ReadonlyMap<number, ApiBuild>;
+  /** Each package's newest build that has succeeded, however old it is. */
+  readonly good: readonly (readonly [name: string, id: number])[];
   /** The builds that are unfinished, and for one survey each those that have ended or appeared. Oldest first. */
   readonly active: readonly ActiveBuild[];
   /** The rows of the project that `--against` names, by package. */

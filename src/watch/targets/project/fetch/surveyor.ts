@@ -97,7 +97,7 @@ export class Surveyor {
     Object.assign(this.#table, { table: new Map(shared.rows), at: shared.at });
     if (policy.project.coverage !== "whole-table") return undefined;
     const notGood = new Map(shared.notGood.map((build) => [build.id, build]));
-    return { rows: this.#merge(notGood).rows, listed: shared.notGood, notGood, active: [], at: shared.at };
+    return { rows: this.#merge(notGood).rows, listed: shared.notGood, notGood, good: [], active: [], at: shared.at };
   }
 
   async #fetchOwn(): Promise<Omit<Survey, "control">> {
@@ -119,13 +119,13 @@ export class Surveyor {
     this.#restsUntil = clock.steady() + Math.max(restFactor * (clock.steady() - startedAt), cellCount * restMsPerCell);
     const active = await this.#active.take({ list, notGood, table, at: now });
     for (const { id, package: name } of active) if (name === undefined) this.#seenNameless.add(id);
-    const next = bookmarkAfter(list, notGood.values(), this.#active.oldestId);
+    const next = bookmarkAfter(bookmark, list, notGood.values(), this.#active.oldestId);
     if (!this.#bookmark && next.floor !== bookmark.floor) this.#bookmarks.set(this.#cacheKey, next);
     this.#bookmark = next;
     if (at !== null && at !== tableAt) {
       this.#sharedTables.set(this.#tableKey, { rows: [...table], notGood: [...notGood.values()], at, tookMs });
     }
-    return { rows: this.#merge(notGood).rows, listed: list.builds, notGood, active, at: now };
+    return { rows: this.#merge(notGood).rows, listed: list.builds, notGood, good: next.good, active, at: now };
   }
 
   async #fetchListAndTable(bookmark: Bookmark): Promise<BuildList> {

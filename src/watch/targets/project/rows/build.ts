@@ -1,35 +1,15 @@
+import { sourceUrlOf } from "../../../../copr/schemas.ts";
 import { stateOfApi } from "../../../../copr/states.ts";
-import { statusOfCell } from "../../../../copr/statuses.ts";
 import type { Cell } from "../../../../copr/table.ts";
-import { buildPageUrl, type ProjectTarget, projectOf } from "../../../../copr/targets.ts";
-import { historyOf } from "../../../../model/comparison.ts";
-import { type Build, type Chroot, settledChroot } from "../../../../model/snapshot.ts";
+import { buildPageUrl, projectOf } from "../../../../copr/targets.ts";
+import { type Chroot, settledChroot } from "../../../../model/snapshot.ts";
 import { stateOfBuild } from "../../../../model/verdict.ts";
 import { isFinal, sourceChroot } from "../../../../model/vocabulary.ts";
-import { outcomeIn } from "../../../history/finished-logs.ts";
-import type { Filters } from "../../filters.ts";
-import { type BuildCells, isCellFinal, type Survey } from "../fetch/survey.ts";
+import { type BuildCells, isCellFinal } from "../fetch/survey.ts";
 import { judgeCell, unreadChroot } from "./cell.ts";
-import { type Learned, type Read, readOf } from "./learned.ts";
-
-/** All that rows are made from. */
-export interface Knowledge {
-  readonly survey: Survey;
-  readonly learned: ReadonlyMap<number, Learned>;
-  readonly instance: URL;
-  /** That of the project that `--against` names. */
-  readonly controlInstance: URL;
-  readonly target: ProjectTarget;
-  readonly filters: Filters;
-  /** Otherwise a failure is settled without its logs. */
-  readonly explains: boolean;
-}
-
-export interface DescribedBuild {
-  readonly build: Build;
-  /** What must still be read before all of it is settled. */
-  readonly reads: readonly Read[];
-}
+import { compare } from "./compare.ts";
+import type { DescribedBuild, Knowledge } from "./knowledge.ts";
+import { type Read, readOf } from "./learned.ts";
 
 /** What a build's description depends on besides its cells. While these stay the same, so does it. */
 export function inputsOf({ id, package: name }: BuildCells, { survey, learned }: Knowledge): unknown[] {
@@ -53,44 +33,12 @@ export function describeBuild(part: BuildCells, knowledge: Knowledge): Described
     instanceUrl: instance.href,
   };
   const state = stateOfBuild(chroots);
-  const build = { key: url, identity, url, state, chroots };
   const listing = survey.notGood.get(id);
+  const build = { key: url, identity, url, state, chroots, sourceUrl: listing && sourceUrlOf(listing, survey.at) };
   const lacks = (name: string): boolean => filters.wantsChroot(name) && !cells.some(({ chroot }) => chroot === name);
   const isMisleading = listing && stateOfApi(listing.state) !== state && listing.chroots.some(lacks);
   const compared = compare(isMisleading ? { ...build, mayBePart: true } : build, knowledge);
   return { build: compared.build, reads: [...reads, ...compared.reads] };
-}
-
-/** Adds how each failure compares with the project that `--against` names. */
-export function compare(build: Build, { survey, learned, controlInstance }: Knowledge): DescribedBuild {
-  const reads: Read[] = [];
-  if (!survey.control) return { build, reads };
-  const { id = 0, package: name } = build.identity;
-  const controlCells = survey.control.get(name)?.cells;
-  const chroots = build.chroots.map((chroot): Chroot => {
-    const { failure, buildroot, isSettled } = chroot;
-    if (!failure || !isSettled) return chroot;
-    const cell = controlCells?.find((each) => each.chroot === chroot.name);
-    if (!cell || cell.word === "skipped") {
-      return { ...chroot, history: historyOf(failure, buildroot, { previous: null, reference: null }) };
-    }
-    if (!isCellFinal(cell) || cell.word === "canceled") return chroot;
-    const read = readOf(id, "control", cell);
-    const found = learned.get(id)?.logs?.get(read.key);
-    if (!found) {
-      reads.push(read);
-      return { ...chroot, isSettled: false };
-    }
-    const api = {
-      ...statusOfCell(read.cell),
-      identity: { id: cell.buildId },
-      isBuildCanceled: !!found.isBuildCanceled,
-    };
-    const outcome = outcomeIn(found.logs, api, buildPageUrl(controlInstance, cell.buildId));
-    if (!outcome.isGood && !outcome.failure) return chroot;
-    return { ...chroot, history: historyOf(failure, buildroot, { previous: outcome, reference: outcome }) };
-  });
-  return { build: { ...build, chroots }, reads };
 }
 
 /** Adds to `reads` what the cell still needs. */

@@ -4,7 +4,9 @@ import { deleted } from "../../../api-poll.ts";
 import { describeProblem } from "../../../problem.ts";
 import type { TargetStatus } from "../../target-watch.ts";
 import type { FollowedBuild } from "../coverage/coverage.ts";
-import { compare, describeBuild, inputsOf, type Knowledge } from "./build.ts";
+import { describeBuild, inputsOf } from "./build.ts";
+import { compare } from "./compare.ts";
+import type { Knowledge } from "./knowledge.ts";
 import type { Read } from "./learned.ts";
 import { remember } from "./remember.ts";
 

@@ -12,3 +12,14 @@ export function remember<Subject extends object, Context, Value>(
     return value;
   };
 }
+
+/** Makes a value once for each subject. */
+export function rememberEach<Subject extends object, Value>(
+  make: (subject: Subject) => Value,
+): (subject: Subject) => Value {
+  const made = new WeakMap<Subject, Value>();
+  return (subject) => {
+    if (!made.has(subject)) made.set(subject, make(subject));
+    return made.get(subject) as Value;
+  };
+}

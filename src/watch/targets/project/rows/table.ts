@@ -3,7 +3,8 @@ import type { Build, PackageRow } from "../../../../model/snapshot.ts";
 import { sourceChroot } from "../../../../model/vocabulary.ts";
 import type { Filters } from "../../filters.ts";
 import { type BuildCells, buildsIn, type Survey } from "../fetch/survey.ts";
-import { describeBuild, inputsOf, isSourceFailure, type Knowledge } from "./build.ts";
+import { describeBuild, inputsOf, isSourceFailure } from "./build.ts";
+import type { Knowledge } from "./knowledge.ts";
 import type { Read } from "./learned.ts";
 import { remember } from "./remember.ts";
 

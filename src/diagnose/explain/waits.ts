@@ -1,0 +1,48 @@
+// What a failure waits for, in the words of its log. A project's table then tells which package would bring that.
+import { maxFindings } from "../../model/cause.ts";
+import { requirementOf } from "../needs/read.ts";
+import type { Account, Advice } from "../remedy/advice.ts";
+
+const nothingProvides = /nothing provides (?<requirement>.+?) needed by (?<by>\S+?)-[^-\s]+-[^-\s]+(?<!src)(?:\s|$)/;
+const noProviderFits =
+  /package (?<by>\S+?)-[^-\s]+-[^-\s]+?(?<source>\.(?:no)?src)? .*?requires (?<requirement>.+), but none of/;
+/** A package that requires one of these was built for an older library or language, and has to be built again. */
+const ofOneAbi = /\.so\b|\(abi\)|^python\d\.\d+dist\(|MODULE_COMPAT/;
+
+/** One entry for each lack. An entry lists the requirements or packages whose build could end it, the likeliest first. */
+export function waitsOf({ sighting, needs, items }: Account, { remedy, culprit, missing = [] }: Advice): string[][] {
+  if (remedy.kind === "installed-not-found") return culprit ? [[culprit]] : [];
+  if (remedy.kind === "change-version") return remedy.isTooOld ? missing.slice(0, 1).map((entry) => [entry]) : [];
+  const { signature, surroundings } = sighting;
+  if (signature?.rank !== "error" || !signature.stages?.includes("builddep")) return [];
+
+  const lines = [...surroundings, ...items.flatMap((item) => item.sighting.surroundings)].map(({ text }) => text);
+  const matchesOf = (pattern: RegExp): Partial<Record<string, string>>[] =>
+    [...new Set(lines)].map((text) => pattern.exec(text)?.groups).filter((groups) => groups !== undefined);
+  // dnf tells a chain from the package that was asked for down to the one that is broken.
+  const links = matchesOf(noProviderFits).toReversed();
+  const chain = links.flatMap(({ by = "", source, requirement = "" }) =>
+    source ? requirement : inOrder(requirement, by),
+  );
+  const broken = matchesOf(nothingProvides).map(({ requirement = "", by = "" }) => [
+    ...inOrder(requirement, by),
+    ...chain,
+  ]);
+  const asked = needs.flatMap((need) =>
+    need.by === undefined
+      ? [[requirementOf(need)]]
+      : broken.length > 0
+        ? []
+        : [inOrder(requirementOf(need), nameOf(need.by))],
+  );
+  const lacks = [...asked, ...broken, ...(broken.length === 0 && chain.length > 0 ? [chain] : [])];
+  return lacks.slice(0, maxFindings).map((entries) => [...new Set(entries)]);
+}
+
+function inOrder(requirement: string, requiredBy: string): string[] {
+  return ofOneAbi.test(requirement) ? [requiredBy, requirement] : [requirement, requiredBy];
+}
+
+function nameOf(nameVersionRelease: string): string {
+  return nameVersionRelease.replace(/-[^-]+-[^-]+$/, "");
+}

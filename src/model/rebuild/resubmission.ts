@@ -1,0 +1,27 @@
+import { listSome } from "../../text/words.ts";
+import type { Failure } from "../failure.ts";
+
+/** How a build's sources were given to Copr, and what else a new submission should repeat. */
+export interface Submission {
+  /** Copr's word, such as `scm`, `distgit` or `upload`. */
+  readonly sourceType: string;
+  /** The details of that type, by Copr's names for them. */
+  readonly source: Readonly<Partial<Record<string, string>>>;
+  readonly timeoutSeconds: number | null;
+  readonly isBackground: boolean;
+  /** The file that `--config` names, which copr-cli needs to reach the same instance. */
+  readonly configPath: string | undefined;
+}
+
+/** Why the same build may well succeed if it is submitted again, or `null` if it would not. */
+export function whyResubmit({ blame, kind, summary, builtSince, blockedBy }: Failure): string | null {
+  if (builtSince) return `${listSome(builtSince, 5)} ${builtSince.length > 1 ? "have" : "has"} been built since`;
+  if (blockedBy) return null;
+  if (blame === "copr") return `Copr's fault: ${summary}`;
+  return kind === "network" && blame !== "package" ? `the network's fault: ${summary}` : null;
+}
+
+/** A timeout is not worth repeating as it was, but it is with a higher limit. */
+export function needsSubmission(failure: Failure): boolean {
+  return whyResubmit(failure) !== null || failure.kind === "timeout";
+}

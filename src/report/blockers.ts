@@ -1,0 +1,21 @@
+import type { Blocker } from "../model/rebuild/blockers.ts";
+import { whyResubmit } from "../model/rebuild/resubmission.ts";
+import { failedChroots, type Snapshot } from "../model/snapshot.ts";
+import { listSome, plural } from "../text/words.ts";
+import { packageNamesOf } from "./failures.ts";
+
+export const cycleAdvice = "These wait for one another, so one of them needs a bootstrap build.";
+
+/** `libcog`, or `cycle of ant, bee` */
+export function nameOfBlocker({ package: name, cycle }: Blocker): string {
+  return cycle.length > 0 ? `cycle of ${listSome(cycle, 4)}` : name;
+}
+
+/** A summary of one build has the command itself. */
+export function resubmissionNotes({ builds }: Snapshot): string[] {
+  const worth = failedChroots(builds).filter(({ chroot }) => chroot.failure && whyResubmit(chroot.failure));
+  const { length } = packageNamesOf(worth);
+  return length > 0 && builds.length > 1
+    ? [`${plural(length, "package")} can go in again: see --format resubmit.`]
+    : [];
+}

@@ -1,0 +1,35 @@
+// The parts of the Markdown summary that are about a project as a whole.
+import type { Against } from "../model/history.ts";
+import { rankBlockers } from "../model/rebuild/blockers.ts";
+import { failedChroots, type Snapshot } from "../model/snapshot.ts";
+import { code, prose, table } from "../text/markdown.ts";
+import { listSome, plural } from "../text/words.ts";
+import { cycleAdvice } from "./blockers.ts";
+import { allSidesOf, describeSides } from "./comparison.ts";
+import { item } from "./markdown-cause.ts";
+
+const maxBlockers = 30;
+const maxFixed = 100;
+const maxNames = 12;
+
+export function newsParagraphs(snapshot: Snapshot, against: Against): string[] {
+  const sides = allSidesOf(snapshot, against);
+  const fixed = sides.find(({ mark }) => mark === "fixed")?.packages ?? [];
+  return [prose(describeSides(sides, against)), item("Fixed", listSome(fixed.map(code), maxFixed))];
+}
+
+export function blockerParagraphs({ builds }: Snapshot): string[] {
+  const blockers = rankBlockers(failedChroots(builds));
+  if (blockers.length === 0 || builds.length === 1) return [];
+  const rows = blockers
+    .slice(0, maxBlockers)
+    .map(({ package: name, cycle, blocks }) => [
+      cycle.length > 0 ? `A cycle of ${listSome(cycle.map(code), maxNames)}. ${cycleAdvice}` : code(name),
+      `${plural(blocks.length, "package")}: ${listSome(blocks.map(code), maxNames)}`,
+    ]);
+  return [
+    `### ${plural(blockers.length, "blocker")}`,
+    table(["Package", "Holds up"], rows),
+    blockers.length > rows.length ? `And ${blockers.length - rows.length} more.` : "",
+  ];
+}
