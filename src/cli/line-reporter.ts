@@ -3,11 +3,11 @@ import { splitLogPath } from "../copr/log-files.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { formatStatusLine } from "../report/status-line.ts";
 import { withoutSecrets } from "../text/secrets.ts";
-import { type Door, encoderFor } from "./door.ts";
+import { encoderFor, type ProcessEnvironment } from "./process-environment.ts";
 
 /** `--format line`. */
-export function lineReporter(targets: readonly string[], door: Door): Reporter {
-  const encode = encoderFor(door);
+export function lineReporter(targets: readonly string[], environment: ProcessEnvironment): Reporter {
+  const encode = encoderFor(environment);
   return {
     update: () => "",
     finish: (snapshot) => encode(`${formatStatusLine(snapshot, shortName(withoutSecrets(targets[0] ?? "")))}\n`),

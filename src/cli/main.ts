@@ -5,14 +5,14 @@ import { oneLine } from "../text/sanitize.ts";
 import { withoutSecrets } from "../text/secrets.ts";
 import { systemClock } from "../time/clock.ts";
 import { isInBackground } from "../ui/terminal/foreground.ts";
+import { cacheDirectoryOf, detectAbilities } from "./abilities.ts";
 import { defaultTarget, guide } from "./default-target.ts";
 import { demoTargets } from "./demo.ts";
-import type { Ending } from "./ending.ts";
-import { cacheDirectoryOf, detectAbilities } from "./environment.ts";
 import { keepHeapSmall } from "./heap.ts";
+import { Invocation } from "./invocation.ts";
 import { checkOptions, type Options, UsageError, wantsOnlyLine } from "./options.ts";
 import { createProgram } from "./program.ts";
-import { Run } from "./run.ts";
+import type { StopReason } from "./stop-reason.ts";
 
 const program = createProgram()
   .configureOutput({ outputError: (text, write) => write(usageMessage(text.replace(/^error: /, ""))) })
@@ -24,7 +24,7 @@ try {
   const options = checkOptions(program.opts(), abilities.canDrawScreen);
   const { stdout, stderr } = process;
   const saveMemory = options.format === "line" ? async (): Promise<void> => {} : keepHeapSmall;
-  const door = {
+  const environment = {
     clock: systemClock,
     stdin: () => process.stdin,
     stdout,
@@ -36,7 +36,7 @@ try {
   const targets = await targetsOf(program.args, options);
   const against = options.against ?? (options.demo === "matrix" ? lastGoodLogAmong(targets) : undefined);
   const reports = wantsOnlyLine(options) ? null : await import("./reports.ts");
-  const run = new Run(targets, { ...options, against }, door, reports);
+  const run = new Invocation(targets, { ...options, against }, environment, reports);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
     process.on(signal, () => run.latch.end({ kind: "signalled", signal }));
   }
@@ -46,7 +46,7 @@ try {
   // Only a verdict may exit 0, not an event loop that has run dry.
   process.exitCode = exitCodes.internalError;
   // Open pipes, sockets and watchers are not worth waiting for once everything has been said.
-  run.run().then((code) => exit(code, options.format === "tui" ? run.latch.ending : null));
+  run.run().then((code) => exit(code, options.format === "tui" ? run.latch.stopReason : null));
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   process.stderr.write(usageMessage(error.message));
@@ -54,9 +54,9 @@ try {
 }
 
 /** As it exits, Node resets the terminal's modes, for which a job in the background is stopped. A signal skips that. */
-function exit(code: number, ending: Ending | null): void {
-  if (ending?.kind === "signalled" && isInBackground()) {
-    process.removeAllListeners(ending.signal).kill(process.pid, ending.signal);
+function exit(code: number, stopReason: StopReason | null): void {
+  if (stopReason?.kind === "signalled" && isInBackground()) {
+    process.removeAllListeners(stopReason.signal).kill(process.pid, stopReason.signal);
   }
   process.exit(code);
 }

@@ -4,9 +4,9 @@ import { LogPrefixes } from "../report/log-prefixes.ts";
 import { Session } from "../watch/session.ts";
 import type { TargetSetup } from "../watch/targets/open.ts";
 import { demoMs, demoTransport } from "./demo.ts";
-import type { Door } from "./door.ts";
 import { defaultReplaySpeed, type Options } from "./options.ts";
 import { policyOf } from "./policy.ts";
+import type { ProcessEnvironment } from "./process-environment.ts";
 import { version } from "./program.ts";
 
 export interface SessionOutlets {
@@ -17,7 +17,7 @@ export interface SessionOutlets {
 
 export function createSession(
   options: Options,
-  { clock, cacheDirectory }: Door,
+  { clock, cacheDirectory }: ProcessEnvironment,
   { print, crash }: SessionOutlets,
 ): Session {
   const prefixes = new LogPrefixes();
@@ -37,7 +37,7 @@ export function createSession(
   return session;
 }
 
-export function targetSetupOf(names: readonly string[], options: Options, { stdin }: Door): TargetSetup {
+export function targetSetupOf(names: readonly string[], options: Options, { stdin }: ProcessEnvironment): TargetSetup {
   const { coprUrl, config, against, speed, demo, replay } = options;
   const replaySpeed = (durationMs: number): number => speed ?? (demo ? durationMs / demoMs : defaultReplaySpeed);
   return {

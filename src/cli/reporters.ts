@@ -5,19 +5,19 @@ import { patchReport } from "../report/patch.ts";
 import { PlainReporter } from "../report/plain-reporter.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { resubmitScript } from "../report/resubmit.ts";
-import { type Page, summarize } from "../report/summary/summary.ts";
+import { type OutputSize, summarize } from "../report/summary/summary.ts";
 import { textOf } from "../text/styled.ts";
-import { type Door, encoderFor } from "./door.ts";
 import { lineReporter } from "./line-reporter.ts";
 import type { Format } from "./options.ts";
+import { encoderFor, type ProcessEnvironment } from "./process-environment.ts";
 
 const jobLogColumns = 160;
 
 /** What each format prints on standard output. For `tui` that is only the summary, after the screen has gone. */
-export function reporterFor(format: Format, targets: readonly string[], door: Door): Reporter {
-  const encode = encoderFor(door);
-  const { stdout } = door;
-  const page = (): Page => ({
+export function reporterFor(format: Format, targets: readonly string[], environment: ProcessEnvironment): Reporter {
+  const encode = encoderFor(environment);
+  const { stdout } = environment;
+  const outputSize = (): OutputSize => ({
     columns: Math.max(40, stdout.columns || (format === "tui" ? 80 : jobLogColumns)),
     rows: stdout.rows || (format === "tui" ? 24 : null),
   });
@@ -40,15 +40,15 @@ export function reporterFor(format: Format, targets: readonly string[], door: Do
     case "resubmit":
       return { update: () => "", finish: resubmitScript };
     case "plain": {
-      const plain = new PlainReporter(page);
+      const plain = new PlainReporter(outputSize);
       return { ...atEnd(plain.finish.bind(plain)), update: (snapshot) => encode(plain.update(snapshot)) };
     }
     case "line":
-      return lineReporter(targets, door);
+      return lineReporter(targets, environment);
     case "tui":
       return atEnd((snapshot, exitCode) => {
-        const lines = summarize(snapshot, exitCode, page());
-        return lines.map((line) => `${door.abilities.colour ? colourLine(line) : textOf(line)}\n`).join("");
+        const lines = summarize(snapshot, exitCode, outputSize());
+        return lines.map((line) => `${environment.abilities.colour ? colourLine(line) : textOf(line)}\n`).join("");
       });
   }
 }

@@ -1,6 +1,6 @@
 /** Reads INI as Python's `configparser` does, which no JavaScript library matches. copr-cli uses its defaults. */
 
-export interface Setting {
+export interface ConfigEntry {
   readonly section: string | null;
   /** In lower case. */
   readonly key: string;
@@ -11,10 +11,10 @@ export interface Setting {
 export const isComment = (line: string): boolean => /^\s*[#;]/.test(line);
 
 /** A line that Python would refuse is skipped. */
-export function parseSettings(lines: readonly string[]): Setting[] {
-  const settings: Setting[] = [];
+export function parseSettings(lines: readonly string[]): ConfigEntry[] {
+  const settings: ConfigEntry[] = [];
   let section: string | null = null;
-  let open: { setting: Setting; indent: number } | null = null;
+  let open: { setting: ConfigEntry; indent: number } | null = null;
   for (const line of lines) {
     const indent = line.search(/\S/);
     if (indent < 0 || isComment(line)) continue;
@@ -40,8 +40,8 @@ export function parseSettings(lines: readonly string[]): Setting[] {
  * A section's value for the key, else that of `[DEFAULT]`. It is `null` for a key that is absent or given twice, and for
  * a value that refers to another, as in `%(key)s`: such a reference is not followed, since it could reach the token.
  */
-export function lookUp(settings: readonly Setting[], section: string, key: string): string | null {
-  const inSection = (name: string): Setting[] => settings.filter((one) => one.section === name && one.key === key);
+export function lookUp(settings: readonly ConfigEntry[], section: string, key: string): string | null {
+  const inSection = (name: string): ConfigEntry[] => settings.filter((one) => one.section === name && one.key === key);
   const [setting, duplicate] = [section, "DEFAULT"].map(inSection).find((found) => found.length > 0) ?? [];
   if (!setting || duplicate || setting.value.replaceAll("%%", "").includes("%")) return null;
   return setting.value.replaceAll("%%", "%").trim();

@@ -21,7 +21,7 @@ export class Logs {
   }
 
   backend(job: Job, atMs: number): string {
-    const records = this.#read(`backend-${job.outcome === "succeeded" ? "succeeded" : "failed"}`, job).split(
+    const records = this.#read(`backend-${job.scenario === "succeeded" ? "succeeded" : "failed"}`, job).split(
       recordStart,
     );
     const times = records.map((record) => Date.parse(`${record.slice(1, 1 + stampLength).replace(",", ".")}Z`));
@@ -38,7 +38,7 @@ export class Logs {
   }
 
   builder(job: Job, atMs: number): string {
-    const lines = this.#read(`builder-${job.outcome}`, job).split(/(?<=\n)/);
+    const lines = this.#read(`builder-${job.scenario}`, job).split(/(?<=\n)/);
     const share = ((atMs - job.startMs) / (job.endMs - job.startMs) - building.from) / (building.to - building.from);
     return lines.slice(0, Math.max(0, Math.floor(share * lines.length))).join("");
   }

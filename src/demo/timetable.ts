@@ -3,7 +3,7 @@
 export const rebuildMs = 30 * 60_000;
 
 /** Each has its builder log in `fixtures/demo/project`. */
-export type Outcome =
+export type Scenario =
   | "succeeded"
   | "missing-library"
   | "stricter-warning"
@@ -19,7 +19,7 @@ export interface Job {
   readonly package: string;
   readonly version: string;
   readonly chroot: string;
-  readonly outcome: Outcome;
+  readonly scenario: Scenario;
   /** It ran before the rebuild, with the buildroot of its time. */
   readonly isEarlier?: boolean;
   readonly startMs: number;
@@ -49,16 +49,16 @@ const forms = "lib% %-tools %d %view %-server gstreamer1-plugin-% %fs %-qt6 %ctl
 const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem)));
 
 /** The places in the queue that fail, and in which chroots. Most are done when the demo starts. */
-const failures: readonly { outcome: Outcome; where: RegExp; places: readonly number[] }[] = [
-  { outcome: "stricter-warning", where: /rawhide/, places: [12, 69, 108, 136, 143] },
+const failures: readonly { scenario: Scenario; where: RegExp; places: readonly number[] }[] = [
+  { scenario: "stricter-warning", where: /rawhide/, places: [12, 69, 108, 136, 143] },
   // These wait for libdune, which has place 69.
-  { outcome: "missing-library", where: /rawhide/, places: [45, 129, 139] },
-  { outcome: "old-cmake", where: /rawhide/, places: [88, 138] },
-  { outcome: "missing-in-epel", where: /epel/, places: [30, 133, 146] },
-  { outcome: "byte-order", where: /s390x/, places: [59] },
-  { outcome: "stale-patch", where: /epel/, places: [130] },
-  { outcome: "unpackaged-file", where: /43-x86_64/, places: [137] },
-  { outcome: "undefined-symbol", where: /43-aarch64/, places: [141] },
+  { scenario: "missing-library", where: /rawhide/, places: [45, 129, 139] },
+  { scenario: "old-cmake", where: /rawhide/, places: [88, 138] },
+  { scenario: "missing-in-epel", where: /epel/, places: [30, 133, 146] },
+  { scenario: "byte-order", where: /s390x/, places: [59] },
+  { scenario: "stale-patch", where: /epel/, places: [130] },
+  { scenario: "unpackaged-file", where: /43-x86_64/, places: [137] },
+  { scenario: "undefined-symbol", where: /43-aarch64/, places: [141] },
 ];
 
 const firstId = 9000100;
@@ -77,8 +77,8 @@ export const builds: readonly PlannedBuild[] = names.map((_, place) => {
     const failure = failures.find(({ where, places }) => places.includes(place) && where.test(chroot));
     const endMs = (place - firstToEnd) * spacingMs + ((place + column * 5) % 7) * 50_000;
     const durationMs = shortestMs + ((place * 3 + column) % 5) * 45_000;
-    const outcome = failure?.outcome ?? "succeeded";
-    return { ...build, buildId: build.id, chroot, outcome, startMs: endMs - durationMs, endMs };
+    const scenario = failure?.scenario ?? "succeeded";
+    return { ...build, buildId: build.id, chroot, scenario, startMs: endMs - durationMs, endMs };
   });
   return { ...build, jobs };
 });
@@ -94,7 +94,7 @@ const earlierBuilds: readonly PlannedBuild[] = builds.map((build) => {
       ...job,
       buildId: id,
       isEarlier: true,
-      outcome: job.outcome === "missing-in-epel" ? job.outcome : "succeeded",
+      scenario: job.scenario === "missing-in-epel" ? job.scenario : "succeeded",
       startMs: job.startMs - earlierMs - 30_000,
       endMs: job.endMs - earlierMs,
     }),
@@ -114,9 +114,9 @@ export const upgrades: readonly { where: RegExp; from: string; to: string }[] = 
   { where: /./, from: "3.5.1-3", to: "3.5.4-1" }, // openssl
 ];
 
-export function stateOfJob({ startMs, endMs, outcome }: Job, atMs: number): string {
+export function stateOfJob({ startMs, endMs, scenario }: Job, atMs: number): string {
   if (atMs < endMs) return atMs < startMs ? "pending" : "running";
-  return outcome === "succeeded" ? outcome : "failed";
+  return scenario === "succeeded" ? scenario : "failed";
 }
 
 export function stateOfBuild({ jobs }: PlannedBuild, atMs: number): string {

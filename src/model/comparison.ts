@@ -5,7 +5,7 @@ import { causeKeyOf } from "./groups.ts";
 import type { Change, History } from "./history.ts";
 
 /** How one chroot of one build went. What its logs would tell is `null` where they are gone or unread. */
-export interface Outcome {
+export interface ChrootResult {
   readonly buildId: number | null;
   readonly url: string | null;
   readonly isGood: boolean;
@@ -15,9 +15,9 @@ export interface Outcome {
 
 /** What a failure is compared with. */
 export interface Past {
-  readonly previous: Outcome | null;
+  readonly previous: ChrootResult | null;
   /** Whose buildroot counts: the last good build's, or that of whatever `--against` names. */
-  readonly reference: Outcome | null;
+  readonly reference: ChrootResult | null;
   /** It is only what the API says, and the logs are still to be read. */
   readonly isRough?: true;
 }
@@ -43,7 +43,7 @@ export function historyOf(failure: Failure, buildroot: Buildroot | null, past: P
   };
 }
 
-function changeSince(previous: Outcome | null, failure: Failure): Change {
+function changeSince(previous: ChrootResult | null, failure: Failure): Change {
   if (!previous) return "first-build";
   if (previous.isGood) return "regression";
   const [oldKey, newKey] = [previous.failure && causeKeyOf(previous.failure), causeKeyOf(failure)];

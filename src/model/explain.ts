@@ -43,7 +43,7 @@ function ownFailureOf(observation: Observation): Failure {
   // The tail of a log is no ground for a cause, but it does say which stage has failed.
   const stage = builder?.verdict === "failed" ? (builder.log.cause?.stage ?? null) : null;
   const nowhere = { stage, line: null, excerpt: [], excerptLine: null, log: null, logRole: null };
-  return withSoleFinding({ ...accountWithoutLine(observation), ...nowhere });
+  return withSoleFinding({ ...explainWithoutLine(observation), ...nowhere });
 }
 
 /** A chroot that Copr fails before any worker has had it has failed with its source stage. */
@@ -69,11 +69,11 @@ function builderMayExplain({ backend }: Observation): boolean {
   return error ? error.pointsToBuilder || error.cause.kind === "timeout" : backend?.verdict !== "succeeded";
 }
 
-type Account = Pick<Cause, "kind" | "summary" | "blame" | "nextStep"> & {
+type Explanation = Pick<Cause, "kind" | "summary" | "blame" | "nextStep"> & {
   readonly status: "explained" | "unread" | "log-gone";
 };
 
-function accountWithoutLine({ api, backend, builder, isSettled }: Observation): Account {
+function explainWithoutLine({ api, backend, builder, isSettled }: Observation): Explanation {
   const unknown = { kind: "unknown", blame: "unknown" } as const;
   if (!isSettled) {
     return { ...unknown, status: "unread", summary: "its logs have not been read yet", nextStep: "Wait a moment." };

@@ -7,7 +7,7 @@ export type Direction = 1 | -1;
 export type Range = readonly [start: number, end: number];
 
 /** The last lines of a large log, fetched ahead of the rest. They are numbered from the end: the last is -1. */
-export interface Ending {
+export interface FetchedTail {
   readonly count: number;
   /** The true number of the first of them, once the reading has come that far. */
   readonly firstLine: number | null;
@@ -21,7 +21,7 @@ export interface PagesStatus {
   readonly byteCount: number;
   /** While the log is still being fetched: how far, 0 to 1. */
   readonly readingShare: number | null;
-  readonly ending: Ending | null;
+  readonly ending: FetchedTail | null;
   readonly problem: string | null;
   readonly stages: readonly StageMark[];
   /** The cause first. */

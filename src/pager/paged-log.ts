@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Chunk, LogSource, PlainFile } from "../follow/chunk.ts";
 import { Spool } from "../follow/spool.ts";
-import type { Ending, LogPages, Matches, PagesStatus, Query } from "../model/log-pages.ts";
+import type { FetchedTail, LogPages, Matches, PagesStatus, Query } from "../model/log-pages.ts";
 import type { Priority } from "../net/host-queue.ts";
 import { LogDecoder } from "../parse/decoder.ts";
 import { cleanLine, oneLine } from "../text/sanitize.ts";
@@ -162,6 +162,6 @@ function newPass(edition: number, plainFile?: PlainFile): Pass {
   return { edition, plainFile, decoder: new LogDecoder(), index: new LineIndex(new Spool()) };
 }
 
-function endingOf({ lastLines, index }: Pass): Ending | null {
+function endingOf({ lastLines, index }: Pass): FetchedTail | null {
   return lastLines ? { count: lastLines.lines.length, firstLine: index.lineAt(lastLines.offset) } : null;
 }

@@ -34,14 +34,14 @@ export interface FailureView {
   readonly patch: string | null;
   /** The build's own command that failed. */
   readonly command: string | null;
-  readonly log: LogPlace | null;
+  readonly log: CauseLocation | null;
   /** The rest is told only where all members are of one build. */
   readonly isOneBuild: boolean;
   readonly history: History | undefined;
   readonly retry: Retry;
 }
 
-export interface LogPlace {
+export interface CauseLocation {
   /** A path, a URL or `standard input`. */
   readonly name: string;
   readonly isPipe: boolean;
@@ -108,7 +108,7 @@ export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): Fai
         : missing,
     ...adviceOf(failure),
     command: isOwnCommand && command !== null ? oneLine(command) : null,
-    log: logPlaceOf(failure),
+    log: causeLocationOf(failure),
     isOneBuild: sole !== undefined,
     history: sole?.chroot.history,
     retry: retryOf(members),
@@ -140,7 +140,7 @@ function adviceOf({ nextStep, paste, remedy, patch }: Failure): Pick<FailureView
   };
 }
 
-export function logPlaceOf({ log, line }: Failure): LogPlace | null {
+export function causeLocationOf({ log, line }: Failure): CauseLocation | null {
   if (log === null) return null;
   const canOpen = oneLine(log) === log && !log.endsWith(hiddenQuery) && !/^(?:-|\/dev\/.*|\/proc\/.*)$/.test(log);
   const openCommand = canOpen ? `copr-watch --log ${shellWord(log.replace(/^-/, "./-"))}` : null;

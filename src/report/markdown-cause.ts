@@ -6,7 +6,7 @@ import { textOf } from "../text/styled.ts";
 import { listSome, plural } from "../text/words.ts";
 import { sidesOf } from "./comparison.ts";
 import { excerptOf } from "./excerpt.ts";
-import { type FailureView, type LogPlace, viewOf } from "./failure-view.ts";
+import { type CauseLocation, type FailureView, viewOf } from "./failure-view.ts";
 import { packageNamesOf } from "./failures.ts";
 import { describeHistory } from "./history.ts";
 import { titleOf } from "./wording.ts";
@@ -62,7 +62,7 @@ export function item(label: string, value: string | null | undefined): string {
   return value ? `- **${label}:** ${value}` : "";
 }
 
-export function logLink(log: LogPlace | null): string {
+export function logLink(log: CauseLocation | null): string {
   if (log === null) return "";
   return `${log.isPipe ? log.name : link("log", log.name)}${log.line === null ? "" : `, line ${log.line}`}`;
 }

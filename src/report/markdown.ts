@@ -8,7 +8,7 @@ import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
 import { resubmissionNotes } from "./blockers.ts";
 import { sidesOf } from "./comparison.ts";
-import { kindNames, logPlaceOf, viewOf } from "./failure-view.ts";
+import { causeLocationOf, kindNames, viewOf } from "./failure-view.ts";
 import { packageNamesOf, type SortedFailures, sortFailures } from "./failures.ts";
 import { installCommandsOfAll } from "./install.ts";
 import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
@@ -116,7 +116,11 @@ function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against:
   const rest = [...shared.slice(maxSharedCauses), ...lone];
   const rows = rest.slice(0, maxLoneCauses).map(({ members, failure }) => {
     const side = against ? ` (${sidesOf(members, against)[0]?.mark})` : "";
-    return [listSome(packageNamesOf(members).map(code), 3) + side, code(failure.summary), logLink(logPlaceOf(failure))];
+    return [
+      listSome(packageNamesOf(members).map(code), 3) + side,
+      code(failure.summary),
+      logLink(causeLocationOf(failure)),
+    ];
   });
   const gone = packageNamesOf(unexplained).map(code);
   return [
@@ -137,7 +141,7 @@ function sharedParagraphs({ summary, failure, members }: Group, against: Against
     item("Kind", `${kindNames[failure.kind].toLowerCase()}, in ${plural(members.length, "chroot")}`),
     ...packageItems(members, against),
     item("Next step", prose(viewOf(failure, members).advice && failure.nextStep)),
-    item("For example", logLink(logPlaceOf(failure))),
+    item("For example", logLink(causeLocationOf(failure))),
   ];
   return [
     `### ${plural(packageNamesOf(members).length, "package")}: ${code(summary)}`,

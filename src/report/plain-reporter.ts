@@ -7,7 +7,7 @@ import { type Entry, entriesOf, isNews } from "./plain-entries.ts";
 import { firstReportAfterMs, type Reporter } from "./reporter.ts";
 import { labeller, nameOf } from "./rows.ts";
 import { listedBuilds } from "./scope.ts";
-import { type Page, summarize } from "./summary/summary.ts";
+import { type OutputSize, summarize } from "./summary/summary.ts";
 import * as words from "./wording.ts";
 
 const signOfLifeMs = 5 * 60_000;
@@ -30,15 +30,15 @@ interface Telling {
 
 /** A line per change of phase or stage, for job logs, then the summary. */
 export class PlainReporter implements Reporter {
-  readonly #page: () => Page;
+  readonly #outputSize: () => OutputSize;
   /** Only what is still in the snapshot is remembered, so a project can be watched for ever. */
   #told = new Map<string, Told>();
   #awaited: readonly string[] = [];
   #firstSeenAt: number | null = null;
   #lastLineAt: number | null = null;
 
-  constructor(page: () => Page) {
-    this.#page = page;
+  constructor(outputSize: () => OutputSize) {
+    this.#outputSize = outputSize;
   }
 
   update(snapshot: Snapshot): string {
@@ -53,7 +53,7 @@ export class PlainReporter implements Reporter {
 
   finish(snapshot: Snapshot, exitCode: number): string {
     const news = this.#lastLineAt === null && !hasStory(snapshot) ? [] : this.#news(snapshot, true);
-    const summary = summarize(snapshot, exitCode, this.#page()).map((line) => textOf(line).trimEnd());
+    const summary = summarize(snapshot, exitCode, this.#outputSize()).map((line) => textOf(line).trimEnd());
     const gap = summary.length > 0 && (news.length > 0 || this.#lastLineAt !== null) ? [""] : [];
     return [...news, ...gap, ...summary].map((line) => `${line}\n`).join("");
   }

@@ -6,12 +6,12 @@ import { Gunzip } from "node:zlib";
 import "chokidar";
 import "picomatch";
 import { onTestFinished } from "vitest";
-import { detectAbilities } from "../../src/cli/environment.ts";
+import { detectAbilities } from "../../src/cli/abilities.ts";
 import "../../src/cli/on-done.ts";
+import { Invocation } from "../../src/cli/invocation.ts";
 import { checkOptions } from "../../src/cli/options.ts";
 import { createProgram } from "../../src/cli/program.ts";
 import * as reports from "../../src/cli/reports.ts";
-import { Run } from "../../src/cli/run.ts";
 import { HostQueue } from "../../src/net/host-queue.ts";
 import "../../src/net/transport.ts";
 import "../../src/watch/targets/api-targets.ts";
@@ -97,7 +97,7 @@ export async function start(
     .parse(["--copr-url", instance, ...args], { from: "user" });
   const streams = { stdin: new PassThrough(), stdout: new PassThrough(), stderr: new PassThrough() };
   const clock = new TestClock();
-  const door = {
+  const environment = {
     ...streams,
     stdin: () => streams.stdin,
     clock,
@@ -105,10 +105,10 @@ export async function start(
     cacheDirectory,
     saveMemory: async () => {},
   };
-  const command = new Run(
+  const command = new Invocation(
     program.args.length > 0 ? program.args : ["-"],
     checkOptions(program.opts(), false),
-    door,
+    environment,
     reports,
   );
   const watch = new FastRun(args, streams, clock, command.run());

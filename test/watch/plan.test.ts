@@ -77,9 +77,9 @@ type Case = Partial<ChrootFacts> & { readonly logs: readonly LogFacts[]; readonl
 /** `backend:open builder:leave | first-read | pending` */
 function plan({ flags = {}, ...facts }: Case): string {
   const chroot = { api: null, presumed: {}, isOneOfMany: false, finalSince: null, ownNow: now, ...facts };
-  const { orders, standing, observation } = planReading(chroot, policyOf(checkOptions(flags, false), null), now);
+  const { orders, progress, observation } = planReading(chroot, policyOf(checkOptions(flags, false), null), now);
   const told = orders.map((order) => (order.kind === "open" && order.tailOnly ? "tail" : order.kind));
-  const outcome = standing.kind === "refused" ? standing.problem.message : standing.kind;
+  const outcome = progress.kind === "refused" ? progress.problem.message : progress.kind;
   return [told.join(" "), outcome, stateOf(observation)].join(" | ");
 }
 

@@ -3,7 +3,7 @@ import { changesSpec } from "../../model/remedy.ts";
 import type { Stage } from "../../model/vocabulary.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Context } from "../context.ts";
-import type { Try } from "../gather/stage.ts";
+import type { StageAttempt } from "../gather/stage.ts";
 import type { Judgement } from "../judge/rules.ts";
 import { adviseOn } from "../remedy/choose.ts";
 import { timeoutAdvice } from "../remedy/timeout.ts";
@@ -25,7 +25,7 @@ const unexplained = {
   nextStep: "No known error fits. Read the log up from here, or build the same source package with mock.",
 } as const;
 
-export function describe(judgement: Judgement, failed: Try, context: Context): Cause {
+export function describe(judgement: Judgement, failed: StageAttempt, context: Context): Cause {
   const { rule, sighting } = judgement;
   const { signature, line } = sighting;
   const stage = stageOf(signature, context.stage);
@@ -69,7 +69,7 @@ export function describe(judgement: Judgement, failed: Try, context: Context): C
   };
 }
 
-export function describeTimeout(judgement: Judgement, failed: Try, context: Context): Cause {
+export function describeTimeout(judgement: Judgement, failed: StageAttempt, context: Context): Cause {
   const { rule, sighting } = judgement;
   const { stage, timeoutSeconds, isSourceTask } = context;
   const limit = timeoutSeconds === null ? "its time limit" : `its limit of ${timeoutSeconds} s`;

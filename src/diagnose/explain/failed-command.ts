@@ -1,7 +1,7 @@
 import type { LogLine } from "../../text/log-line.ts";
 import type { CommandEvidence, FailedStep } from "../gather/command.ts";
 import type { ScriptEvidence } from "../gather/script.ts";
-import type { Try } from "../gather/stage.ts";
+import type { StageAttempt } from "../gather/stage.ts";
 import type { Judgement } from "../judge/rules.ts";
 import { commandOfMock } from "../judge/suspects.ts";
 import { linesAbove, type Sighting } from "../sighting.ts";
@@ -11,7 +11,7 @@ const target = /\*\*\* \[(?:.*: )?([^\s\]]+)\]/;
 const cargoQuote = "  process didn't exit successfully: `";
 
 /** The innermost that the log shows: a build tool's step, else the script's command, else the driver's or mock's. */
-export function failedCommand({ rule, sighting, command }: Judgement, failed: Try): string | null {
+export function failedCommand({ rule, sighting, command }: Judgement, failed: StageAttempt): string | null {
   const traced = tracedCommand(command, failed.script);
   const step = rule === "failed-test" ? null : traced.failedStep;
   return (

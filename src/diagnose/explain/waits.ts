@@ -1,7 +1,7 @@
 // What a failure waits for, in the words of its log. A project's table then tells which package would bring that.
 import { maxFindings } from "../../model/cause.ts";
 import { requirementOf } from "../needs/read.ts";
-import type { Account, Advice } from "../remedy/advice.ts";
+import type { Advice, FailureFacts } from "../remedy/advice.ts";
 
 const nothingProvides = /nothing provides (?<requirement>.+?) needed by (?<by>\S+?)-[^-\s]+-[^-\s]+(?<!src)(?:\s|$)/;
 const noProviderFits =
@@ -10,7 +10,10 @@ const noProviderFits =
 const ofOneAbi = /\.so\b|\(abi\)|^python\d\.\d+dist\(|MODULE_COMPAT/;
 
 /** One entry for each lack. An entry lists the requirements or packages whose build could end it, the likeliest first. */
-export function waitsOf({ sighting, needs, items }: Account, { remedy, culprit, missing = [] }: Advice): string[][] {
+export function waitsOf(
+  { sighting, needs, items }: FailureFacts,
+  { remedy, culprit, missing = [] }: Advice,
+): string[][] {
   if (remedy.kind === "installed-not-found") return culprit ? [[culprit]] : [];
   if (remedy.kind === "change-version") return remedy.isTooOld ? missing.slice(0, 1).map((entry) => [entry]) : [];
   const { signature, surroundings } = sighting;

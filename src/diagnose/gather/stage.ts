@@ -12,7 +12,7 @@ const linesAfterEnd = 120;
 const maxQuotations = 8;
 
 /** What one try at a stage has printed. Only dnf is tried more than once. */
-export interface Try {
+export interface StageAttempt {
   readonly script: ScriptEvidence;
   /** The last lines before it was known to have failed, then any that came after. */
   readonly outputs: readonly LastOutput[];
@@ -33,7 +33,7 @@ export class StageEvidence {
   #end: { readonly lineNumber: number; readonly passage: Passage } | null = null;
   #timeout: Sighting | null = null;
   #hasJustTimedOut = false;
-  #firstTry: Try | null = null;
+  #firstTry: StageAttempt | null = null;
   #quotations: readonly Quotation[] = [];
   #isClosed = false;
   #isExcused = false;
@@ -71,11 +71,11 @@ export class StageEvidence {
     return this.#script.current.role === "dump";
   }
 
-  get firstTry(): Try | null {
+  get firstTry(): StageAttempt | null {
     return this.#firstTry;
   }
 
-  get lastTry(): Try {
+  get lastTry(): StageAttempt {
     const surroundings = this.#end?.passage.lines ?? this.lookback.before(linesBeforeEnd);
     const own = surroundings.filter(
       ({ number }) => !this.#quotations.some(({ first, last }) => first <= number && number <= last),

@@ -2,7 +2,7 @@ import { basename } from "node:path/posix";
 import { isOlder } from "../../model/versions.ts";
 import type { FailureKind } from "../../model/vocabulary.ts";
 import type { Context } from "../context.ts";
-import { type Account, type Advice, byHand, fill } from "../remedy/advice.ts";
+import { type Advice, byHand, type FailureFacts, fill } from "../remedy/advice.ts";
 import { describePackage, findInstalled } from "../remedy/installed.ts";
 import { includesFor } from "../remedy/printed.ts";
 import { exec } from "../signatures/table.ts";
@@ -27,7 +27,12 @@ export const hints: readonly Hint[] = [
 
 const linesAround = 10;
 
-export function adviseByHint(account: Account, kind: FailureKind, message: string, context: Context): Advice | null {
+export function adviseByHint(
+  account: FailureFacts,
+  kind: FailureKind,
+  message: string,
+  context: Context,
+): Advice | null {
   const { line, surroundings } = account.sighting;
   // A compiler that names the header which is missing knows better than any table.
   if (includesFor(account.sighting).length > 0) return null;

@@ -2,7 +2,7 @@ import type { Stage } from "../../model/vocabulary.ts";
 import { CommandEvidence, type FailedStep } from "../gather/command.ts";
 import type { LastOutput } from "../gather/passage.ts";
 import type { ScriptEvidence } from "../gather/script.ts";
-import type { Try } from "../gather/stage.ts";
+import type { StageAttempt } from "../gather/stage.ts";
 import type { Sighting } from "../sighting.ts";
 import { commandsOfMock } from "../signatures/builder.ts";
 import { findNearby, lastWords } from "./nearby.ts";
@@ -29,7 +29,7 @@ export interface Suspect {
 }
 
 /** In a script that failed, the likeliest first: commands whose failure was only passed on, then the last one. */
-export function suspectsOfFailure(failed: Try, stage: Stage | null): Suspect[] {
+export function suspectsOfFailure(failed: StageAttempt, stage: Stage | null): Suspect[] {
   const { script, outputs } = failed;
   const { current } = script;
   const own = since(current.firstLine, outputs);
@@ -52,13 +52,13 @@ export function suspectsOfFailure(failed: Try, stage: Stage | null): Suspect[] {
 }
 
 /** In a log that merely stops, the last lines mean nothing. Only what speaks for itself counts. */
-export function suspectsOfStop(stopped: Try, stage: Stage | null): Suspect[] {
+export function suspectsOfStop(stopped: StageAttempt, stage: Stage | null): Suspect[] {
   return [suspect(stopped.script.current, [], stopped, stage)];
 }
 
 // ERROR: Command failed:
 //  # mount -n -t tmpfs …
-export function commandOfMock({ outputs }: Try): Sighting | null {
+export function commandOfMock({ outputs }: StageAttempt): Sighting | null {
   const surroundings = outputs[0]?.surroundings ?? [];
   const line = surroundings.find((_, index) => surroundings[index - 1]?.text === "ERROR: Command failed:");
   if (!line?.text.startsWith(" # ")) return null;
@@ -73,7 +73,12 @@ export function outputOfStep({ echo, output, passage }: FailedStep): LastOutput 
   return { lines: passage.isOpen ? printed : printed.slice(0, -1), surroundings };
 }
 
-function suspect(command: CommandEvidence, own: readonly LastOutput[], { timeout }: Try, stage: Stage | null): Suspect {
+function suspect(
+  command: CommandEvidence,
+  own: readonly LastOutput[],
+  { timeout }: StageAttempt,
+  stage: Stage | null,
+): Suspect {
   const outputs = command.failedStep === null ? own : [outputOfStep(command.failedStep), ...own];
   let found: Sighting[] | undefined;
   const nearby = (): Sighting[] => {

@@ -7,7 +7,7 @@ import type { Lists } from "../gather/lists.ts";
 import type { Sighting } from "../sighting.ts";
 
 /** What is known of a failure by the time it is advised on. */
-export interface Account extends Failed {
+export interface FailureFacts extends Failed {
   readonly sighting: Sighting;
   /** All that the failed command has listed. */
   readonly lists: Lists;

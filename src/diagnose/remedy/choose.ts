@@ -8,7 +8,7 @@ import { adviseByHint } from "../hints/find.ts";
 import { unreachable } from "../signatures/environment.ts";
 import type { Signature } from "../signatures/signature.ts";
 import { exec, matches } from "../signatures/table.ts";
-import { type Account, type Advice, byHand, fill } from "./advice.ts";
+import { type Advice, byHand, type FailureFacts, fill } from "./advice.ts";
 import { remedyForLost, remedyForUnpackaged } from "./files.ts";
 import { adviseOnNeeds, adviseOutsideSpec } from "./needs.ts";
 import { remedyForAppliedPatch } from "./patches.ts";
@@ -18,14 +18,14 @@ import { remedyForTests } from "./tests.ts";
 const maxListedNames = 8;
 const maxListedLength = 160;
 
-export function adviseOn(account: Account, context: Context): Advice {
+export function adviseOn(account: FailureFacts, context: Context): Advice {
   const own = adviceOnCopr(account, context);
   const advice = adviseOutsideSpec(own, account.needs, context) ?? own;
   if (!context.isLocal || advice.blame !== "copr") return advice;
   return { ...advice, blame: "unknown", remedy: byHand("Mock or this machine is at fault, not the package.") };
 }
 
-function adviceOnCopr(account: Account, context: Context): Advice {
+function adviceOnCopr(account: FailureFacts, context: Context): Advice {
   const { sighting, needs, command, excerpt } = account;
   const { signature } = sighting;
   const { stage } = context;
@@ -54,7 +54,7 @@ function adviceOnCopr(account: Account, context: Context): Advice {
   return { kind, blame, remedy: remedyOfRow(account, signature, message, context) };
 }
 
-function remedyOfRow(account: Account, signature: Signature | null, message: string, context: Context): Remedy {
+function remedyOfRow(account: FailureFacts, signature: Signature | null, message: string, context: Context): Remedy {
   const values = signature === null ? {} : valuesOf(account, signature);
   const makers = {
     "package-files": () => remedyForUnpackaged(account, context),
@@ -89,7 +89,7 @@ function offlineAdvice(message: string, { hasNetwork, isPackit }: Context): Advi
   return { kind: "network", blame: "package", remedy: byHand(`${reason} ${way}, or ${allow}.`) };
 }
 
-function valuesOf({ sighting, names, count }: Account, { pattern }: Signature): Partial<Record<string, string>> {
+function valuesOf({ sighting, names, count }: FailureFacts, { pattern }: Signature): Partial<Record<string, string>> {
   const listed = names
     .slice(0, maxListedNames)
     .filter((_, index) => index === 0 || names.slice(0, index + 1).join().length <= maxListedLength);

@@ -6,7 +6,7 @@ import { directoriesOf } from "../../spec/new-entries.ts";
 import { listSome } from "../../text/words.ts";
 import { type Context, layoutOf, linesOf } from "../context.ts";
 import { withoutBuildroot } from "../explain/summary.ts";
-import { type Account, byHand } from "./advice.ts";
+import { byHand, type FailureFacts } from "./advice.ts";
 import { placedBy } from "./placed.ts";
 
 /** A remedy is kept with each failure, of which a project can have thousands. */
@@ -49,7 +49,7 @@ function misplacements({ libdir, sbindir }: Layout): (readonly [RegExp | null, s
   ];
 }
 
-export function remedyForUnpackaged({ lists }: Account, context: Context): Remedy | null {
+export function remedyForUnpackaged({ lists }: FailureFacts, context: Context): Remedy | null {
   const paths = lists.of("error").names?.filter((name) => name.startsWith("/"));
   if (!paths?.length || paths.length > maxPaths) return null;
   const layout = layoutOf(context);
@@ -68,7 +68,7 @@ export function remedyForUnpackaged({ lists }: Account, context: Context): Remed
   return adviseOnPlace(paths, layout) ?? { kind: "package-files", paths, occupied: [...occupied], layout };
 }
 
-export function remedyForLost({ lists }: Account, context: Context): Remedy | null {
+export function remedyForLost({ lists }: FailureFacts, context: Context): Remedy | null {
   const names = lists.of("error").names?.filter((name) => name.includes("BUILDROOT"));
   if (!names?.length || names.length > maxLostEntries) return null;
   const layout = layoutOf(context);

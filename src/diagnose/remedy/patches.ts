@@ -2,10 +2,10 @@ import type { Remedy } from "../../model/remedy.ts";
 import { subjectOf } from "../explain/message.ts";
 import { linesAbove, linesBelow, takeWhile } from "../sighting.ts";
 import { isEnding } from "../signatures/noise.ts";
-import { type Account, byHand } from "./advice.ts";
+import { byHand, type FailureFacts } from "./advice.ts";
 
 /** A patch can go only if all of it is in the sources, and `patch` reports on each of its files by itself. */
-export function remedyForAppliedPatch({ sighting }: Account): Remedy | null {
+export function remedyForAppliedPatch({ sighting }: FailureFacts): Remedy | null {
   const file = subjectOf(sighting);
   if (file === undefined) return null;
   const isOwn = ({ text }: { readonly text: string }): boolean => !isEnding(text);

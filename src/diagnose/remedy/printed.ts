@@ -4,7 +4,7 @@ import type { Remedy } from "../../model/remedy.ts";
 import { listSome } from "../../text/words.ts";
 import { tidy } from "../explain/summary.ts";
 import { linesBelow, type Sighting, takeWhile } from "../sighting.ts";
-import { type Account, byHand } from "./advice.ts";
+import { byHand, type FailureFacts } from "./advice.ts";
 
 const maxFiles = 5;
 const linesOfMessage = 12;
@@ -16,9 +16,9 @@ const includeNote =
 
 /** A sentence that tells the reader what to set, pass or use. */
 const instruction =
-  /(?:^|[.:;!?] +)(?<sentence>(?:Override by setting|(?:Please )?[Uu]se (?:-|\S+ instead)|(?:Please )?(?:[Ss]et|[Pp]ass|[Ss]pecify) (?:--?\w|[A-Z]+_[A-Z_]+)|(?:Re-?run|Try(?: again)?|Reconfigure|Configure) with -|To disable [\w ]+, (?:use|pass) ).{3,160}?)(?:\.(?: |$)|$)/;
+  /(?:^|[.:;!?] +)(?<sentence>(?:Override by setting|(?:Please )?[Uu]se (?:-|\S+ instead)|(?:Please )?(?:[Ss]et|[Pp]ass|[Ss]pecify) (?:--?\w|[A-Z]+_[A-Z_]+)|(?:Re-?run|StageAttempt(?: again)?|Reconfigure|Configure) with -|To disable [\w ]+, (?:use|pass) ).{3,160}?)(?:\.(?: |$)|$)/;
 
-export function printedRemedy({ sighting, items }: Account, message: string): Remedy | null {
+export function printedRemedy({ sighting, items }: FailureFacts, message: string): Remedy | null {
   const includes = [...new Set([sighting, ...items.map((item) => item.sighting)].flatMap(includesFor))];
   if (includesFor(sighting).length > 0) return byHand(`Add ${listSome(includes, maxFiles)}.`);
   const sentence = instruction.exec(message)?.groups?.sentence;

@@ -1,7 +1,7 @@
 // How each test runner is told to leave tests out.
 import type { Remedy } from "../../model/remedy.ts";
 import { shellWord } from "../../text/words.ts";
-import { type Account, byHand } from "./advice.ts";
+import { byHand, type FailureFacts } from "./advice.ts";
 
 /** With more, the tests have a cause in common, and skipping them would hide it. */
 const maxSkippedTests = 10;
@@ -65,7 +65,7 @@ const skippings: Partial<Record<string, Skipping>> = {
 };
 
 /** `listed` names the tests in a few words. */
-export function remedyForTests({ names, count, items, command }: Account, listed: string | undefined): Remedy {
+export function remedyForTests({ names, count, items, command }: FailureFacts, listed: string | undefined): Remedy {
   if (listed === undefined) return { kind: "unknown", place: null };
   if (count > maxSkippedTests)
     return byHand(`${count} tests fail, so look for a cause that they share. Start with ${names[0]}.`);

@@ -38,7 +38,7 @@ export function urlSource(urls: readonly [URL, ...URL[]], http: Http, intervalMs
 }
 
 /** How a reply ends: with how the log stands, or knowing that there is more to fetch at once. */
-type Outcome = Chunk | "more";
+type ReplyEnd = Chunk | "more";
 
 class UrlReader {
   readonly #urls: readonly URL[];
@@ -77,7 +77,7 @@ class UrlReader {
     return this.#cursor?.offset === offsetBefore ? "quiet" : "news";
   }
 
-  async *#fetch(): AsyncGenerator<Chunk, Outcome> {
+  async *#fetch(): AsyncGenerator<Chunk, ReplyEnd> {
     let reply: Reply | null = null;
     try {
       reply = await this.#request();
@@ -113,7 +113,7 @@ class UrlReader {
     return null;
   }
 
-  async *#read(reply: Reply): AsyncGenerator<Chunk, Outcome> {
+  async *#read(reply: Reply): AsyncGenerator<Chunk, ReplyEnd> {
     const { status, headers } = reply;
     // The range starts inside what was read, so "not satisfiable" means that the log has shrunk.
     if (status === 416 && this.#cursor?.offset) throw new Rewritten();

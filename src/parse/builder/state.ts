@@ -20,7 +20,7 @@ export type Speaker = Program | "service";
  * - `clean`: a success if the log ends, since the program says no more whether it stops here or goes on
  * - `failed`, `succeeded`, `canceled`: certain, `by` the outermost program that has said so
  */
-export type Ending =
+export type RunEnd =
   | { readonly kind: "open" | "clean" }
   | { readonly kind: "suspected"; readonly lineNumber: number }
   | { readonly kind: "failed" | "succeeded" | "canceled"; readonly by: Speaker };
@@ -96,7 +96,7 @@ export interface RpmbuildState {
 /** What one run of the outermost program has told. The log's verdict and cause are left to `ending`. */
 export interface RunState {
   readonly log: BuilderLog;
-  readonly ending: Ending;
+  readonly ending: RunEnd;
   /** A live log was joined at its tail, so its stage is unknown until the next marker. */
   readonly isJoined: boolean;
   /** It starts where the run before it could still have been printing, so a package may have written its header. */
@@ -117,7 +117,7 @@ export type Transition =
   | { readonly kind: "mock"; readonly changes: Partial<MockState> }
   | { readonly kind: "rpmbuild"; readonly changes: Partial<RpmbuildState> }
   | { readonly kind: "log"; readonly event: BuilderEvent }
-  | { readonly kind: "ending"; readonly ending: Ending }
+  | { readonly kind: "ending"; readonly ending: RunEnd }
   | { readonly kind: "stage"; readonly stage: Stage }
   | { readonly kind: "evidence"; readonly step: EvidenceStep };
 
@@ -127,7 +127,7 @@ export const setMock = (changes: Partial<MockState>): Transition => ({ kind: "mo
 export const setRpmbuild = (changes: Partial<RpmbuildState>): Transition => ({ kind: "rpmbuild", changes });
 export const tell = (event: BuilderEvent): Transition => ({ kind: "log", event });
 export const gather = (step: EvidenceStep): Transition => ({ kind: "evidence", step });
-export const end = (ending: Ending): Transition => ({ kind: "ending", ending });
+export const end = (ending: RunEnd): Transition => ({ kind: "ending", ending });
 export const fail = (by: Speaker): Transition => end({ kind: "failed", by });
 export const succeed = (by: Speaker): Transition => end({ kind: "succeeded", by });
 export const suspectEnd = (lineNumber: number): Transition => end({ kind: "suspected", lineNumber });

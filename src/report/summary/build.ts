@@ -11,7 +11,7 @@ import { nameOf, phaseTotals, signedRows } from "../rows.ts";
 import { describeOutcome } from "../verdict.ts";
 import * as words from "../wording.ts";
 import { andMore, field, indented, labelled, labelWidth, prose } from "./fields.ts";
-import { atMost, edgeOf, type Room } from "./room.ts";
+import { atMost, edgeOf, type Limits } from "./limits.ts";
 
 const maxSignedRows = 40;
 
@@ -22,7 +22,7 @@ export interface BuildParts {
 }
 
 /** All that a summary says of a build, but for its causes. */
-export function buildParts(build: Build, room: Room): BuildParts {
+export function buildParts(build: Build, limits: Limits): BuildParts {
   const chroots = mainChroots({ builds: [build] }).map(({ chroot }) => chroot);
   const only = chroots.length === 1 ? chroots[0] : undefined;
   const places = [...words.placesOf(build.identity), ...(only?.name ? [only.name] : [])];
@@ -33,8 +33,8 @@ export function buildParts(build: Build, room: Room): BuildParts {
       [...titleLine(build), span(estimates ? ` (${estimates})` : "", "dim")],
       ...(places.length > 0 ? indented([[span(places.join(" · "), "dim")]]) : []),
     ],
-    table: only || room.chrootRows === 0 ? [] : chrootTable(chroots, room),
-    details: only ? details(only, build, room) : field("Page", room.hasPlaces && build.url),
+    table: only || limits.chrootRows === 0 ? [] : chrootTable(chroots, limits),
+    details: only ? details(only, build, limits) : field("Page", limits.hasPlaces && build.url),
   };
 }
 
@@ -50,8 +50,8 @@ export function titleLine(build: Build): StyledLine {
   ];
 }
 
-function chrootTable(chroots: readonly Chroot[], room: Room): StyledLine[] {
-  const [columns, { chrootRows }] = [edgeOf(room), room];
+function chrootTable(chroots: readonly Chroot[], limits: Limits): StyledLine[] {
+  const [columns, { chrootRows }] = [edgeOf(limits), limits];
   const ordered = words.notableFirst(chroots);
   const shown = ordered.slice(0, ordered.length === chrootRows + 1 ? undefined : chrootRows);
   const nameWidth = widest(shown.map(nameOf)) + 2;
@@ -77,8 +77,8 @@ function chrootTable(chroots: readonly Chroot[], room: Room): StyledLine[] {
   return rest.length > 0 ? [...rows, [span(`… and ${rest.length} more: ${words.describeCounts(rest)}`, "dim")]] : rows;
 }
 
-function details(chroot: Chroot, build: Build, room: Room): StyledLine[] {
-  const { columns, hasTimes, hasPlaces } = room;
+function details(chroot: Chroot, build: Build, limits: Limits): StyledLine[] {
+  const { columns, hasTimes, hasPlaces } = limits;
   const width = columns - labelWidth;
   const timed = (totals: ReadonlyMap<string, number>): StyledLine[] => {
     const worthy = [...totals].filter(([, seconds]) => hasTimes && seconds >= 0.5);
@@ -92,9 +92,9 @@ function details(chroot: Chroot, build: Build, room: Room): StyledLine[] {
   const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
   const signed = [
     ...(chroot.signed.length > 0 ? [[span(plural(chroot.signed.length, "package"))]] : []),
-    ...listed(chroot.signed, room, (shown) => signedRows(shown, edgeOf(room) - labelWidth)),
+    ...listed(chroot.signed, limits, (shown) => signedRows(shown, edgeOf(limits) - labelWidth)),
   ];
-  const written = listed(chroot.written, room, (shown) => shown.map(({ file }) => [span(file)]));
+  const written = listed(chroot.written, limits, (shown) => shown.map(({ file }) => [span(file)]));
   const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
   return [
     ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
@@ -110,9 +110,9 @@ function details(chroot: Chroot, build: Build, room: Room): StyledLine[] {
 
 function listed(
   rpms: readonly SignedPackage[],
-  room: Room,
+  limits: Limits,
   draw: (shown: readonly SignedPackage[]) => StyledLine[],
 ): StyledLine[] {
-  const shown = inSteadyOrder(rpms).slice(0, atMost(maxSignedRows, room));
+  const shown = inSteadyOrder(rpms).slice(0, atMost(maxSignedRows, limits));
   return [...draw(shown), ...andMore(rpms.length - shown.length)];
 }

@@ -6,11 +6,11 @@ import { truncate, truncateMiddle, wrapWords } from "../../text/width.ts";
 import { listSome } from "../../text/words.ts";
 import { sidesOf } from "../comparison.ts";
 import { excerptOf } from "../excerpt.ts";
-import { type FailureView, type LogPlace, viewOf } from "../failure-view.ts";
+import { type CauseLocation, type FailureView, viewOf } from "../failure-view.ts";
 import { packageNamesOf } from "../failures.ts";
 import { describeChangedPackage, describeHistory } from "../history.ts";
 import { field, labelled, labelWidth, prose } from "./fields.ts";
-import { atMost, edgeOf, type Room } from "./room.ts";
+import { atMost, edgeOf, type Limits } from "./limits.ts";
 
 const maxNames = 12;
 
@@ -21,14 +21,14 @@ export interface CauseSetting {
 }
 
 /** One cause in full, as its first member has it. */
-export function causeBlock({ failure, members }: Group, setting: CauseSetting, room: Room): StyledLine[] {
+export function causeBlock({ failure, members }: Group, setting: CauseSetting, limits: Limits): StyledLine[] {
   const view = viewOf(failure, members);
   const { summary, chrootNames, history, retry } = view;
-  const { columns } = room;
-  const excerpt = excerptOf(view.excerpt, room.excerptRows).map((line) => fitLine(line, edgeOf(room)));
-  const gap = room.hasGaps && excerpt.length > 0 ? [[]] : [];
-  const isRepeated = room.isTerse && excerpt.some((line) => textOf(line).includes(summary));
-  const command = room.command === "none" ? null : view.command;
+  const { columns } = limits;
+  const excerpt = excerptOf(view.excerpt, limits.excerptRows).map((line) => fitLine(line, edgeOf(limits)));
+  const gap = limits.hasGaps && excerpt.length > 0 ? [[]] : [];
+  const isRepeated = limits.isTerse && excerpt.some((line) => textOf(line).includes(summary));
+  const command = limits.command === "none" ? null : view.command;
   return [
     [
       span(view.heading, "bad"),
@@ -39,18 +39,18 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
     ...gap,
     ...excerpt,
     ...gap,
-    ...(setting.namesPackages ? packageFields(members, setting.against, room) : []),
+    ...(setting.namesPackages ? packageFields(members, setting.against, limits) : []),
     ...(setting.namesChroots
-      ? prose(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames, atMost(maxNames, room)), columns)
+      ? prose(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames, atMost(maxNames, limits)), columns)
       : []),
-    ...findingFields(view, room),
-    ...prose("Missing", listSome(view.missing, atMost(2 * maxNames, room)), columns),
-    ...field("Command", command && room.command === "cut" ? truncate(command, columns - labelWidth) : command),
-    ...(history ? historyFields(history, setting.against, room) : []),
+    ...findingFields(view, limits),
+    ...prose("Missing", listSome(view.missing, atMost(2 * maxNames, limits)), columns),
+    ...field("Command", command && limits.command === "cut" ? truncate(command, columns - labelWidth) : command),
+    ...(history ? historyFields(history, setting.against, limits) : []),
     ...prose("Next", view.advice, columns),
-    ...pasteFields(view, room),
-    ...(view.log ? logFields(view.log, room) : []),
-    ...field("Locally", ...(room.hasReproduce ? retry.locally : [])),
+    ...pasteFields(view, limits),
+    ...(view.log ? logFields(view.log, limits) : []),
+    ...field("Locally", ...(limits.hasReproduce ? retry.locally : [])),
     ...field(
       "Rebuild",
       retry.command ?? retry.url,
@@ -59,23 +59,29 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, r
   ];
 }
 
-export function packageFields(members: readonly ChrootInBuild[], against: Against | null, room: Room): StyledLine[] {
+export function packageFields(
+  members: readonly ChrootInBuild[],
+  against: Against | null,
+  limits: Limits,
+): StyledLine[] {
   const packages = packageNamesOf(members);
   const sides = against
     ? sidesOf(members, against)
     : [{ label: packages.length > 1 ? "Packages" : "Package", packages }];
-  return sides.flatMap(({ label, packages }) => prose(label, listSome(packages, atMost(maxNames, room)), room.columns));
+  return sides.flatMap(({ label, packages }) =>
+    prose(label, listSome(packages, atMost(maxNames, limits)), limits.columns),
+  );
 }
 
-function findingFields({ otherFindings, otherCount, findingCount }: FailureView, room: Room): StyledLine[] {
-  const shown = otherFindings.slice(0, room.findings - 1);
+function findingFields({ otherFindings, otherCount, findingCount }: FailureView, limits: Limits): StyledLine[] {
+  const shown = otherFindings.slice(0, limits.findings - 1);
   const rest = otherCount - shown.length;
-  const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, edgeOf(room) - labelWidth))]);
+  const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, edgeOf(limits) - labelWidth))]);
   const total = [span(`… and ${rest} more, ${findingCount} in all`, "dim")];
   return labelled("Also", rest > 0 ? [...rows, total] : rows);
 }
 
-function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Room): StyledLine[] {
+function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Limits): StyledLine[] {
   const shown = paste.length > pasteRows ? paste.slice(0, pasteRows - 1) : paste;
   const rows = shown.map((text) => [span(text, patch === null ? undefined : text.startsWith("+") ? "good" : "bad")]);
   const rest = paste.length > shown.length ? [[span(`… and ${paste.length - shown.length} more lines`, "dim")]] : [];
@@ -83,32 +89,32 @@ function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Ro
   return labelled(patch === null ? "" : "Patch", [...rows, ...rest, ...how]);
 }
 
-function historyFields(history: History, against: Against | null, room: Room): StyledLine[] {
-  const width = edgeOf(room) - labelWidth;
+function historyFields(history: History, against: Against | null, limits: Limits): StyledLine[] {
+  const width = edgeOf(limits) - labelWidth;
   const all = history.changedPackages ?? [];
-  const changes = all.slice(0, room.changedPackages).map(describeChangedPackage);
+  const changes = all.slice(0, limits.changedPackages).map(describeChangedPackage);
   const rest = all.length > changes.length ? `, and ${all.length - changes.length} more` : "";
   const rows = changes.map((text, index) =>
     index < changes.length - 1 ? truncate(text, width) : truncate(text, width - rest.length) + rest,
   );
   return [
-    ...(room.isTerse && history.change === "regression" && history.lastGoodUrl && all.length > 0
+    ...(limits.isTerse && history.change === "regression" && history.lastGoodUrl && all.length > 0
       ? field("Last good", `${history.lastGoodUrl} (a regression)`)
       : [
-          ...prose("History", describeHistory(history, against), room.columns),
+          ...prose("History", describeHistory(history, against), limits.columns),
           ...field("Last good", history.lastGoodUrl),
         ]),
     ...field("Changed", ...rows),
   ];
 }
 
-function logFields(log: LogPlace, { isTerse }: Room): StyledLine[] {
+function logFields(log: CauseLocation, { isTerse }: Limits): StyledLine[] {
   const { openCommand, line } = log;
   if (isTerse && openCommand) return field("Log", `${openCommand}${line === null ? "" : `  # line ${line}`}`);
   return [...field("Log", describePlace(log)), ...field("Open", openCommand)];
 }
 
 /** Editors and terminals open `path:line`, but after a URL the number would break the link. */
-export function describePlace({ name, isPipe, line }: LogPlace): string {
+export function describePlace({ name, isPipe, line }: CauseLocation): string {
   return line === null ? name : `${name}${isPipe || /^https?:/.test(name) ? " line " : ":"}${line}`;
 }

@@ -9,34 +9,34 @@ import { kindNames, viewOf } from "../failure-view.ts";
 import { packageNamesOf, type SortedFailures } from "../failures.ts";
 import { describePlace, packageFields } from "./cause.ts";
 import { field, indented, prose } from "./fields.ts";
-import { atMost, edgeOf, type Room } from "./room.ts";
+import { atMost, edgeOf, type Limits } from "./limits.ts";
 
 const maxSharedCauses = 15;
 const maxLoneCauses = 60;
 const maxNameWidth = 32;
 
 /** Many failures in brief: a block for each cause that packages share, and a line for each other. */
-export function briefBlocks(failures: SortedFailures, against: Against | null, room: Room): StyledLine[][] {
-  const { columns } = room;
+export function briefBlocks(failures: SortedFailures, against: Against | null, limits: Limits): StyledLine[][] {
+  const { columns } = limits;
   const { shared, unexplained } = failures;
-  const rest = [...shared.slice(atMost(maxSharedCauses, room)), ...failures.lone];
+  const rest = [...shared.slice(atMost(maxSharedCauses, limits)), ...failures.lone];
   const gone = packageNamesOf(unexplained);
   return [
-    ...shared.slice(0, atMost(maxSharedCauses, room)).map((group) => sharedBlock(group, against, room)),
+    ...shared.slice(0, atMost(maxSharedCauses, limits)).map((group) => sharedBlock(group, against, limits)),
     rest.length > 0
       ? [
           [span(plural(rest.length, shared.length > 0 ? "other cause" : "cause"), "strong")],
-          ...indented(causeRows(rest, against, room)),
+          ...indented(causeRows(rest, against, limits)),
         ]
       : [],
     gone.length > 0
-      ? prose("No log", `${plural(gone.length, "package")}: ${listSome(gone, atMost(12, room))}`, columns)
+      ? prose("No log", `${plural(gone.length, "package")}: ${listSome(gone, atMost(12, limits))}`, columns)
       : [],
   ];
 }
 
-function sharedBlock({ summary, failure, members }: Group, against: Against | null, room: Room): StyledLine[] {
-  const { columns } = room;
+function sharedBlock({ summary, failure, members }: Group, against: Against | null, limits: Limits): StyledLine[] {
+  const { columns } = limits;
   const count = plural(packageNamesOf(members).length, "package");
   const { advice, paste, log } = viewOf(failure, members);
   return [
@@ -46,20 +46,20 @@ function sharedBlock({ summary, failure, members }: Group, against: Against | nu
     ],
     ...indented([
       ...wrapWords(summary, columns - 2).map((text) => [span(text, "strong")]),
-      ...packageFields(members, against, { ...room, columns: columns - 2 }),
+      ...packageFields(members, against, { ...limits, columns: columns - 2 }),
       ...prose("Next", paste.length > 0 ? failure.nextStep : advice, columns - 2),
       ...field("Log", log && describePlace(log)),
     ]),
   ];
 }
 
-function causeRows(groups: readonly Group[], against: Against | null, room: Room): StyledLine[] {
-  const columns = edgeOf(room) - 2;
+function causeRows(groups: readonly Group[], against: Against | null, limits: Limits): StyledLine[] {
+  const columns = edgeOf(limits) - 2;
   const sideOf = (members: readonly ChrootInBuild[]): string => (against && sidesOf(members, against)[0]?.mark) || "";
   // What fails only here is what a comparison is made to find.
   const isOnlyHere = ({ members }: Group): number => Number(["only here", "new"].includes(sideOf(members)));
-  const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, atMost(maxLoneCauses, room));
-  const names = shown.map(({ members }) => listSome(packageNamesOf(members), atMost(1, room)));
+  const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, atMost(maxLoneCauses, limits));
+  const names = shown.map(({ members }) => listSome(packageNamesOf(members), atMost(1, limits)));
   const nameWidth = Math.min(maxNameWidth, widest(names)) + 2;
   const rows = shown.map(({ failure, members, packages, summary }, index) => {
     const start = [

@@ -8,31 +8,31 @@ import { listSome, plural } from "../../text/words.ts";
 import { cycleAdvice, nameOfBlocker } from "../blockers.ts";
 import { allSidesOf, describeSides } from "../comparison.ts";
 import { andMore, indented, prose } from "./fields.ts";
-import { atMost, type Room } from "./room.ts";
+import { atMost, type Limits } from "./limits.ts";
 
 const maxBlockers = 10;
 const maxNames = 12;
 
 /** How many packages are on each side, and which are fixed. The causes below it name the others. */
-export function newsBlock(snapshot: Snapshot, against: Against, room: Room): StyledLine[] {
+export function newsBlock(snapshot: Snapshot, against: Against, limits: Limits): StyledLine[] {
   const sides = allSidesOf(snapshot, against);
   const fixed = sides.find(({ mark }) => mark === "fixed")?.packages ?? [];
   return [
-    ...wrapWords(describeSides(sides, against), room.columns).map((text) => [span(text, "strong")]),
-    ...prose("Fixed", listSome(fixed, atMost(2 * maxNames, room)), room.columns),
+    ...wrapWords(describeSides(sides, against), limits.columns).map((text) => [span(text, "strong")]),
+    ...prose("Fixed", listSome(fixed, atMost(2 * maxNames, limits)), limits.columns),
   ];
 }
 
-export function blockersBlock({ builds }: Snapshot, room: Room): StyledLine[] {
+export function blockersBlock({ builds }: Snapshot, limits: Limits): StyledLine[] {
   const blockers = rankBlockers(failedChroots(builds));
   if (blockers.length === 0 || builds.length === 1) return [];
-  const shown = blockers.slice(0, atMost(maxBlockers, room));
+  const shown = blockers.slice(0, atMost(maxBlockers, limits));
   const rows = shown.flatMap((blocker) => {
     const { blocks, cycle } = blocker;
-    const heldUp = `holds up ${plural(blocks.length, "package")}: ${listSome(blocks, atMost(maxNames, room))}`;
+    const heldUp = `holds up ${plural(blocks.length, "package")}: ${listSome(blocks, atMost(maxNames, limits))}`;
     const [first = "", ...rest] = wrapWords(
       `${nameOfBlocker(blocker)} ${heldUp}${cycle.length > 0 ? `. ${cycleAdvice}` : ""}`,
-      room.columns - 4,
+      limits.columns - 4,
     );
     return [[span(first)], ...indented(rest.map((text) => [span(text)]))];
   });

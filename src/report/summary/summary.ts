@@ -14,9 +14,9 @@ import { looks, symbolOf, titleOf } from "../wording.ts";
 import { buildParts, titleLine } from "./build.ts";
 import { causeBlock } from "./cause.ts";
 import { indented, prose } from "./fields.ts";
+import { edgeOf, fittingLimits, fullLimits, type Limits, noLimits, sharedLimits } from "./limits.ts";
 import { briefBlocks } from "./many.ts";
 import { blockersBlock, newsBlock } from "./rebuild.ts";
-import { edgeOf, fittingRoom, fullRoom, type Room, sharedRoom, wholeRoom } from "./room.ts";
 
 /** A terminal of 24 rows has the next prompt in its last. */
 const rowsForOneFailure = 23;
@@ -25,34 +25,34 @@ const rowsForOneFailure = 23;
 const smallPaneRows = 16;
 
 /** The terminal that a summary is printed to. A pipe or a file has no `rows`, and gets all of it. */
-export interface Page {
+export interface OutputSize {
   readonly columns: number;
   readonly rows: number | null;
 }
 
 /** What stays in the scrollback. It ends with the verdict, in words that agree with `exitCode`. */
-export function summarize(snapshot: Snapshot, exitCode: number, page: Page): StyledLine[] {
+export function summarize(snapshot: Snapshot, exitCode: number, size: OutputSize): StyledLine[] {
   const { builds, awaited } = snapshot;
-  const { columns, rows } = page;
+  const { columns, rows } = size;
   if (builds.length === 0 && awaited.length === 0) return [];
   const failures = sortFailures(builds, againstOf(snapshot));
-  const ending = endingOf(snapshot, failures, exitCode, page);
-  const draw = (room: Room): StyledLine[] => layOut(snapshot, failures, ending, room);
+  const ending = closingLines(snapshot, failures, exitCode, size);
+  const draw = (limits: Limits): StyledLine[] => layOut(snapshot, failures, ending, limits);
   const causeCount = failures.detailed.length;
-  if (rows === null) return draw(wholeRoom(columns - 2));
-  if (causeCount === 0) return draw(fullRoom(columns - 2));
-  if (causeCount > 1 || builds.length > 1) return draw(sharedRoom(columns - 2));
+  if (rows === null) return draw(noLimits(columns - 2));
+  if (causeCount === 0) return draw(fullLimits(columns - 2));
+  if (causeCount > 1 || builds.length > 1) return draw(sharedLimits(columns - 2));
   const heightOf = (lines: readonly StyledLine[]): number =>
     lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(lineWidth(line) / columns)), 0);
-  return draw(fittingRoom(columns - 2, (room) => heightOf(draw(room)) <= rowsForOneFailure));
+  return draw(fittingLimits(columns - 2, (limits) => heightOf(draw(limits)) <= rowsForOneFailure));
 }
 
 /** The last rows, which are all that a small pane shows: the package, the cause and the verdict. */
-function endingOf(
+function closingLines(
   snapshot: Snapshot,
   failures: SortedFailures,
   exitCode: number,
-  { columns, rows }: Page,
+  { columns, rows }: OutputSize,
 ): StyledLine[] {
   const { state, words, totals } = verdictOf(snapshot, exitCode);
   const isSmall = rows !== null && rows < smallPaneRows;
@@ -80,23 +80,28 @@ function endingOf(
   const text = [others.length > 0 && `1 of ${others.length + 1} causes`, [names, cause].filter(Boolean).join(": ")]
     .filter(Boolean)
     .join(", in ");
-  const room = rows === null ? Infinity : isSmall ? Math.max(1, Math.min(3, rows - 2 - last.length)) : 1;
+  const limits = rows === null ? Infinity : isSmall ? Math.max(1, Math.min(3, rows - 2 - last.length)) : 1;
   const lines = wrapWords(text, rows === null ? Infinity : columns - 2);
   const recap = [
-    ...lines.slice(0, room - 1),
-    ...(lines.length >= room ? [truncate(lines.slice(room - 1).join(" "), columns - 2)] : []),
+    ...lines.slice(0, limits - 1),
+    ...(lines.length >= limits ? [truncate(lines.slice(limits - 1).join(" "), columns - 2)] : []),
   ];
   return [...indented(recap.map((line) => [span(line, "strong")])), ...last];
 }
 
-function layOut(snapshot: Snapshot, failures: SortedFailures, ending: readonly StyledLine[], room: Room): StyledLine[] {
+function layOut(
+  snapshot: Snapshot,
+  failures: SortedFailures,
+  ending: readonly StyledLine[],
+  limits: Limits,
+): StyledLine[] {
   const { builds } = snapshot;
-  const { columns } = room;
+  const { columns } = limits;
   const against = againstOf(snapshot);
   const setting = { namesPackages: builds.length > 1, namesChroots: mainChroots(snapshot).length > 1, against };
   const causes = [
-    ...failures.detailed.map((group) => causeBlock(group, setting, room)),
-    ...briefBlocks(failures, against, room),
+    ...failures.detailed.map((group) => causeBlock(group, setting, limits)),
+    ...briefBlocks(failures, against, limits),
   ].map(indented);
   const warnings = collectWarnings(snapshot).flatMap((warning) => prose("Warning", warning, columns));
   const commands = installCommandsOfAll(listedBuilds(snapshot));
@@ -104,27 +109,27 @@ function layOut(snapshot: Snapshot, failures: SortedFailures, ending: readonly S
   const isAfterFailure = builds.length > 1 && causes.some((block) => block.length > 0) && commands.length > 0;
   const install = isAfterFailure ? ["# To install what has succeeded:", ...commands] : commands;
   const notes = [...resubmissionNotes(snapshot), ...notesOf(snapshot)];
-  const lead = [against ? newsBlock(snapshot, against, room) : [], blockersBlock(snapshot, room)].map(indented);
+  const lead = [against ? newsBlock(snapshot, against, limits) : [], blockersBlock(snapshot, limits)].map(indented);
 
   const blocks = [
     snapshot.label === "demo" ? [[span("This was a demo, with made-up logs.", "dim")]] : [],
     ...(isBrief(snapshot)
-      ? [overview(snapshot, edgeOf(room)), ...lead, ...causes]
-      : [...lead, ...inFull(builds, causes, room)]),
+      ? [overview(snapshot, edgeOf(limits)), ...lead, ...causes]
+      : [...lead, ...inFull(builds, causes, limits)]),
     indented(warnings),
     indented(install.map((line) => [span(line, line.startsWith("#") ? "dim" : undefined)])),
     [...indented(notes.flatMap((note) => wrapWords(note, columns).map((text) => [span(text, "warn")]))), ...ending],
   ].filter((block) => block.length > 0);
   const hasGapBefore = (index: number): boolean =>
-    index > 0 && (room.hasGaps || index === 1 || index === blocks.length - 1);
+    index > 0 && (limits.hasGaps || index === 1 || index === blocks.length - 1);
   return blocks.flatMap((block, index) => (hasGapBefore(index) ? [[], ...block] : block));
 }
 
 /** A lone build has its causes in its middle. Several have them at the end, since they may share one. */
-function inFull(builds: readonly Build[], causes: readonly StyledLine[][], room: Room): StyledLine[][] {
+function inFull(builds: readonly Build[], causes: readonly StyledLine[][], limits: Limits): StyledLine[][] {
   const [middle, end] = builds.length === 1 ? [causes, []] : [[], causes];
   const blocks = builds.flatMap((build) => {
-    const { heading, table, details } = buildParts(build, room);
+    const { heading, table, details } = buildParts(build, limits);
     return [heading, indented(table), ...middle, indented(details)];
   });
   return [...blocks, ...end];

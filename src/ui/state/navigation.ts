@@ -10,12 +10,12 @@ import { pasteIntoFilter, pick } from "./list-moves.ts";
 import { chrootsInSight, focusOf, kindOf } from "./page-kinds.ts";
 import { firstStack, hasOpened, notify, type Page, pagesOf, pop, type Stack } from "./pages.ts";
 import {
-  type Context,
   type Effect,
   followSnapshot,
+  type KeyContext,
+  type KeyResult,
   leaveSourceLog,
   noLogNotice,
-  type Outcome,
   openAwaitedLog,
   press,
 } from "./transitions.ts";
@@ -184,7 +184,7 @@ export class Navigation {
     for (let step = 0; step < steps; step++) this.#press(direction);
   }
 
-  #apply({ stack, effect }: Outcome): void {
+  #apply({ stack, effect }: KeyResult): void {
     this.#stack = stack;
     if (effect) this.#carryOut(effect);
     this.#settleViewer();
@@ -287,7 +287,7 @@ export class Navigation {
     }
   }
 
-  #context(): Context {
+  #context(): KeyContext {
     const snapshot = this.#snapshot;
     const content = kindOf(this.#stack.page).content(this.#stack.page, snapshot, this.#listRows);
     return { snapshot, content, size: this.#size, logsOf: (chroot) => this.#store.logsOf(chroot) };

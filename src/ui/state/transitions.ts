@@ -24,7 +24,7 @@ import {
 import { type WebPage, webPageOf } from "./web-pages.ts";
 
 /** All that a transition may know besides the stack. */
-export interface Context {
+export interface KeyContext {
   readonly snapshot: Snapshot;
   /** That of the top page. */
   readonly content: Content;
@@ -41,7 +41,7 @@ export type Effect =
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "viewer"; readonly command: Command };
 
-export interface Outcome {
+export interface KeyResult {
   readonly stack: Stack;
   readonly effect?: Effect;
 }
@@ -49,7 +49,7 @@ export interface Outcome {
 export const noLogNotice = "There is no log to show.";
 const nothingFailedNotice = "Nothing has failed here.";
 
-export function press(before: Stack, key: string, context: Context): Outcome {
+export function press(before: Stack, key: string, context: KeyContext): KeyResult {
   const { content, snapshot } = context;
   if (before.prompt?.kind === "filter" && "listing" in content) return { stack: typeFilter(before, key, content) };
   const stack = { ...before, prompt: null, awaitsLog: before.awaitsLog && key !== "esc" };
@@ -68,7 +68,7 @@ export function press(before: Stack, key: string, context: Context): Outcome {
   return command === undefined ? { stack } : run(stack, command, context);
 }
 
-function run(stack: Stack, command: Command, context: Context): Outcome {
+function run(stack: Stack, command: Command, context: KeyContext): KeyResult {
   const { content, snapshot } = context;
   switch (command) {
     case "help":
@@ -102,7 +102,7 @@ function run(stack: Stack, command: Command, context: Context): Outcome {
 }
 
 /** Any key that does not scroll it closes it. */
-function runInHelp(stack: Stack, command: Command | undefined, top: number, { size }: Context): Stack {
+function runInHelp(stack: Stack, command: Command | undefined, top: number, { size }: KeyContext): Stack {
   const movement = movementOf(command, bodyRows(size));
   if (movement === undefined) return pop(stack);
   const lastTop = Math.max(0, helpRows(size) - bodyRows(size));
@@ -127,14 +127,14 @@ export function leaveSourceLog(stack: Stack): Stack {
 }
 
 /** `--log` waits until it is known which log holds the cause, unless a long read is what holds that up. */
-export function openAwaitedLog(stack: Stack, context: Context): Stack {
+export function openAwaitedLog(stack: Stack, context: KeyContext): Stack {
   const { snapshot, content } = context;
   const entry = focusOf(content);
   if (!stack.awaitsLog || !entry || (!snapshot.isReady && entry.chroot.readingShare === null)) return stack;
   return openLog(stack, entry, context) ?? { ...stack, awaitsLog: !snapshot.isDone };
 }
 
-function runInOverview(stack: Stack, command: Command, context: Context): Stack {
+function runInOverview(stack: Stack, command: Command, context: KeyContext): Stack {
   const { content, snapshot } = context;
   const focus = focusOf(content);
   const showLog = (entry: ChrootInBuild | undefined): Stack =>
@@ -180,8 +180,8 @@ function runInLog(
   stack: Stack,
   command: Command,
   page: Extract<Content, { kind: "log" }>,
-  { logsOf }: Context,
-): Outcome {
+  { logsOf }: KeyContext,
+): KeyResult {
   if (command === "back" || command === "log") return { stack: pop(stack) };
   const { chroot } = page.entry;
   const causeLog = chroot.failure?.logRole;
@@ -193,7 +193,7 @@ function runInLog(
   return { stack: hasOther ? { ...stack, page: { ...page, role } } : notify(stack, "This chroot has no other log.") };
 }
 
-function openLog(stack: Stack, entry: ChrootInBuild, { content, logsOf }: Context): Stack | null {
+function openLog(stack: Stack, entry: ChrootInBuild, { content, logsOf }: KeyContext): Stack | null {
   const { build, chroot } = entry;
   const available = logsOf(chroot);
   const hasBuilt = chroot.phases.length === 0 || chroot.phases.some(({ name }) => name === "building");

@@ -116,18 +116,19 @@ export class ChrootWatch {
     const { facts, plan } = this.#planned();
     const forecast = lookAhead(status, facts.ownNow, this.#forecast, others);
     // While a log is first read, its counter races through what took the build an hour.
-    const isLive = !this.#services.policy.readsOnce && (plan.tellers.builder?.state.wasCaughtUp ?? true);
+    const isLive = !this.#services.policy.readsOnce && (plan.logsByRole.builder?.state.wasCaughtUp ?? true);
     this.#forecast = isLive ? forecast : null;
     return forecast;
   }
 
   /** The latest lines of whichever log is telling the story. */
   tail(count: number): string[] {
-    const { observation, tellers } = this.plan;
-    const builderTells = phaseOf(observation) === "building" || stateOf(observation) === "failed" || !tellers.backend;
-    const lines = builderTells ? this.#watchOf(tellers.builder)?.tail(count) : undefined;
-    const isLoading = tellers.builder?.state.kind === "reading";
-    return lines?.length || (lines && isLoading) ? lines : (this.#watchOf(tellers.backend)?.tail(count) ?? []);
+    const { observation, logsByRole } = this.plan;
+    const builderTells =
+      phaseOf(observation) === "building" || stateOf(observation) === "failed" || !logsByRole.backend;
+    const lines = builderTells ? this.#watchOf(logsByRole.builder)?.tail(count) : undefined;
+    const isLoading = logsByRole.builder?.state.kind === "reading";
+    return lines?.length || (lines && isLoading) ? lines : (this.#watchOf(logsByRole.backend)?.tail(count) ?? []);
   }
 
   /** The logs that a viewer can open: those that were read as such, and those that may be there unread. */
@@ -184,10 +185,10 @@ export class ChrootWatch {
 }
 
 /** A rescheduled chroot gets new logs, and a gzipped one that was met before the final state may be a lost run's. */
-function startsAfresh(old: ApiStatus, next: ApiStatus, { observation, tellers }: ReadingPlan): boolean {
+function startsAfresh(old: ApiStatus, next: ApiStatus, { observation, logsByRole }: ReadingPlan): boolean {
   if (old.resultsUrl !== next.resultsUrl || (old.startedAt ?? next.startedAt) !== next.startedAt) return true;
   if (old.state === next.state) return false;
-  const logged = tellers.backend?.state.kind === "ended" ? observation.backend?.verdict : undefined;
+  const logged = logsByRole.backend?.state.kind === "ended" ? observation.backend?.verdict : undefined;
   return observation.isSettled || (logged !== undefined && logged !== next.state);
 }
 

@@ -11,12 +11,12 @@ import type { ChrootFacts } from "./facts.ts";
 import { isMockLog, isNotThere, type Trust } from "./trust.ts";
 
 /** The logs whose content is believed, by what that content is: a file's name may belie it. */
-export interface Tellers {
+export interface LogsByRole {
   readonly backend: LogFacts | undefined;
   readonly builder: LogFacts | undefined;
 }
 
-export function tellersOf({ believed }: Trust): Tellers {
+export function logsByRoleOf({ believed }: Trust): LogsByRole {
   // A log that was read only far enough to learn whose it is says nothing of how the build went.
   const telling = believed
     .filter(({ following, state }) => following !== "no" || state.wasCaughtUp)
@@ -30,7 +30,7 @@ export function tellersOf({ believed }: Trust): Tellers {
 
 export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: number): Observation {
   const { api, logs } = chroot;
-  const { backend, builder } = tellersOf(trust);
+  const { backend, builder } = logsByRoleOf(trust);
   const isHeld =
     trust.unidentified.some(({ isNamed }) => !isNamed) ||
     trust.believed.some((log) => mayGoOn(log, policy)) ||
@@ -81,7 +81,7 @@ export function isBackendAbsent({ logs }: ChrootFacts, trust: Trust): boolean {
   const namesMock = logs.some((other) => other.isNamed && isMockLog(other));
   if (!isNotThere(log, namesMock)) return false;
   if (log.state.kind !== "absent" || !log.isRemote) return true;
-  return log.state.polls > 1 && log.state.answeredAt > (tellersOf(trust).builder?.content.overAt ?? 0);
+  return log.state.polls > 1 && log.state.answeredAt > (logsByRoleOf(trust).builder?.content.overAt ?? 0);
 }
 
 /** More may follow a verdict on a pipe that is still open. A local build is not even over until it lets go. */

@@ -9,7 +9,7 @@ import type { Policy } from "../policy.ts";
 import type { Problem } from "../problem.ts";
 import type { ChrootFacts } from "./facts.ts";
 import { lastReadOf } from "./last-read.ts";
-import { isBackendAbsent, observe, type Tellers, tellersOf } from "./observe.ts";
+import { isBackendAbsent, type LogsByRole, logsByRoleOf, observe } from "./observe.ts";
 import { findProblem } from "./problem.ts";
 import { isMockLog, type Trust, trustOf } from "./trust.ts";
 import { isStreamed, isWanted, type Situation, tailOnlyFor } from "./wanted.ts";
@@ -20,7 +20,7 @@ export type Order =
   | { readonly kind: "open"; readonly tailOnly: TailOnly | undefined; readonly isStreamed: boolean };
 
 /** How far the reading has come. */
-export type Standing =
+export type ReadingProgress =
   /** Some log that matters has not been read once. */
   | { readonly kind: "first-read" }
   | { readonly kind: "following" }
@@ -31,54 +31,54 @@ export type Standing =
 export interface ReadingPlan {
   /** One for each log, in their order. */
   readonly orders: readonly Order[];
-  readonly standing: Standing;
+  readonly progress: ReadingProgress;
   readonly finalSince: number | null;
   /** The worker tells the frontend right after it logs its verdict, so the API is worth asking again soon. */
   readonly expectsApiNews: boolean;
   readonly observation: Observation;
   readonly trust: Trust;
-  readonly tellers: Tellers;
+  readonly logsByRole: LogsByRole;
 }
 
 /** Which of a chroot's logs to read now, and whether all is told. */
 export function planReading(chroot: ChrootFacts, policy: Policy, now: number): ReadingPlan {
   const trust = trustOf(chroot);
-  const tellers = tellersOf(trust);
+  const logsByRole = logsByRoleOf(trust);
   const observation = observe(chroot, trust, policy, now);
   const situation = { chroot, trust, observation, policy, now };
   const finalSince = isFinal(stateOf(observation)) ? (chroot.finalSince ?? now) : null;
   const wanted = chroot.logs.filter((log) => isWanted(log, situation));
-  const { standing, awaited, warnings } = wanted.some((log) => needsOpening(log, situation))
+  const { progress, awaited, warnings } = wanted.some((log) => needsOpening(log, situation))
     ? assessed("first-read")
     : assess(wanted, finalSince, situation);
 
-  const isOver = standing.kind === "settled" || standing.kind === "refused";
+  const isOver = progress.kind === "settled" || progress.kind === "refused";
   const orderFor = (log: LogFacts): Order => {
     if (isOver || !wanted.includes(log)) return { kind: log.following === "no" ? "leave" : "stop" };
     if (!needsOpening(log, situation)) return { kind: awaited.includes(log) ? "hurry" : "leave" };
     return { kind: "open", tailOnly: tailOnlyFor(log, situation), isStreamed: isStreamed(log, situation) };
   };
-  const verdictAt = observation.backend?.verdict ? tellers.backend?.content.overAt : null;
+  const verdictAt = observation.backend?.verdict ? logsByRole.backend?.content.overAt : null;
   return {
     orders: chroot.logs.map(orderFor),
-    standing,
+    progress,
     finalSince,
     expectsApiNews: finalSince === null && now - (verdictAt ?? -Infinity) < policy.patience.apiVerdictMs,
     observation: { ...observation, isSettled: isOver, warnings: [...observation.warnings, ...warnings] },
     trust,
-    tellers,
+    logsByRole,
   };
 }
 
 interface Assessment {
-  readonly standing: Standing;
+  readonly progress: ReadingProgress;
   /** Their next answer is all that is missing. */
   readonly awaited: readonly LogFacts[];
   readonly warnings: readonly string[];
 }
 
 const assessed = (kind: "first-read" | "following" | "settled", awaited: readonly LogFacts[] = []): Assessment => ({
-  standing: { kind },
+  progress: { kind },
   awaited,
   warnings: [],
 });
@@ -92,7 +92,7 @@ function assess(wanted: readonly LogFacts[], finalSince: number | null, situatio
   const used = wanted.filter((log) => trust.used.includes(log));
   if (finalSince !== null) return afterVerdict(used, finalSince, situation);
   const problem = chroot.api ? null : findProblem(situation);
-  if (problem) return { standing: { kind: "refused", problem }, awaited: [], warnings: [] };
+  if (problem) return { progress: { kind: "refused", problem }, awaited: [], warnings: [] };
 
   const unconfirmed = unconfirmedAbsence(situation);
   if (unconfirmed) return assessed("first-read", [unconfirmed]);
@@ -113,7 +113,7 @@ function afterVerdict(logs: readonly LogFacts[], finalSince: number, situation: 
 
 /** The `backend.log` whose 404 needs another look, before a builder log that is over may decide. */
 function unconfirmedAbsence({ chroot, trust }: Situation): LogFacts | undefined {
-  const isOver = (tellersOf(trust).builder?.content.overAt ?? null) !== null;
+  const isOver = (logsByRoleOf(trust).builder?.content.overAt ?? null) !== null;
   if (chroot.api || !isOver || isBackendAbsent(chroot, trust)) return undefined;
   return chroot.logs.find(({ role, state }) => role === "backend" && state.kind === "absent" && !state.wasSeen);
 }
@@ -125,7 +125,7 @@ function hasHadItsChance({ state }: LogFacts, { policy, now }: Situation): boole
 
 /** Without a verdict, the watch still ends at the end of a piped or gzipped log, and at a stale one. */
 function hasNoMoreToTell({ chroot, trust, observation, policy }: Situation): boolean {
-  const { backend, builder } = tellersOf(trust);
+  const { backend, builder } = logsByRoleOf(trust);
   const decider = backend ?? (observation.builderDecides ? builder : undefined);
   if (chroot.api || !decider) return false;
   const deciders = isMockLog(decider) ? trust.believed : [decider];

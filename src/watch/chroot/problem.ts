@@ -2,7 +2,7 @@ import { describeTask } from "../../model/identity.ts";
 import { isRecognized, type LogFacts } from "../log/facts.ts";
 import type { Policy } from "../policy.ts";
 import type { Problem } from "../problem.ts";
-import { tellersOf } from "./observe.ts";
+import { logsByRoleOf } from "./observe.ts";
 import { isMockLog } from "./trust.ts";
 import type { Situation } from "./wanted.ts";
 
@@ -53,7 +53,7 @@ function isAbandoned({ state, quietMs }: LogFacts, { patience, waitsForTargets }
 
 /** The log that was to give the verdict never will. */
 function lost({ trust, policy, now }: Situation): Problem | null {
-  const { backend, builder } = tellersOf(trust);
+  const { backend, builder } = logsByRoleOf(trust);
   const log = backend ?? builder;
   if (!log) return null;
   const { state, content } = log;

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../model/comparison.ts";
+import type { ChrootResult } from "../../model/comparison.ts";
 import { failureOf } from "../../model/explain.ts";
 import { rootLogTells } from "../../model/mock-results.ts";
 import { type ApiStatus, identityOf, type Observation, observeDigest } from "../../model/observation.ts";
@@ -13,19 +13,19 @@ export function observeFinished(logs: readonly WholeLog[], api: ApiStatus | null
   });
   // Two builder logs are mock's `build.log` and `root.log`.
   const [first, root] = seen.filter(({ builder }) => builder);
-  const teller = root?.builder && rootLogTells(first?.builder?.log, root.builder.log) ? root : first;
+  const builderLog = root?.builder && rootLogTells(first?.builder?.log, root.builder.log) ? root : first;
   return {
     ...observeDigest({ backend: null, builder: null }, ""),
     api,
     backend: seen.find(({ backend }) => backend)?.backend ?? null,
-    builder: teller?.builder ?? null,
-    explainBuilder: () => teller?.explainBuilder() ?? teller?.account ?? null,
+    builder: builderLog?.builder ?? null,
+    explainBuilder: () => builderLog?.explainBuilder() ?? builderLog?.account ?? null,
     resultsUrl: api?.resultsUrl ?? null,
   };
 }
 
 /** `url` is the build's page. */
-export function outcomeIn(logs: readonly WholeLog[], api: ApiStatus | null, url: string | null): Outcome {
+export function resultIn(logs: readonly WholeLog[], api: ApiStatus | null, url: string | null): ChrootResult {
   const observation = observeFinished(logs, api);
   const state = stateOf(observation);
   return {

@@ -1,17 +1,17 @@
-import type { Outcome } from "../../model/comparison.ts";
+import type { ChrootResult } from "../../model/comparison.ts";
 import { Fault } from "../../net/fault.ts";
 import type { ChrootPlaces } from "../chroot/places.ts";
 import { readWholeLog, type WholeLog } from "../log/read-once.ts";
-import { outcomeIn } from "./finished-logs.ts";
+import { resultIn } from "./finished-logs.ts";
 import type { FindPast } from "./histories.ts";
 
 /** The log or the directory that `--against` names. It is read once, for all failures: it may be a pipe. */
 export function logsPast(places: ChrootPlaces): FindPast {
-  let outcome: Promise<Outcome> | undefined;
-  async function read(signal: AbortSignal): Promise<Outcome> {
+  let outcome: Promise<ChrootResult> | undefined;
+  async function read(signal: AbortSignal): Promise<ChrootResult> {
     const logs = await readAll(places, signal);
     if (logs.length === 0) throw new Fault("--against holds no log", "Name a build, a log or a directory.", "lasting");
-    const found = outcomeIn(logs, null, null);
+    const found = resultIn(logs, null, null);
     if (found.isGood || found.failure || found.buildroot) return found;
     throw new Fault("the other log has no result and lists no packages", "Name a finished build.", "lasting");
   }

@@ -3,12 +3,12 @@ import { NotFound } from "../../copr/not-found.ts";
 import { type EarlierBuilds, isGoodChroot } from "../../copr/previous.ts";
 import { statusOf } from "../../copr/statuses.ts";
 import { buildPageUrl } from "../../copr/targets.ts";
-import type { Outcome, Past } from "../../model/comparison.ts";
+import type { ChrootResult, Past } from "../../model/comparison.ts";
 import type { ApiStatus } from "../../model/observation.ts";
 import type { WholeLog } from "../log/read-once.ts";
 import type { Services } from "../services.ts";
 import { Archive } from "./archive.ts";
-import { outcomeIn } from "./finished-logs.ts";
+import { resultIn } from "./finished-logs.ts";
 import type { FindPast } from "./histories.ts";
 
 /** A package's earlier builds. */
@@ -44,11 +44,11 @@ async function* withLogs(
   { instance, signal, services }: { instance: URL; signal: AbortSignal; services: Services },
 ): AsyncGenerator<Past> {
   const logs = new Map<ApiStatus, WholeLog[]>();
-  const outcomeOf = (status: ApiStatus | undefined): Outcome | null =>
-    status ? outcomeIn(logs.get(status) ?? [], status, buildPageUrl(instance, status.identity.id ?? 0)) : null;
-  yield { previous: outcomeOf(previous), reference: outcomeOf(reference), isRough: true };
+  const resultOf = (status: ApiStatus | undefined): ChrootResult | null =>
+    status ? resultIn(logs.get(status) ?? [], status, buildPageUrl(instance, status.identity.id ?? 0)) : null;
+  yield { previous: resultOf(previous), reference: resultOf(reference), isRough: true };
   const archive = new Archive(services);
   const statuses = [...new Set([previous, reference])].filter((status) => status !== undefined);
   await Promise.all(statuses.map(async (status) => logs.set(status, await archive.read(status, { signal }))));
-  yield { previous: outcomeOf(previous), reference: outcomeOf(reference) };
+  yield { previous: resultOf(previous), reference: resultOf(reference) };
 }

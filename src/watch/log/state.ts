@@ -24,7 +24,7 @@ type Status =
   | { readonly kind: "stalled"; readonly since: number; readonly fault: Fault }
   | { readonly kind: "ended"; readonly warning: string | null };
 
-interface Past {
+interface SoFar {
   /** It has been there at some time. */
   readonly wasSeen: boolean;
   readonly wasCaughtUp: boolean;
@@ -38,7 +38,7 @@ interface Past {
 }
 
 /** How the following of one log goes. Times are by the watch's own clock. */
-export type LogState = Status & Past;
+export type LogState = Status & SoFar;
 
 export function unaskedLog(now: number): LogState {
   return {

@@ -20,7 +20,7 @@ import type { Finder, Found } from "./search/finder.ts";
 import { OwnerFinder } from "./search/owner.ts";
 import { packitJobFinder } from "./search/packit-job.ts";
 import { PullRequestFinder } from "./search/pull-request.ts";
-import { Search } from "./search/search.ts";
+import { BuildSearch } from "./search/search.ts";
 import { refusedTarget, type TargetList, type TargetWatch } from "./target-watch.ts";
 
 export interface InstanceSetup {
@@ -103,7 +103,7 @@ export class ApiTargets {
       this.#builds.delete(watch.url);
       this.#list.remove(watch);
     };
-    return new Search({ createFinder, follow, drop }, services);
+    return new BuildSearch({ createFinder, follow, drop }, services);
   }
 
   /** A bare id after `--against` stands for a build on the instance of a watched one. */

@@ -122,7 +122,7 @@ export class BuildWatch implements TargetWatch {
     return {
       builds: [build],
       choices,
-      isReady: isLookedUp && this.chroots.every(({ plan }) => plan.standing.kind !== "first-read"),
+      isReady: isLookedUp && this.chroots.every(({ plan }) => plan.progress.kind !== "first-read"),
       isDone: isLookedUp && build.chroots.every(({ isSettled, state }) => isSettled && isFinal(state)),
     };
   }

@@ -90,10 +90,10 @@ export class LogsWatch implements TargetWatch {
   }
 
   #describeStatus(): TargetStatus {
-    const { standing, observation, trust } = this.chroot.plan;
-    const errors = standing.kind === "refused" ? [this.#describe(standing.problem)] : undefined;
+    const { progress, observation, trust } = this.chroot.plan;
+    const errors = progress.kind === "refused" ? [this.#describe(progress.problem)] : undefined;
     const isCompared = !this.#histories.isWorthWaitingFor;
-    const isRead = standing.kind !== "first-read" && isCompared;
+    const isRead = progress.kind !== "first-read" && isCompared;
     const isDone = observation.isSettled && isCompared;
     const identity = identityOf(observation);
     const unplaced =

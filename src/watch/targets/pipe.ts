@@ -7,8 +7,8 @@ import { lonePlace } from "../chroot/places.ts";
 import type { FindPast } from "../history/histories.ts";
 import type { Services } from "../services.ts";
 import type { Filters } from "./filters.ts";
-import { Listing } from "./listing.ts";
 import { LogsWatch } from "./logs.ts";
+import { SubmittedBuilds } from "./submitted-builds.ts";
 import type { TargetStatus, TargetWatch } from "./target-watch.ts";
 
 export interface PipeAddress {
@@ -23,7 +23,7 @@ export interface PipeAddress {
 export class PipeWatch implements TargetWatch {
   readonly #name: string;
   readonly #logs: LogsWatch;
-  readonly #listing: Listing;
+  readonly #listing: SubmittedBuilds;
   #isClosed = false;
 
   constructor({ path, stream, past, onBuild }: PipeAddress, filters: Filters, services: Services) {
@@ -36,7 +36,7 @@ export class PipeWatch implements TargetWatch {
     };
     const copy = spool && spoolSource(path, spool, () => ({ bytes: spool.size, isOver: this.#isClosed }), clock);
     this.#name = path === "-" ? "standard input" : path;
-    this.#listing = new Listing(onBuild);
+    this.#listing = new SubmittedBuilds(onBuild);
     const places = lonePlace(tapped, copy ?? undefined);
     this.#logs = new LogsWatch({ name: this.#name, key: path, places, past }, filters, services);
   }
@@ -71,7 +71,7 @@ export class PipeWatch implements TargetWatch {
     }
     // What is no log is refused once there is too much of it, and then the rest of the pipe stays unread.
     const errors = this.#isClosed ? (failure ? [`${this.#name}: ${failure}`] : []) : status.errors;
-    return { errors, mayBringMore, isReady: this.#logs.chroot.plan.standing.kind !== "first-read", isDone };
+    return { errors, mayBringMore, isReady: this.#logs.chroot.plan.progress.kind !== "first-read", isDone };
   }
 
   stop(): void {

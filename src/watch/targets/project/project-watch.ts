@@ -153,7 +153,7 @@ export class ProjectWatch implements TargetWatch {
     const watched = new Set([...coverage.fullyWatched, ...this.#watchedOnScreen]);
     reader.watch(watched, (id) => coverage.followed.has(id), isOneOfMany);
 
-    const knowledge = {
+    const rowInputs = {
       survey,
       learned: reader.learned,
       instance: api.instance,
@@ -163,8 +163,8 @@ export class ProjectWatch implements TargetWatch {
       filters: this.#filters,
       explains: policy.explains,
     };
-    const table = this.#coversAll || policy.hasScreen ? describeTable(survey, knowledge) : noTable;
-    const followed = new Map([...coverage.followed].map(([id, build]) => [id, describeFollowed(build, knowledge)]));
+    const table = this.#coversAll || policy.hasScreen ? describeTable(survey, rowInputs) : noTable;
+    const followed = new Map([...coverage.followed].map(([id, build]) => [id, describeFollowed(build, rowInputs)]));
     const reads = [
       ...[...followed.values()].flatMap((status) => status.reads ?? []),
       ...table.reads.filter(({ buildId }) => this.#readsAll || onScreen.has(buildId)),

@@ -16,7 +16,7 @@ export interface SearchSetup {
 }
 
 /** Runs a finder: once, or until it has found something under `--wait`, or for good under `--stay`. It reads no logs. */
-export class Search implements TargetWatch {
+export class BuildSearch implements TargetWatch {
   readonly chroots = [];
   readonly #setup: SearchSetup;
   readonly #services: Services;

@@ -94,13 +94,14 @@ export class ActiveBuilds {
   /** A build's own state hides a failed chroot, so the chroots that the table has lost are asked for, in turns. */
   #inquire(tracked: readonly Tracked[], replacedIn: (listing: ApiBuild) => string[], at: number): Promise<Tracked[]> {
     const { followsOvertaken, maxInquiries } = this.#policy.project;
-    const isUntold = ({ listing, told }: Tracked): boolean =>
+    const hasUnknownChroots = ({ listing, told }: Tracked): boolean =>
       listing.started_on !== null && replacedIn(listing).some((name) => !told.some(({ chroot }) => chroot === name));
-    const untold = followsOvertaken ? tracked.filter(isUntold) : [];
+    const withUnknownChroots = followsOvertaken ? tracked.filter(hasUnknownChroots) : [];
     const turnOf = ({ listing, inquiredAt }: Tracked): number => (isUnfinished(listing) ? inquiredAt : -1);
-    const chosen = new Set(untold.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, maxInquiries));
+    const chosen = new Set(withUnknownChroots.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, maxInquiries));
     // Only its chroots can tell why a build has failed, so such a build does not wait for its turn.
-    for (const entry of this.#policy.explains ? untold : []) if (entry.listing.state === "failed") chosen.add(entry);
+    for (const entry of this.#policy.explains ? withUnknownChroots : [])
+      if (entry.listing.state === "failed") chosen.add(entry);
     return Promise.all(
       tracked.map(async (entry) => {
         if (!chosen.has(entry)) return entry;

@@ -8,21 +8,21 @@ import { isFinal, sourceChroot } from "../../../../model/vocabulary.ts";
 import { type BuildCells, isCellFinal } from "../fetch/survey.ts";
 import { judgeCell, unreadChroot } from "./cell.ts";
 import { compare } from "./compare.ts";
-import type { DescribedBuild, Knowledge } from "./knowledge.ts";
 import { type Read, readOf } from "./learned.ts";
+import type { DescribedBuild, RowInputs } from "./row-inputs.ts";
 
 /** What a build's description depends on besides its cells. While these stay the same, so does it. */
-export function inputsOf({ id, package: name }: BuildCells, { survey, learned }: Knowledge): unknown[] {
+export function inputsOf({ id, package: name }: BuildCells, { survey, learned }: RowInputs): unknown[] {
   return [learned.get(id), survey.notGood.get(id)?.state, survey.control?.get(name)];
 }
 
 /** Makes a build of some cells, with whatever a full watch or a failure's logs have added to them. */
-export function describeBuild(part: BuildCells, knowledge: Knowledge): DescribedBuild {
+export function describeBuild(part: BuildCells, rowInputs: RowInputs): DescribedBuild {
   const { id, cells } = part;
-  const { survey, instance, target, filters } = knowledge;
+  const { survey, instance, target, filters } = rowInputs;
   const url = buildPageUrl(instance, id);
   const reads: Read[] = [];
-  const chroots = cells.map((cell) => chrootOf(cell, `${url}/${cell.chroot}`, knowledge, reads));
+  const chroots = cells.map((cell) => chrootOf(cell, `${url}/${cell.chroot}`, rowInputs, reads));
   const identity = {
     id,
     owner: target.owner,
@@ -37,13 +37,13 @@ export function describeBuild(part: BuildCells, knowledge: Knowledge): Described
   const build = { key: url, identity, url, state, chroots, sourceUrl: listing && sourceUrlOf(listing, survey.at) };
   const lacks = (name: string): boolean => filters.wantsChroot(name) && !cells.some(({ chroot }) => chroot === name);
   const isMisleading = listing && stateOfApi(listing.state) !== state && listing.chroots.some(lacks);
-  const compared = compare(isMisleading ? { ...build, mayBePart: true } : build, knowledge);
+  const compared = compare(isMisleading ? { ...build, mayBePart: true } : build, rowInputs);
   return { build: compared.build, reads: [...reads, ...compared.reads] };
 }
 
 /** Adds to `reads` what the cell still needs. */
-function chrootOf(cell: Cell, key: string, knowledge: Knowledge, reads: Read[]): Chroot {
-  const { survey, learned, filters, explains } = knowledge;
+function chrootOf(cell: Cell, key: string, rowInputs: RowInputs, reads: Read[]): Chroot {
+  const { survey, learned, filters, explains } = rowInputs;
   const { watched, settled, logs } = learned.get(cell.buildId) ?? {};
   const live = isCellFinal(cell) ? undefined : watched?.builds?.[0]?.chroots.find(({ name }) => name === cell.chroot);
   const fromWatch = settled?.get(cell.chroot) ?? live;

@@ -33,13 +33,13 @@ export function unreadChroot(cell: Cell, key: string, listing: ApiBuild | undefi
 export function judgeCell(cell: Cell, read: CellLogs, listing: ApiBuild | undefined, now: number): ChrootStatus {
   const api = statusOfCell(cell, listing);
   const isOfSource = hasFailedWithSource(api);
-  const teller = statusOfCell(
+  const statusWithLogs = statusOfCell(
     { ...cell, chroot: isOfSource ? sourceChroot : cell.chroot, resultsUrl: read.resultsUrl },
     listing,
   );
   const gone = read.isIncomplete ? [`A log is gone: ${whyLogIsGone(api, now)}.`] : [];
   const warnings = read.fault ? [`The logs could not be read: ${read.fault}.`] : gone;
-  const status = judgeChroot({ ...observeFinished(read.logs, teller), warnings }, now);
+  const status = judgeChroot({ ...observeFinished(read.logs, statusWithLogs), warnings }, now);
   if (!isOfSource || !status.failure) return { ...status, name: cell.chroot };
   return judgeChroot({ ...observeFinished([], api), sourceFailure: status.failure, warnings }, now);
 }

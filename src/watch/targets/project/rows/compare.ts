@@ -4,15 +4,15 @@ import { historyOf } from "../../../../model/comparison.ts";
 import { historySince, type SavedProject, savedNameOf } from "../../../../model/rebuild/saved.ts";
 import { type Build, type Chroot, isSource } from "../../../../model/snapshot.ts";
 import { isGood } from "../../../../model/vocabulary.ts";
-import { outcomeIn } from "../../../history/finished-logs.ts";
+import { resultIn } from "../../../history/finished-logs.ts";
 import { isCellFinal } from "../fetch/survey.ts";
-import type { DescribedBuild, Knowledge } from "./knowledge.ts";
 import { type Read, readOf } from "./learned.ts";
+import type { DescribedBuild, RowInputs } from "./row-inputs.ts";
 
 /** Adds how each chroot compares with what `--against` names. */
-export function compare(build: Build, knowledge: Knowledge): DescribedBuild {
-  if (knowledge.saved) return { build: compareWithSaved(build, knowledge.saved), reads: [] };
-  return knowledge.survey.control ? compareWithControl(build, knowledge) : { build, reads: [] };
+export function compare(build: Build, rowInputs: RowInputs): DescribedBuild {
+  if (rowInputs.saved) return { build: compareWithSaved(build, rowInputs.saved), reads: [] };
+  return rowInputs.survey.control ? compareWithControl(build, rowInputs) : { build, reads: [] };
 }
 
 function compareWithSaved(build: Build, saved: SavedProject): Build {
@@ -27,7 +27,7 @@ function compareWithSaved(build: Build, saved: SavedProject): Build {
   return { ...build, chroots };
 }
 
-function compareWithControl(build: Build, { survey, learned, controlInstance }: Knowledge): DescribedBuild {
+function compareWithControl(build: Build, { survey, learned, controlInstance }: RowInputs): DescribedBuild {
   const reads: Read[] = [];
   const { id = 0, package: name } = build.identity;
   const controlCells = survey.control?.get(name)?.cells;
@@ -50,7 +50,7 @@ function compareWithControl(build: Build, { survey, learned, controlInstance }: 
       identity: { id: cell.buildId },
       isBuildCanceled: !!found.isBuildCanceled,
     };
-    const outcome = outcomeIn(found.logs, api, buildPageUrl(controlInstance, cell.buildId));
+    const outcome = resultIn(found.logs, api, buildPageUrl(controlInstance, cell.buildId));
     if (!outcome.isGood && !outcome.failure) return chroot;
     return { ...chroot, history: historyOf(failure, buildroot, { previous: outcome, reference: outcome }) };
   });

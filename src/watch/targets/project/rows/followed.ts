@@ -6,22 +6,22 @@ import type { TargetStatus } from "../../target-watch.ts";
 import type { FollowedBuild } from "../coverage/coverage.ts";
 import { describeBuild, inputsOf } from "./build.ts";
 import { compare } from "./compare.ts";
-import type { Knowledge } from "./knowledge.ts";
 import type { Read } from "./learned.ts";
 import { remember } from "./remember.ts";
+import type { RowInputs } from "./row-inputs.ts";
 
 export interface DescribedStatus extends TargetStatus {
   readonly reads?: readonly Read[];
 }
 
 /** A whole build: from its full watch if it has one, and else from its cells. */
-export const describeFollowed = remember(inputsOf, (followed: FollowedBuild, knowledge: Knowledge): DescribedStatus => {
-  const { watched } = knowledge.learned.get(followed.id) ?? {};
-  if (!watched) return describeByCells(followed, knowledge);
-  if (watched.awaited) return beforeFirstAnswer(describeByCells(followed, knowledge));
+export const describeFollowed = remember(inputsOf, (followed: FollowedBuild, rowInputs: RowInputs): DescribedStatus => {
+  const { watched } = rowInputs.learned.get(followed.id) ?? {};
+  if (!watched) return describeByCells(followed, rowInputs);
+  if (watched.awaited) return beforeFirstAnswer(describeByCells(followed, rowInputs));
   const [whole] = watched.builds ?? [];
   if (!whole) return watched;
-  const { build, reads } = compare(whole, knowledge);
+  const { build, reads } = compare(whole, rowInputs);
   const isCompared = reads.length === 0;
   return {
     ...watched,
@@ -32,9 +32,9 @@ export const describeFollowed = remember(inputsOf, (followed: FollowedBuild, kno
   };
 });
 
-function describeByCells(followed: FollowedBuild, knowledge: Knowledge): DescribedStatus {
+function describeByCells(followed: FollowedBuild, rowInputs: RowInputs): DescribedStatus {
   const { id, package: name, cells, presence } = followed;
-  const { filters, instance } = knowledge;
+  const { filters, instance } = rowInputs;
   const names = cells.map(({ chroot }) => chroot);
   const isWanted = filters.wantsPackage(name);
   const hasChroots = names.some((chroot) => chroot !== sourceChroot);
@@ -44,7 +44,7 @@ function describeByCells(followed: FollowedBuild, knowledge: Knowledge): Describ
   if (!isWanted || isLeftOut) return { choices, isReady: true, isDone: true };
 
   const wanted = cells.filter(({ chroot }) => chroot === sourceChroot || filters.wantsChroot(chroot));
-  const { build, reads } = describeBuild({ ...followed, cells: wanted.length > 0 ? wanted : cells }, knowledge);
+  const { build, reads } = describeBuild({ ...followed, cells: wanted.length > 0 ? wanted : cells }, rowInputs);
   if (presence === "deleted") {
     const error = describeProblem(`build ${id} at ${instance.host}`, deleted);
     return { builds: [build], errors: [error], isReady: true, isDone: true };

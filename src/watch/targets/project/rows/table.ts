@@ -4,9 +4,9 @@ import { sourceChroot } from "../../../../model/vocabulary.ts";
 import type { Filters } from "../../filters.ts";
 import { type BuildCells, buildsIn, type Survey } from "../fetch/survey.ts";
 import { describeBuild, inputsOf, isSourceFailure } from "./build.ts";
-import type { Knowledge } from "./knowledge.ts";
 import type { Read } from "./learned.ts";
 import { remember } from "./remember.ts";
+import type { RowInputs } from "./row-inputs.ts";
 
 /** A project's whole table, as far as the filters want it. A row that has not changed stays the same object. */
 export interface DescribedTable {
@@ -35,13 +35,13 @@ interface WantedRow {
 }
 
 export const describeTable = remember(
-  (_, { learned }: Knowledge) => [learned],
-  (survey: Survey, knowledge: Knowledge): DescribedTable => {
-    const { wanted, chrootNames } = layOut(survey, knowledge.filters);
+  (_, { learned }: RowInputs) => [learned],
+  (survey: Survey, rowInputs: RowInputs): DescribedTable => {
+    const { wanted, chrootNames } = layOut(survey, rowInputs.filters);
     const table = { rows: [] as PackageRow[], builds: [] as Build[], reads: [] as Read[], isDone: true };
     // This runs for each line that a running build prints, and `flatMap` is slow.
     for (const source of wanted) {
-      const { row, builds, reads, isSettled } = describeRow(source, knowledge);
+      const { row, builds, reads, isSettled } = describeRow(source, rowInputs);
       table.rows.push(row);
       table.builds.push(...builds);
       table.reads.push(...reads);
@@ -52,13 +52,13 @@ export const describeTable = remember(
 );
 
 const describeRow = remember(
-  ({ parts }, knowledge: Knowledge) => {
+  ({ parts }, rowInputs: RowInputs) => {
     const inputs: unknown[] = [];
-    for (const part of parts) inputs.push(...inputsOf(part, knowledge));
+    for (const part of parts) inputs.push(...inputsOf(part, rowInputs));
     return inputs;
   },
-  ({ name, parts }: WantedRow, knowledge: Knowledge) => {
-    const described = parts.map((part) => describeBuild(part, knowledge));
+  ({ name, parts }: WantedRow, rowInputs: RowInputs) => {
+    const described = parts.map((part) => describeBuild(part, rowInputs));
     const builds = described.map(({ build }) => build);
     const cells = builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot })));
     const isSettled = cells.every(({ chroot }) => chroot.isSettled);

@@ -6,7 +6,7 @@ import type { Survey } from "../fetch/survey.ts";
 import type { Learned, Read } from "./learned.ts";
 
 /** All that rows are made from. */
-export interface Knowledge {
+export interface RowInputs {
   readonly survey: Survey;
   readonly learned: ReadonlyMap<number, Learned>;
   readonly instance: URL;

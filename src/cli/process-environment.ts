@@ -1,10 +1,10 @@
 import type { Writable } from "node:stream";
 import { defuseCiCommands } from "../text/ci-commands.ts";
 import type { Clock } from "../time/clock.ts";
-import type { Abilities } from "./environment.ts";
+import type { Abilities } from "./abilities.ts";
 
 /** The outside world, as one run is handed it. */
-export interface Door {
+export interface ProcessEnvironment {
   readonly clock: Clock;
   /** Asked only if a target is `-`: merely touching standard input can stop a background job. */
   readonly stdin: () => AsyncIterable<Buffer>;
@@ -18,6 +18,6 @@ export interface Door {
 }
 
 /** Makes lines fit the locale, and a job's log. */
-export function encoderFor({ abilities }: Door): (text: string) => string {
+export function encoderFor({ abilities }: ProcessEnvironment): (text: string) => string {
   return (text) => defuseCiCommands(abilities.encode(text));
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "../model/snapshot.ts";
 import type { Options } from "./options.ts";
 
 /** Why the watch stops. */
-export type Ending =
+export type StopReason =
   | { kind: "finished" | "quit" | "timed-out" | "output-closed" }
   | { kind: "signalled"; signal: NodeJS.Signals }
   | { kind: "output-failed"; error: unknown }
@@ -25,27 +25,27 @@ export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boo
 }
 
 /** The exit code of an ending that outranks any verdict. */
-export function forcedExitCode(ending: Ending | null): number | null {
-  if (ending?.kind === "signalled") return 128 + constants.signals[ending.signal];
-  if (ending?.kind === "output-closed") return exitCodes.closedOutput;
-  if (ending?.kind === "output-failed") return exitCodes.badTarget;
-  return ending?.kind === "crashed" ? exitCodes.internalError : null;
+export function forcedExitCode(stopReason: StopReason | null): number | null {
+  if (stopReason?.kind === "signalled") return 128 + constants.signals[stopReason.signal];
+  if (stopReason?.kind === "output-closed") return exitCodes.closedOutput;
+  if (stopReason?.kind === "output-failed") return exitCodes.badTarget;
+  return stopReason?.kind === "crashed" ? exitCodes.internalError : null;
 }
 
 /** A reader that has gone, as `head` does, is no error worth a word. A full disk is. */
-export function endingOfWrite(error: NodeJS.ErrnoException): Ending {
+export function stopReasonOfWrite(error: NodeJS.ErrnoException): StopReason {
   const isClosed = ["EPIPE", "ECONNRESET", "EIO", "ERR_STREAM_DESTROYED"].includes(error.code ?? "");
   return isClosed ? { kind: "output-closed" } : { kind: "output-failed", error };
 }
 
 /** The first ending counts, except that one with a forced exit code still overrides a verdict that is being printed. */
-export class EndingLatch {
-  ending: Ending | null = null;
+export class StopLatch {
+  stopReason: StopReason | null = null;
   #wake = (): void => {};
 
-  readonly end = (ending: Ending): void => {
-    if (this.ending && (forcedExitCode(ending) === null || forcedExitCode(this.ending) !== null)) return;
-    this.ending = ending;
+  readonly end = (stopReason: StopReason): void => {
+    if (this.stopReason && (forcedExitCode(stopReason) === null || forcedExitCode(this.stopReason) !== null)) return;
+    this.stopReason = stopReason;
     this.#wake();
   };
 

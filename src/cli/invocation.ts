@@ -7,14 +7,14 @@ import { sleep } from "../time/clock.ts";
 import type { Screen } from "../ui/screen.tsx";
 import type { Session } from "../watch/session.ts";
 import { readSpec } from "../watch/specs/find.ts";
-import { type Door, encoderFor } from "./door.ts";
-import { EndingLatch, endingOfWrite, forcedExitCode, isFinished } from "./ending.ts";
 import { lineReporter } from "./line-reporter.ts";
 import { Messages } from "./messages.ts";
 import { createSession, targetSetupOf } from "./open-session.ts";
 import { type Options, wantsScreen } from "./options.ts";
 import { Output } from "./output.ts";
+import { encoderFor, type ProcessEnvironment } from "./process-environment.ts";
 import type * as Reports from "./reports.ts";
+import { forcedExitCode, isFinished, StopLatch, stopReasonOfWrite } from "./stop-reason.ts";
 import { appendSummary } from "./summary-file.ts";
 
 /** A small finished log is read within this, and then needs no screen at all. */
@@ -27,13 +27,13 @@ const lastWordsMs = 1000;
 const lastHookMs = 2000;
 
 /** One watch, from its targets to its exit code. */
-export class Run {
+export class Invocation {
   /** For the signals and the stray errors that reach the process. */
-  readonly latch = new EndingLatch();
+  readonly latch = new StopLatch();
 
   readonly #targets: readonly string[];
   readonly #options: Options;
-  readonly #door: Door;
+  readonly #environment: ProcessEnvironment;
   readonly #reporter: Reporter;
   readonly #messages: Messages;
   readonly #reports: typeof Reports | null;
@@ -42,38 +42,43 @@ export class Run {
   #screen: Screen | null = null;
 
   /** Without `reports` it prints a status line, and does nothing else. */
-  constructor(targets: readonly string[], options: Options, door: Door, reports: typeof Reports | null) {
-    const { encode } = door.abilities;
+  constructor(
+    targets: readonly string[],
+    options: Options,
+    environment: ProcessEnvironment,
+    reports: typeof Reports | null,
+  ) {
+    const { encode } = environment.abilities;
     this.#targets = targets;
     this.#options = options;
-    this.#door = door;
+    this.#environment = environment;
     this.#reports = reports;
-    this.#reporter = reports?.reporterFor(options.format, targets, door) ?? lineReporter(targets, door);
-    this.#messages = new Messages(door.stderr, encoderFor(door));
+    this.#reporter = reports?.reporterFor(options.format, targets, environment) ?? lineReporter(targets, environment);
+    this.#messages = new Messages(environment.stderr, encoderFor(environment));
     this.#hooks = reports && new reports.Hooks(options, encode, (text) => this.#messages.relay(text));
-    this.#stdout = new Output(door.stdout, (error) => this.latch.end(endingOfWrite(error)));
+    this.#stdout = new Output(environment.stdout, (error) => this.latch.end(stopReasonOfWrite(error)));
   }
 
   /** Never rejects: an error that is a bug becomes one line and exit code 1. */
   async run(): Promise<number> {
     const verdictCode = await this.#watch().catch(this.latch.crash);
-    const { ending } = this.latch;
-    if (ending?.kind === "crashed") await this.#tellCrash(ending.error);
-    if (ending?.kind === "output-failed") {
-      this.#messages.say(`standard output: ${describeFileError(ending.error)}. Send it somewhere else.`);
+    const { stopReason } = this.latch;
+    if (stopReason?.kind === "crashed") await this.#tellCrash(stopReason.error);
+    if (stopReason?.kind === "output-failed") {
+      this.#messages.say(`standard output: ${describeFileError(stopReason.error)}. Send it somewhere else.`);
       await this.#briefly(this.#messages.release());
     }
-    return forcedExitCode(ending) ?? verdictCode ?? exitCodes.internalError;
+    return forcedExitCode(stopReason) ?? verdictCode ?? exitCodes.internalError;
   }
 
   async #watch(): Promise<number> {
     const { latch } = this;
-    const { clock } = this.#door;
+    const { clock } = this.#environment;
     // A file that cannot be written is better known before a build of hours than after it.
     if (!this.#addToSummaryFile(() => "") || !(await this.#canReadSpec()))
       return this.#messages.release().then(() => exitCodes.badTarget);
     const ended = latch.next();
-    const session = createSession(this.#options, this.#door, {
+    const session = createSession(this.#options, this.#environment, {
       print: (text) => this.#print(text),
       crash: latch.crash,
     });
@@ -86,11 +91,11 @@ export class Run {
     await ended;
     this.#screen?.close();
     const snapshot = session.stop();
-    const exitCode = exitCodeOf(snapshot, latch.ending?.kind === "timed-out");
+    const exitCode = exitCodeOf(snapshot, latch.stopReason?.kind === "timed-out");
     const isWritten = this.#addToSummaryFile((reports) => `${reports.markdownSummary(snapshot, exitCode)}\n`);
     // A signal still ends the wait for a blocked reader or a slow hook.
     await Promise.race([latch.next(), this.#finish(snapshot, exitCode, deadline)]);
-    if (latch.ending?.kind === "signalled") await this.#hooks?.stop(latch.ending.signal);
+    if (latch.stopReason?.kind === "signalled") await this.#hooks?.stop(latch.stopReason.signal);
     return isWritten || exitCode === exitCodes.failed ? exitCode : exitCodes.badTarget;
   }
 
@@ -116,25 +121,25 @@ export class Run {
   }
 
   async #start(session: Session): Promise<void> {
-    if (this.#targets.length > manyTargets || this.#options.all) await this.#door.saveMemory();
-    await session.open(targetSetupOf(this.#targets, this.#options, this.#door), this.#options);
+    if (this.#targets.length > manyTargets || this.#options.all) await this.#environment.saveMemory();
+    await session.open(targetSetupOf(this.#targets, this.#options, this.#environment), this.#options);
     if (wantsScreen(this.#options)) await this.#openScreen(session);
-    await this.#door.saveMemory();
+    await this.#environment.saveMemory();
   }
 
   async #openScreen(session: Session): Promise<void> {
     const { latch } = this;
-    await sleep(this.#door.clock, screenDelayMs);
-    if (latch.ending) return;
+    await sleep(this.#environment.clock, screenDelayMs);
+    if (latch.stopReason) return;
 
     // Ink reads these once, as it loads. With `CI` set Ink draws nothing, and with `DEV` it loads devtools.
     for (const name of ["CI", "CONTINUOUS_INTEGRATION", "DEV"]) delete process.env[name];
     const { openScreen } = await import("../ui/screen.tsx");
-    if (latch.ending) return;
+    if (latch.stopReason) return;
     this.#messages.hold();
     this.#screen = openScreen(session, {
-      ...this.#door.abilities,
-      clock: this.#door.clock,
+      ...this.#environment.abilities,
+      clock: this.#environment.clock,
       opensLog: this.#options.log,
       stays: this.#options.stay,
       takesMouse: !this.#options.noMouse,
@@ -145,7 +150,7 @@ export class Run {
   }
 
   #update(snapshot: Snapshot, deadline: number): void {
-    if (this.latch.ending) return;
+    if (this.latch.stopReason) return;
     const { once, stay, log, format } = this.#options;
     const finished = isFinished(snapshot, this.#options);
     const isScreenWanted = stay || (this.#screen ? this.#screen.isReading() : log);
@@ -160,26 +165,27 @@ export class Run {
   }
 
   async #print(text: string): Promise<void> {
-    if (!this.latch.ending) await this.#stdout.write(encoderFor(this.#door)(text));
+    if (!this.latch.stopReason) await this.#stdout.write(encoderFor(this.#environment)(text));
   }
 
   async #finish(snapshot: Snapshot, exitCode: number, deadline: number): Promise<void> {
-    const { ending } = this.latch;
+    const { stopReason } = this.latch;
     const messages = this.#messages;
-    if (ending?.kind === "output-closed" || ending?.kind === "output-failed" || ending?.kind === "crashed") return;
+    if (stopReason?.kind === "output-closed" || stopReason?.kind === "output-failed" || stopReason?.kind === "crashed")
+      return;
     const report = this.#stdout.write(this.#reporter.finish(snapshot, exitCode));
     for (const text of [...snapshot.errors, ...(this.#reporter.remarks?.(snapshot) ?? [])]) messages.say(text);
-    if (ending?.kind === "timed-out") messages.say("--timeout ran out.");
+    if (stopReason?.kind === "timed-out") messages.say("--timeout ran out.");
     messages.release();
-    if (ending?.kind !== "signalled") await this.#finishHooks(snapshot, deadline);
+    if (stopReason?.kind !== "signalled") await this.#finishHooks(snapshot, deadline);
     const written = Promise.all([report, messages.release()]);
-    await (ending?.kind === "finished" || ending?.kind === "quit" ? written : this.#briefly(written));
+    await (stopReason?.kind === "finished" || stopReason?.kind === "quit" ? written : this.#briefly(written));
     // A failed write reports its error just after its callback.
     await new Promise(setImmediate);
   }
 
   async #finishHooks(snapshot: Snapshot, deadline: number): Promise<void> {
-    const { clock } = this.#door;
+    const { clock } = this.#environment;
     const done = new AbortController();
     const running = this.#hooks?.finish(snapshot).then(() => done.abort());
     if (!running || deadline === Number.POSITIVE_INFINITY) return running;
@@ -198,6 +204,6 @@ export class Run {
   }
 
   #briefly(writing: Promise<unknown>): Promise<unknown> {
-    return Promise.race([writing, sleep(this.#door.clock, lastWordsMs)]);
+    return Promise.race([writing, sleep(this.#environment.clock, lastWordsMs)]);
   }
 }

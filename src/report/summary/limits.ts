@@ -1,5 +1,5 @@
 /** How much of each part a summary shows. */
-export interface Room {
+export interface Limits {
   readonly columns: number;
   /** Nothing is left out or cut, as is right for a pipe or a file. */
   readonly isWhole: boolean;
@@ -19,7 +19,7 @@ export interface Room {
 }
 
 /** What gives way, and in which order, when one failure's summary is too long. */
-const cuts: readonly Partial<Room>[] = [
+const cuts: readonly Partial<Limits>[] = [
   { excerptRows: 8, changedPackages: 4, command: "cut" },
   { hasGaps: false },
   { isTerse: true },
@@ -39,7 +39,7 @@ const cuts: readonly Partial<Room>[] = [
   { excerptRows: 1 },
 ];
 
-export function fullRoom(columns: number): Room {
+export function fullLimits(columns: number): Limits {
   return {
     columns,
     isWhole: false,
@@ -57,29 +57,29 @@ export function fullRoom(columns: number): Room {
   };
 }
 
-export function wholeRoom(columns: number): Room {
-  return { ...fullRoom(columns), isWhole: true, findings: Infinity, changedPackages: Infinity, chrootRows: Infinity };
+export function noLimits(columns: number): Limits {
+  return { ...fullLimits(columns), isWhole: true, findings: Infinity, changedPackages: Infinity, chrootRows: Infinity };
 }
 
 /** A limit that holds only on a terminal. */
-export function atMost(limit: number, { isWhole }: Room): number {
+export function atMost(limit: number, { isWhole }: Limits): number {
   return isWhole ? Infinity : limit;
 }
 
 /** The columns at which a line is cut. */
-export function edgeOf(room: Room): number {
-  return atMost(room.columns, room);
+export function edgeOf(limits: Limits): number {
+  return atMost(limits.columns, limits);
 }
 
 /** For each of several causes. */
-export function sharedRoom(columns: number): Room {
-  return { ...fullRoom(columns), ...cuts[0] };
+export function sharedLimits(columns: number): Limits {
+  return { ...fullLimits(columns), ...cuts[0] };
 }
 
 /** Makes cuts until it fits, and then takes back those that a later one has made needless. */
-export function fittingRoom(columns: number, fits: (room: Room) => boolean): Room {
-  const roomAfter = (made: readonly Partial<Room>[]): Room => Object.assign(fullRoom(columns), ...made);
-  let made: Partial<Room>[] = [];
+export function fittingLimits(columns: number, fits: (limits: Limits) => boolean): Limits {
+  const roomAfter = (made: readonly Partial<Limits>[]): Limits => Object.assign(fullLimits(columns), ...made);
+  let made: Partial<Limits>[] = [];
   for (const cut of cuts) if (!fits(roomAfter(made))) made.push(cut);
   for (const cut of made.toReversed()) {
     const fewer = made.filter((other) => other !== cut);

@@ -10,7 +10,7 @@ const maxListCharacters = 1024 * 1024;
  * Finds the builds that a pipe names. A log can quote anything, so nothing inside one counts. A local build that has
  * succeeded is over, though: `rpmbuild -bs` often comes just before `copr-cli build`.
  */
-export class Listing {
+export class SubmittedBuilds {
   readonly #onBuild: (target: BuildTarget) => void;
   readonly #cliOutput = new CliOutput();
   readonly #decoder = new LogDecoder();
