@@ -1,12 +1,15 @@
 import { type LogSource, namingHeadBytes, tailBytes } from "../follow/chunk.ts";
 
 export interface LastLines {
-  /** Where in the log the first of them starts. */
+  /** The byte offset in the log at which the first of these lines starts. */
   readonly offset: number;
   readonly lines: readonly string[];
 }
 
-/** The end of a log, without what comes before it. `null` if it can be read only from its start, as gzip can. */
+/**
+ * Fetches the last lines of a log without what comes before them. Resolves to `null` if the log can be read only from
+ * its start, as a gzipped one can.
+ */
 export async function readLastLines(source: LogSource, signal: AbortSignal): Promise<LastLines | null> {
   const { chunks } = source.follow({
     signal,

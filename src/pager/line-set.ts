@@ -5,7 +5,7 @@ export class LineSet {
   size = 0;
   #lines = new Uint32Array(256);
 
-  /** Forgets this line and all after it. */
+  /** Forgets the given line and all later ones. */
   dropFrom(line: number): void {
     if ((this.#lines[this.size - 1] ?? 0) >= line) this.size = this.#countBelow(line);
   }

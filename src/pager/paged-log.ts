@@ -11,7 +11,7 @@ import { type LastLines, readLastLines } from "./last-lines.ts";
 import { LineIndex } from "./line-index.ts";
 import { Search } from "./search.ts";
 
-/** With more than this still to read, the end of a log is fetched first. */
+/** When more than this many bytes are still to be read, the end of the log is fetched first. */
 const longReadBytes = 1024 * 1024;
 
 /** One reading of the log, from its first byte. */
@@ -20,11 +20,13 @@ interface Pass {
   readonly decoder: LogDecoder;
   readonly plainFile?: PlainFile;
   index: LineIndex;
-  /** `undefined` until they are asked for. */
+  /**
+   * The log's last lines, fetched ahead of the rest: `undefined` until asked for, then `null` unless they have come.
+   */
   lastLines?: LastLines | null;
 }
 
-/** A whole log for the viewer. It has a parser of its own, as the watch may have read only a part. */
+/** A whole log, paged for the viewer. The log is parsed afresh here, as the watch may have read only a part of it. */
 export class PagedLog implements LogPages {
   readonly subscribe: LogPages["subscribe"];
   readonly #source: LogSource;
@@ -33,9 +35,9 @@ export class PagedLog implements LogPages {
   readonly #stopper = new AbortController();
   readonly #notifier: Notifier;
   #pass = newPass(0);
-  #isOver = false;
+  #hasEnded = false;
   #search: Search | null = null;
-  #latest: Pick<PagesStatus, "location" | "readingShare" | "problem">;
+  #readStatus: Pick<PagesStatus, "location" | "readingShare" | "problem">;
   #status: PagesStatus;
 
   constructor(source: LogSource, clock: Clock, crash: (error: unknown) => void) {
@@ -48,8 +50,8 @@ export class PagedLog implements LogPages {
       () => 100,
     );
     this.subscribe = this.#notifier.subscribe;
-    this.#latest = { location: source.location, readingShare: 0, problem: null };
-    this.#status = this.#describe();
+    this.#readStatus = { location: source.location, readingShare: 0, problem: null };
+    this.#status = this.#computeStatus();
     this.#load().catch(crash);
   }
 
@@ -82,17 +84,17 @@ export class PagedLog implements LogPages {
 
   async #load(): Promise<void> {
     const { signal } = this.#stopper;
-    // Someone is waiting for the first read, but later polls must not crowd out the watch itself.
-    const priority = (): Priority => (this.#latest.readingShare === null ? "on-screen" : "urgent");
+    // The user is waiting for the first read, but later polls must not crowd out the watch itself.
+    const priority = (): Priority => (this.#readStatus.readingShare === null ? "on-screen" : "urgent");
     for await (const chunk of this.#source.follow({ signal, priority, copy: "use" }).chunks) {
       if (signal.aborted) return;
-      const before = this.#latest;
-      this.#latest = { ...before, ...this.#take(chunk) };
-      if (chunk.kind !== "caught-up" || !isDeepStrictEqual(before, this.#latest)) this.#notifier.request();
+      const before = this.#readStatus;
+      this.#readStatus = { ...before, ...this.#applyChunk(chunk) };
+      if (chunk.kind !== "caught-up" || !isDeepStrictEqual(before, this.#readStatus)) this.#notifier.request();
     }
   }
 
-  #take(chunk: Chunk): Partial<PagesStatus> {
+  #applyChunk(chunk: Chunk): Partial<PagesStatus> {
     switch (chunk.kind) {
       case "start":
         this.#search?.stop();
@@ -101,13 +103,13 @@ export class PagedLog implements LogPages {
         return { location: chunk.location, readingShare: 0 };
       case "data":
         this.#append(chunk.bytes);
-        if (this.#latest.readingShare === null) return {};
+        if (this.#readStatus.readingShare === null) return {};
         this.#fetchLastLines(chunk.share).catch(this.#crash);
         return { readingShare: chunk.share ?? 0, problem: null };
       case "caught-up":
         return { readingShare: null, problem: null };
       case "end":
-        this.#isOver = true;
+        this.#hasEnded = true;
         return { readingShare: null, problem: chunk.warning ?? null };
       case "absent":
         return { readingShare: null, problem: "the log is not there" };
@@ -137,21 +139,21 @@ export class PagedLog implements LogPages {
 
   #refresh(): void {
     const { edition, byteCount } = this.#status;
-    this.#status = this.#describe();
+    this.#status = this.#computeStatus();
     if (this.#status.edition !== edition || this.#status.byteCount !== byteCount) this.#search?.cover(this.#pass.index);
   }
 
-  #describe(): PagesStatus {
+  #computeStatus(): PagesStatus {
     const { edition, decoder, index } = this.#pass;
-    const { backend, builder } = decoder.digests(this.#isOver).at(-1) ?? {};
+    const { backend, builder } = decoder.digests(this.#hasEnded).at(-1) ?? {};
     const backendCause = backend?.verdict === "failed" ? backend.lastError?.cause : null;
     return {
-      ...this.#latest,
+      ...this.#readStatus,
       edition,
-      problem: index.spool.problem ?? this.#latest.problem,
+      problem: index.spool.problem ?? this.#readStatus.problem,
       lineCount: index.lineCount,
       byteCount: index.spool.size,
-      ending: endingOf(this.#pass),
+      ending: fetchedTailOf(this.#pass),
       stages: builder?.stages ?? [],
       findings: (builder?.cause ?? backendCause)?.findings ?? [],
     };
@@ -162,6 +164,6 @@ function newPass(edition: number, plainFile?: PlainFile): Pass {
   return { edition, plainFile, decoder: new LogDecoder(), index: new LineIndex(new Spool()) };
 }
 
-function endingOf({ lastLines, index }: Pass): FetchedTail | null {
+function fetchedTailOf({ lastLines, index }: Pass): FetchedTail | null {
   return lastLines ? { count: lastLines.lines.length, firstLine: index.lineAt(lastLines.offset) } : null;
 }

@@ -5,9 +5,9 @@ import type { LineIndex } from "./line-index.ts";
 import { LineSet } from "./line-set.ts";
 import { runWithin } from "./time-limit.ts";
 
-/** Keys are answered between slices. */
+/** A search runs in slices of this length, so that keys are answered in between. */
 const sliceMs = 15;
-/** For an expression on one line, and for all the highlights of one frame. */
+/** The time limit for a regular expression on one line, and also for all the highlights of one frame. */
 const limitMs = 200;
 const maxRanges = 1000;
 
@@ -48,7 +48,7 @@ export class Search implements Matches {
     const { source, flags } = this.#query.pattern;
     const start = this.#clock.steady();
     let ranges: Range[] = [];
-    this.#run(() => {
+    this.#runWithinLimit(() => {
       ranges = [];
       for (const { 0: found, index } of text.matchAll(new RegExp(source, `${flags}g`))) {
         if (found !== "" && ranges.push([index, index + found.length]) === maxRanges) break;
@@ -58,9 +58,9 @@ export class Search implements Matches {
     return ranges;
   }
 
-  /** Takes in what a log has gained, or starts over on another index. */
+  /** Extends the search to the lines that the log has gained, or starts over if the index is a different one. */
   cover(index: LineIndex): void {
-    // The last line may have been half written.
+    // The last line may have been half written, so it is searched again.
     const wasAtEnd = this.searchedLines === this.#lineCount;
     this.searchedLines = index === this.#index ? Math.max(0, this.searchedLines - Number(wasAtEnd)) : 0;
     this.#lines.dropFrom(this.searchedLines + 1);
@@ -79,9 +79,9 @@ export class Search implements Matches {
 
   #searchSlice(index: LineIndex): void {
     this.stop();
-    const isDone = this.#run(() => {
+    const isDone = this.#runWithinLimit(() => {
       const deadline = this.#clock.steady() + sliceMs;
-      // A try that was stopped may have left its line half noted.
+      // An attempt that the time limit stopped may have recorded a match without counting its line as searched.
       this.#lines.dropFrom(this.searchedLines + 1);
       while (!this.#isOver && this.#clock.steady() < deadline) this.#searchPage(index, deadline);
     });
@@ -98,7 +98,7 @@ export class Search implements Matches {
     const page = index.pageOf(this.searchedLines + 1);
     const { firstLine, text } = index.read(page);
     const lastLine = Math.min(this.#lineCount, index.lastLineOf(page));
-    // Most pages lack a literal text, and need not be split.
+    // Most pages do not contain the literal text at all, and need not be split into lines.
     if (!isRegex && !pattern.test(stripEscapes(text))) {
       this.searchedLines = lastLine;
       return;
@@ -111,7 +111,7 @@ export class Search implements Matches {
     }
   }
 
-  #run(work: () => void): boolean {
+  #runWithinLimit(work: () => void): boolean {
     if (this.#query.isRegex) return runWithin(limitMs, work);
     work();
     return true;

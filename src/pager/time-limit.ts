@@ -1,10 +1,13 @@
 import { type Context, createContext, Script } from "node:vm";
 
 const script = new Script("work()");
-/** Made on first use, which most runs never come to. */
+/** The context is created on first use, as most runs never search by regular expression. */
 let context: Context | undefined;
 
-/** Returns whether the work finished. Only `node:vm` can stop a regular expression that is backtracking. */
+/**
+ * Runs `work` under a time limit, and returns whether it finished. Only `node:vm` can stop a regular expression that is
+ * backtracking.
+ */
 export function runWithin(limitMs: number, work: () => void): boolean {
   context ??= createContext();
   context.work = work;
