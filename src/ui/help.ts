@@ -20,23 +20,26 @@ const symbols: readonly StyledLine[] = [
   [span("· pending    "), span("!", "warn"), span(" canceled  ○ skipped")],
 ];
 
-/** The lines of each column. In a single one, the keys of the page that help was asked on come first. */
+/**
+ * Lays out the help page as columns of lines. Where only one column fits, the keys of the page that help was opened
+ * from come first.
+ */
 export function helpColumns({ columns }: Size, isAboutLog: boolean): StyledLine[][] {
-  const fitting = Math.floor(columns / (helpColumnWidth + 2));
-  const own: Block[] = isAboutLog ? ["The log", "A chroot"] : ["A chroot", "Lists"];
+  const columnCount = Math.floor(columns / (helpColumnWidth + 2));
+  const mostRelevant: Block[] = isAboutLog ? ["The log", "A chroot"] : ["A chroot", "Lists"];
   const blocks: Block[][] =
-    fitting >= 3
+    columnCount >= 3
       ? [
           ["Move", "Lists"],
           ["A chroot", "The log"],
           ["Screen", "Mouse", "Symbols"],
         ]
-      : fitting === 2
+      : columnCount === 2
         ? [
             ["Move", "Lists", "Screen", "Symbols"],
             ["A chroot", "The log", "Mouse"],
           ]
-        : [[...own, "Move", isAboutLog ? "Lists" : "The log", "Screen", "Mouse", "Symbols"]];
+        : [[...mostRelevant, "Move", isAboutLog ? "Lists" : "The log", "Screen", "Mouse", "Symbols"]];
   return blocks.map((names) => names.flatMap((name) => [[], ...linesOf(name)]).slice(1));
 }
 

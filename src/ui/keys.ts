@@ -7,11 +7,11 @@ export interface Binding {
   readonly commands: Readonly<Record<string, readonly string[]>>;
   /** The keys and what they do, for the help page and the manual. Together they fit 38 columns. */
   readonly help: readonly [keys: string, meaning: string];
-  /** The same in a word or two, for the footer. */
+  /** The keys and what they do in a word or two, for the footer. */
   readonly hint: readonly [keys: string, meaning: string];
 }
 
-/** Every key. What it does, its hint, its help and its row in docs/screens.md all come from here. */
+/** The table of all keys. Each key's command, hint, help text and row in docs/screens.md come from here. */
 export const bindings = {
   select: {
     group: "Move",
@@ -238,7 +238,7 @@ export function bindingsIn(name: KeyGroup): Binding[] {
   return Object.values<Binding>(bindings).filter(({ group }) => group === name);
 }
 
-/** The key that stands for a binding when its hint is clicked; none where it has two directions. */
+/** The key that a click on a binding's hint presses, or `undefined` if the hint shows no single key, as with `↑↓`. */
 export function soleKeyOf({ commands, hint: [shown] }: Binding): string | undefined {
   return Object.values(commands).flat().includes(shown) ? shown : undefined;
 }
@@ -248,7 +248,7 @@ export function commandOf(key: string, names: readonly BindingName[]): Command |
   return commands.find(([, keys]) => keys.includes(key))?.[0] as Command | undefined;
 }
 
-/** How far a command moves through a list or a log; `undefined` for any other. */
+/** How many rows a command moves through a list or a log, or `undefined` if the command is not a movement. */
 export function movementOf(command: Command | undefined, pageRows: number): number | undefined {
   const movements: Partial<Record<Command, number>> = {
     down: 1,

@@ -13,7 +13,10 @@ import { copyThroughTmux } from "./terminal/clipboard.ts";
 import { Terminal } from "./terminal/terminal.ts";
 import { titleMaker } from "./terminal/title.ts";
 
-/** A snapshot costs in proportion to its rows, so a screen of 5,000 follows once a second. Keys never wait. */
+/**
+ * A snapshot costs time in proportion to its rows, so updates are spaced by this rate: a screen of 5,000 rows is
+ * updated once a second. Keys are never delayed.
+ */
 const rowsPerMs = 5;
 const longestSpacingMs = 1000;
 
@@ -22,17 +25,19 @@ export interface ScreenOptions {
   readonly colour: boolean;
   readonly encode: (text: string) => string;
   readonly opensLog: boolean;
-  /** The verdict never closes the screen. */
+  /** Whether the screen stays open after the verdict. */
   readonly stays: boolean;
   readonly takesMouse: boolean;
-  /** Standard input carries no log, so it can carry keys. */
+  /** Whether standard input can be read for keys, which it can when no log is piped into it. */
   readonly stdinIsFree: boolean;
   readonly onQuit: () => void;
   readonly onCrash: (error: unknown) => void;
 }
 
 export interface Screen {
-  /** The user has opened a page or lately pressed a key, so the verdict must not close the screen. */
+  /**
+   * Whether the user has opened a page or lately pressed a key, in which case the verdict must not close the screen.
+   */
   isReading(): boolean;
   /** Leaves the terminal as it was found. */
   close(): void;
@@ -45,7 +50,7 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
   chalk.level = 1;
   const titleOf = titleMaker();
   const showTitle = (): void => terminal.setTitle(encode(titleOf(store.snapshot())));
-  const pace = new Notifier(options.clock, showTitle, () => spacingOf(store.snapshot()));
+  const pacer = new Notifier(options.clock, showTitle, () => spacingOf(store.snapshot()));
   const terminal = new Terminal(options.stdinIsFree, takesMouse, () => {
     Object.assign(frames, terminal.size).emit("resize");
     navigation.resize(terminal.size);
@@ -62,7 +67,8 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
         terminal.write(clipboardCopy(text, process.env));
         return copyThroughTmux(text, process.env);
       },
-      // In raw mode these keys raise no signal. Ctrl-Z is for the whole pipeline, or the shell would not get its prompt back.
+      // In raw mode, Ctrl-C and Ctrl-Z raise no signal. Ctrl-Z must stop the whole pipeline, or the shell would not get
+      // its prompt back.
       interrupt: () => process.kill(process.pid, "SIGINT"),
       suspend: () => process.kill(0, "SIGTSTP"),
     },
@@ -79,8 +85,8 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
       done();
     },
   });
-  const unsubscribe = store.subscribe(pace.request);
-  pace.subscribe(navigation.follow);
+  const unsubscribe = store.subscribe(pacer.request);
+  pacer.subscribe(navigation.follow);
   showTitle();
   const ink = render(<App navigation={navigation} colour={colour} takesKeys={terminal.keyboard !== null} />, {
     stdout: Object.assign(frames, terminal.size) as unknown as NodeJS.WriteStream,
@@ -95,7 +101,7 @@ export function openScreen(store: Store, options: ScreenOptions): Screen {
     isReading: () => navigation.isReading,
     close() {
       unsubscribe();
-      pace.stop();
+      pacer.stop();
       terminal.close();
       navigation.close();
       ink.unmount();

@@ -9,11 +9,14 @@ import { Lines } from "./Line.tsx";
 interface GridHeadingsProps {
   readonly layout: GridLayout;
   readonly column: string | null;
-  /** There is one row only, which the releases get. */
+  /** Whether the headings have only one row, which then shows the releases. */
   readonly isCramped: boolean;
 }
 
-/** The releases above their architectures. The corner tells what is scrolled off, or else what the letters mean. */
+/**
+ * The grid's headings: the releases above their architectures. The corner counts the chroots that are scrolled off, or
+ * else explains the architectures' letters.
+ */
 export const GridHeadings = memo(function GridHeadings({ layout, column, isCramped }: GridHeadingsProps): ReactNode {
   const { nameColumns, placed, cellColumns } = layout;
   const releases = placed.reduce(

@@ -16,19 +16,21 @@ interface GridRowProps {
   readonly layout: GridLayout;
   readonly against: Against | null;
   readonly isSelected: boolean;
-  /** The chroot that the note is about. */
-  readonly noted: Chroot | undefined;
-  /** The selected cell's chroot, if it is in this row. */
+  /** The chroot that the row's note describes. */
+  readonly notedChroot: Chroot | undefined;
+  /** The chroot name of the selected cell, or `null` if that cell is not in this row. */
   readonly column: string | null;
 }
 
-/** A package: its name, a symbol for each chroot, and a note on the one that most needs a look. */
+/**
+ * One package's row in the grid: its name, a symbol for each chroot, and a note on the chroot that most needs a look.
+ */
 export const GridRow = memo(function GridRow({
   row,
   layout,
   against,
   isSelected,
-  noted,
+  notedChroot,
   column,
 }: GridRowProps): ReactNode {
   const { nameColumns, placed, cellColumns, noteColumns } = layout;
@@ -36,12 +38,14 @@ export const GridRow = memo(function GridRow({
     <Box flexShrink={0}>
       <Line line={rowStart(row.state, row.name, isSelected, nameColumns)} columns={nameColumns + rowStartColumns} />
       <Line line={cellsOf(row, placed, column)} columns={cellColumns} />
-      {noted && noteColumns >= 6 && <Line line={noteOf(noted, against, noteColumns)} columns={noteColumns} />}
+      {notedChroot && noteColumns >= 6 && (
+        <Line line={noteOf(notedChroot, against, noteColumns)} columns={noteColumns} />
+      )}
     </Box>
   );
 });
 
-/** Neighbours of one tone share a span, as each span costs Ink a node. */
+/** Draws a row's state symbols. Neighbouring symbols of one tone share a span, as each span costs Ink a node. */
 function cellsOf(row: TableRow, placed: GridLayout["placed"], selected: string | null): StyledLine {
   const spans: Span[] = [];
   let gap = "";
@@ -57,7 +61,7 @@ function cellsOf(row: TableRow, placed: GridLayout["placed"], selected: string |
   return spans;
 }
 
-/** The cause, or the stage and the progress. What went well needs no words. */
+/** A row's note gives the cause of a failure, or else the stage and the progress. A plain success has no note. */
 function noteOf(chroot: Chroot, against: Against | null, columns: number): StyledLine {
   const source = isSource(chroot) && "SRPM";
   if (chroot.failure) return causeNote(chroot, [source, markOf(chroot, against)], columns);

@@ -3,10 +3,10 @@ import { createContext, memo, type ReactNode, useContext } from "react";
 import { hyperlink } from "../../report/escapes.ts";
 import { fitLine, isSameLine, type Span, type StyledLine, type Tone } from "../../text/styled.ts";
 
-/** Off under `NO_COLOR`, which leaves bold, dim and inverse. */
+/** Whether colours are drawn. `NO_COLOR` turns them off, but leaves bold, dim and inverse. */
 export const ColourContext = createContext(true);
 
-// The terminal's own palette, and no yellow, so that a light background reads as well as a dark one.
+// Tones use the terminal's own palette and avoid yellow, so that a light background reads as well as a dark one.
 const styles: Readonly<Record<Tone, TextProps>> = {
   good: { color: "green" },
   bad: { color: "red" },
@@ -26,7 +26,7 @@ function isUnchanged(one: LineProps, other: LineProps): boolean {
   return one.columns === other.columns && isSameLine(one.line, other.line);
 }
 
-/** One row high, and cut to `columns` beforehand, as Ink is slow at that. */
+/** Draws one row of text. The text is cut to `columns` beforehand, as Ink is slow at cutting. */
 const LineText = memo(function LineText({ line, columns }: LineProps): ReactNode {
   const hasColour = useContext(ColourContext);
   const spans = fitLine(line, columns).filter(({ text }) => text !== "");

@@ -10,17 +10,17 @@ import { Lines } from "./Line.tsx";
 export interface ListProps<Item> {
   readonly listing: Listing<Item>;
   readonly columns: number;
-  /** The height that it had at the last layout. */
+  /** The height that the list had at the last layout. */
   readonly rows: number;
   readonly onResize: (rows: number) => void;
   readonly onClick: (index: number, column: number) => void;
-  /** Must be one row high. */
+  /** Draws one item, which must be exactly one row high. */
   readonly renderItem: (item: Item, isSelected: boolean) => ReactNode;
-  /** A few words on the items that are not among those shown. */
+  /** Describes, in a few words, the items that are out of sight. */
   readonly describeRest?: (shown: readonly Item[]) => string;
-  /** What an item is, for counting those out of sight. */
+  /** The word for an item, such as "chroot", used in the count of the items out of sight. */
   readonly noun: string;
-  /** Stands in for a list without items. */
+  /** The text to show when the list has no items. */
   readonly empty: string;
 }
 
@@ -38,7 +38,7 @@ export function List<Item>(props: ListProps<Item>): ReactNode {
   const more =
     rest > 0 && count < rows && [`… ${plural(rest, `more ${noun}`)}`, describeRest?.(shown)].filter(Boolean).join(": ");
   const last = items.length === 0 ? empty : more;
-  // The keys go round, so that scrolling draws one row, and turning a page reuses the layout nodes of all.
+  // React keys repeat in a cycle, so that scrolling draws one row, and turning a page reuses every row's layout nodes.
   return (
     <Box ref={box} flexDirection="column" flexBasis={0} flexGrow={1} minHeight={1}>
       {shown.map((item, index) => (

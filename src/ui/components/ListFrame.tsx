@@ -22,26 +22,31 @@ interface ListFrameProps<Item>
   readonly view: View;
   readonly content: ListContent;
   readonly header: StyledLine;
-  /** Told above the list, in at most a third of its room. */
+  /** Lines to show above the list. They get at most a third of the body's rows. */
   readonly notes: readonly StyledLine[];
   readonly title: StyledLine;
   readonly headings?: ReactNode;
   readonly headingRows?: number;
-  /** The grid's chroot at a column of the screen. */
+  /** Finds the name of the grid's chroot at a column of the screen, for a click. */
   readonly columnAt?: (column: number) => string | undefined;
-  /** `null` while nothing is selected. Without it, the list has the screen to itself. */
+  /**
+   * The preview of the selected item, or `null` while nothing is selected. If this prop is omitted, the list has the
+   * screen to itself.
+   */
   readonly preview?: Preview | null;
-  /** Takes the rows that a short list leaves free beside its preview. */
+  /** Content for the rows that a short list leaves free when its preview is beside it. */
   readonly below?: ReactNode;
   readonly hints: Hints;
 }
 
-/** The columns that the rows of a list with a preview get, from their cursor to their right margin. */
+/** The width of a row in a list that has a preview, from the cursor to the right margin. */
 export function listColumnsOf(size: Size): number {
   return isWide(size) ? columnsInside("box", Math.round(size.columns * listShare)) : size.columns;
 }
 
-/** What every page with a list has: its notes, the list, the preview, and a footer that takes and shows the filter. */
+/**
+ * The frame of every page with a list: the notes, the list, the preview, and a footer that edits and shows the filter.
+ */
 export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
   const {
     view,
@@ -59,31 +64,31 @@ export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
   } = props;
   const { size } = view;
   const { items, selected, total } = content.listing;
-  const isBeside = isWide(size) && preview !== undefined;
-  const border: Border = isBeside ? "box" : isRoomy(size) ? "rule" : "none";
-  const columns = isBeside ? Math.round(size.columns * listShare) : size.columns;
+  const isPreviewBeside = isWide(size) && preview !== undefined;
+  const border: Border = isPreviewBeside ? "box" : isRoomy(size) ? "rule" : "none";
+  const columns = isPreviewBeside ? Math.round(size.columns * listShare) : size.columns;
   const shownNotes = notes.slice(0, Math.max(1, Math.floor(bodyRows(size) / 3)));
   // Above the preview, a list asks for the rows that it has without its filter, so that typing moves nothing.
-  const wanted = Math.max(1, total) + headingRows + Number(border === "rule");
-  const spare = bodyRows(size) - shownNotes.length - wanted;
-  const hasPreview = preview !== undefined && total > 0 && (isRoomy(size) || spare >= 2);
-  const hasBelow = isBeside && Boolean(below) && spare >= leastRowsBelow;
+  const wantedRows = Math.max(1, total) + headingRows + Number(border === "rule");
+  const spareRows = bodyRows(size) - shownNotes.length - wantedRows;
+  const hasPreview = preview !== undefined && total > 0 && (isRoomy(size) || spareRows >= 2);
+  const hasBelow = isPreviewBeside && Boolean(below) && spareRows >= leastRowsBelow;
   return (
     <Frame size={size} header={header} footer={listFooter(view, content, hints)}>
       <Lines lines={shownNotes} columns={innerColumns(size)} margin={1} />
-      <Box flexDirection={isBeside ? "row" : "column"} flexBasis={0} flexGrow={1}>
+      <Box flexDirection={isPreviewBeside ? "row" : "column"} flexBasis={0} flexGrow={1}>
         <Pane
           border={border}
           title={title}
           note={items.length > 1 ? [span(`${selected + 1}/${items.length}`, "dim")] : []}
           columns={columns}
-          flexBasis={isBeside ? undefined : Math.min(wanted, size.rows)}
-          flexGrow={isBeside || hasPreview ? 0 : 1}
+          flexBasis={isPreviewBeside ? undefined : Math.min(wantedRows, size.rows)}
+          flexGrow={isPreviewBeside || hasPreview ? 0 : 1}
         >
           {headings}
           <Box
             flexDirection="column"
-            flexBasis={hasBelow ? wanted : 0}
+            flexBasis={hasBelow ? wantedRows : 0}
             flexGrow={hasBelow ? 0 : 1}
             flexShrink={Number(!hasBelow)}
           >
@@ -98,8 +103,8 @@ export function ListFrame<Item>(props: ListFrameProps<Item>): ReactNode {
           </Box>
           {hasBelow && below}
         </Pane>
-        {isBeside && <PreviewPane preview={preview} border="box" columns={size.columns - columns} />}
-        {!isBeside && hasPreview && (
+        {isPreviewBeside && <PreviewPane preview={preview} border="box" columns={size.columns - columns} />}
+        {!isPreviewBeside && hasPreview && (
           <PreviewPane preview={preview} border="rule" columns={columns} leastRows={leastPreviewRows(size)} />
         )}
       </Box>

@@ -4,19 +4,22 @@ import { type StyledLine, span } from "../../text/styled.ts";
 import { rule } from "../sections/rule.ts";
 import { KeyLine } from "./KeyLine.tsx";
 
-/** A `box` stands beside another. A `rule` only sets the pane off from the one above, and spares the columns. */
+/**
+ * A pane has a `box` border when it stands beside another. A `rule` only sets it off from the pane above, and takes no
+ * columns.
+ */
 export type Border = "box" | "rule" | "none";
 
 interface PaneProps extends Pick<BoxProps, "flexGrow" | "flexShrink" | "flexBasis" | "minHeight"> {
   readonly border: Border;
   readonly title: StyledLine;
-  /** At the other end of the title's row. */
+  /** Text for the right end of the title's row. */
   readonly note?: StyledLine;
   readonly columns: number;
   readonly children: ReactNode;
 }
 
-/** The columns inside a pane, with a margin at either side. */
+/** The width inside a pane's border, including a margin at either side. */
 export function columnsInside(border: Border, columns: number): number {
   return border === "box" ? columns - 2 : columns;
 }

@@ -8,20 +8,22 @@ import { Lines } from "./Line.tsx";
 const spaciousRows = 14;
 
 interface SectionsProps {
-  /** Given the rows that there are, so that a long list can leave some to the others. */
+  /**
+   * Makes the sections for the pane's number of rows, so that a long list can leave some rows to the other sections.
+   */
   readonly sections: (rows: number) => readonly Section[];
   readonly columns: number;
-  /** Nothing above it has a rule, so it starts with a blank row where it can. */
-  readonly isSetOff?: boolean;
+  /** Whether to start with a blank row where there is room, for a pane that has no rule above it. */
+  readonly startsWithGap?: boolean;
 }
 
 /** Fills a pane with as much of each section as its rank earns it. Flexbox alone cannot say what to leave out. */
-export function Sections({ sections, columns, isSetOff = false }: SectionsProps): ReactNode {
+export function Sections({ sections, columns, startsWithGap = false }: SectionsProps): ReactNode {
   return (
     <Fill>
       {(rows) => {
         const hasGaps = rows >= spaciousRows;
-        const topGap = Number(hasGaps && isSetOff);
+        const topGap = Number(hasGaps && startsWithGap);
         return shareRows(sections(rows), rows - topGap, hasGaps).map(({ section, count, hasGap }, index) => (
           <Box
             key={`${section.name} ${index}`}

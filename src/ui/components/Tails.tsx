@@ -8,7 +8,7 @@ import type { View } from "../state/navigation.ts";
 import { Fill } from "./Fill.tsx";
 import { Lines } from "./Line.tsx";
 
-/** A blank row, a title and two lines. */
+/** Each tail needs a blank row, a title and two lines of its log. */
 const leastRowsEach = 4;
 
 interface TailsProps {
@@ -18,7 +18,7 @@ interface TailsProps {
   readonly labelOf: (entry: ChrootInBuild) => string;
 }
 
-/** The latest lines of each of these chroots, in equal shares of the rows that are left. */
+/** Shows the latest log lines of several chroots, which share the remaining rows equally. */
 export function Tails({ entries, view, columns, labelOf }: TailsProps): ReactNode {
   const draw = (entry: ChrootInBuild, rows: number): StyledLine[] => {
     const title = rule([span(labelOf(entry), "strong")], [span(describeStep(entry.chroot), "active")], columns);

@@ -1,7 +1,7 @@
 import type { DOMElement } from "ink";
 import { createContext, type RefObject, useContext, useLayoutEffect, useRef } from "react";
 
-/** A cell, counted from the corner of whatever it is in. */
+/** The position of a cell, counted from the top left corner of the screen or of a box. */
 export interface Place {
   readonly column: number;
   readonly row: number;

@@ -16,7 +16,7 @@ import { previewOf } from "../sections/preview.ts";
 import { type BlockersContent, blockingCell, selectedOf } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
 
-/** The packages that hold up others, those with the most first. The preview is of the blocker's own build. */
+/** Lists the packages that hold up others, the worst first. The preview shows the blocker's own build. */
 export function BlockersPage({ view, content }: { readonly view: View; readonly content: BlockersContent }): ReactNode {
   const { size, snapshot } = view;
   const { listing } = content;

@@ -25,7 +25,7 @@ import { standsOut } from "../state/failures.ts";
 import type { View } from "../state/navigation.ts";
 import { blockersOf, causesOf } from "../state/table.ts";
 
-/** The columns of a row. One that has no room, or nothing to say, is 0 wide. */
+/** The widths of a row's columns. A column that has no room, or nothing to say, is 0 wide. */
 interface Widths {
   readonly count: number;
   readonly onlyHere: number;
@@ -33,7 +33,7 @@ interface Widths {
   readonly packages: number;
 }
 
-/** The failures by what one fix would mend, the largest group first. */
+/** Lists the failures in groups that one fix would mend, the largest group first. */
 export function CausesPage({ view, content }: { readonly view: View; readonly content: CausesContent }): ReactNode {
   const { size, snapshot } = view;
   const { listing, table } = content;
@@ -131,7 +131,7 @@ function headingsOf({ onlyHere, summary }: Widths, against: Against | null): Sty
   ];
 }
 
-/** The excerpt and the history are those of its first member, which is the one that the keys act on. */
+/** A group's preview takes the excerpt and the history from its first member, which is the one that the keys act on. */
 function previewOfGroup(group: Group, against: Against | null): Preview | null {
   const { members, packages, failure } = group;
   const [first] = members;

@@ -17,19 +17,19 @@ export function ChrootPage({ view, entry }: { readonly view: View; readonly entr
   const isFirstPage = stack.below.length === 0;
   const columns = innerColumns(size);
   const notes = isFirstPage ? projectNotes(snapshot, columns).slice(0, Math.ceil(bodyRows(size) / 4)) : [];
-  const leadsOut = isFirstPage ? snapshot.projects.length > 0 && "project" : "back";
+  const exitHint = isFirstPage ? snapshot.projects.length > 0 && "project" : "back";
   const status = freshness([entry], { ...snapshot, projects: [] }, closesInSeconds);
   return (
     <Frame
       size={size}
       header={heading(snapshot, build, nameOf(chroot), columns)}
-      footer={footer([leadsOut, ...hintsFor(entry), "help", "quit"], status, stack.prompt, columns)}
+      footer={footer([exitHint, ...hintsFor(entry), "help", "quit"], status, stack.prompt, columns)}
     >
       <Lines lines={notes} columns={columns} margin={1} />
       <Sections
         columns={columns}
         sections={(rows) => chrootSections(entry, { snapshot, tail, columns, rows, place: "page", isBoxed: false })}
-        isSetOff
+        startsWithGap
       />
     </Frame>
   );

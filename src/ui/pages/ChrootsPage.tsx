@@ -31,20 +31,22 @@ const leastNameColumns = 14;
 /** A name is cut only where a row would have less than this for its step and its time. */
 const leastStatusColumns = 21;
 
-/** A row per chroot: the dashboard of what is watched, one package of the grid, or the failures of one cause. */
+/**
+ * Shows a row per chroot, for all that is watched, one package of the grid, or the failures of one cause or blocker.
+ */
 export function ChrootsPage({ view, content }: { readonly view: View; readonly content: ChrootsContent }): ReactNode {
   const { size, snapshot } = view;
   const { scope, bundles, listing } = content;
   const columns = innerColumns(size);
   const isDashboard = scope.kind === "watched";
   const listColumns = listColumnsOf(size);
-  // The members of a cause differ in their names, and hardly in anything else.
+  // The members of a cause differ in little but their names, so there the names may take the whole row.
   const mostNameColumns = Math.max(
     leastNameColumns,
     listColumns - rowStartColumns - (spansPackages(scope.kind) ? 0 : leastStatusColumns),
   );
   const label = useMemo(() => labellerOf(scope.kind, bundles, mostNameColumns), [scope.kind, bundles, mostNameColumns]);
-  // The widest of all names, so that the columns hold still while the list scrolls or is filtered.
+  // The column fits the widest of all names, so that it holds still while the list scrolls or is filtered.
   const widestIn = useMemo(() => rememberEach((bundle: Bundle) => widest(bundle.map(label))), [label]);
   const nameColumns = Math.min(
     mostNameColumns,
@@ -68,7 +70,7 @@ export function ChrootsPage({ view, content }: { readonly view: View; readonly c
   ] as const;
 
   const renderItem = (entry: ListedChroot, isSelected: boolean): ReactNode => {
-    // The header names their cause, and the first words of it are not worth repeating.
+    // The header already names the cause that these rows share, so a narrow row does not repeat its first words.
     const status =
       spansPackages(scope.kind) && room < 40
         ? [span(markOf(entry.chroot, options.against) ?? stepOf(entry.chroot))]

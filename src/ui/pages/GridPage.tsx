@@ -20,7 +20,7 @@ import type { View } from "../state/navigation.ts";
 import { focusOf, foremostCell } from "../state/page-kinds.ts";
 import { blockersOf, type TableRow } from "../state/table.ts";
 
-/** Packages down, chroots across. */
+/** Shows the grid, which has a row for each package and a column for each chroot. */
 export function GridPage({ view, content }: { readonly view: View; readonly content: GridContent }): ReactNode {
   const { size, snapshot } = view;
   const { table, listing, column } = content;
@@ -66,7 +66,7 @@ export function GridPage({ view, content }: { readonly view: View; readonly cont
           layout={layout}
           against={against}
           isSelected={isSelected}
-          noted={((isSelected && focusOf(content)) || foremostCell(row, content.only))?.chroot}
+          notedChroot={((isSelected && focusOf(content)) || foremostCell(row, content.only))?.chroot}
           column={isSelected ? column : null}
         />
       )}
@@ -82,7 +82,7 @@ function stateOf({ state }: TableRow): TableRow["state"] {
   return state;
 }
 
-/** Of the chroot that the keys act on. */
+/** Makes the preview of the chroot that the keys act on, or says that the selected cell is empty. */
 function previewOfCell(view: View, content: GridContent): Preview | null {
   const focus = focusOf(content);
   if (focus) return previewOf(focus, view);

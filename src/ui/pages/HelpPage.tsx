@@ -14,7 +14,7 @@ interface HelpPageProps {
   readonly isAboutLog: boolean;
 }
 
-/** Every key, by group. It scrolls where they do not fit. */
+/** Lists every key by group. The page scrolls where the keys do not all fit. */
 export function HelpPage({ size, top, isAboutLog }: HelpPageProps): ReactNode {
   const [rows, columns] = [bodyRows(size), innerColumns(size)];
   const hidden = Math.max(0, helpRows(size) - rows);

@@ -48,7 +48,9 @@ interface LogScreenProps extends Omit<LogPaneProps, "columns"> {
   readonly findingOutOfSight: PlacedFinding | undefined;
 }
 
-/** The viewer changes in place, so this takes plain values, and is not drawn again while they stay the same. */
+/**
+ * The viewer is changed in place, so this component takes plain values, and is not redrawn while they stay the same.
+ */
 const LogScreen = memo(function LogScreen({ size, header, footer, ...body }: LogScreenProps): ReactNode {
   const { findingOutOfSight: finding, ...pane } = body;
   return (

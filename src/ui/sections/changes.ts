@@ -11,11 +11,14 @@ const label = "Changed";
 export interface ChangeWidths {
   readonly name: number;
   readonly before: number;
-  /** A version as it is shown. */
+  /** Turns a version into the form in which it is shown. */
   readonly shorten: (version: string) => string;
 }
 
-/** Where the rows do not fit, the versions lose their `.fc43`, and then all three columns are cut alike. */
+/**
+ * Measures the columns of a list of changed packages. Where the rows do not fit, the versions lose their `.fc43`, and
+ * then all three columns are cut alike.
+ */
 export function changeWidthsOf(changes: readonly ChangedPackage[], columns: number): ChangeWidths {
   const measure = (shorten: ChangeWidths["shorten"]): ChangeWidths & { readonly after: number } => ({
     shorten,
@@ -39,13 +42,13 @@ function upstreamOf(version: string | null): string | null {
   return version?.replace(/-[^-]*$/, "") ?? null;
 }
 
-/** Unless they are all that differs. */
+/** Drops the release from both versions, unless the releases are all that differs. */
 function withoutReleases(change: ChangedPackage): ChangedPackage {
   const [before, after] = [upstreamOf(change.before), upstreamOf(change.after)];
   return before === after ? change : { ...change, before, after };
 }
 
-/** `gcc   15.2.1-2.fc43 → 16.0.1-1.fc44`. What is only a rebuild of the same version is dim. */
+/** Draws a changed package, as in `gcc   15.2.1-2.fc43 → 16.0.1-1.fc44`. A mere rebuild of the same version is dim. */
 export function changeLine(
   { name, before, after }: ChangedPackage,
   widths: ChangeWidths,
@@ -68,15 +71,15 @@ export function changesSection(
   against: Against | null,
   columns: number,
   mostPackages: number,
-  isSetOff: boolean,
+  hasGapAbove: boolean,
 ): Section {
-  const section = { name: "changes", least: 1, isAttached: !isSetOff } as const;
+  const section = { name: "changes", least: 1, isAttached: !hasGapAbove } as const;
   const { history, awaitsHistory } = chroot;
   if (!history) {
-    // In a project's table it is looked up only on request.
-    const mayHaveOne = build.url !== null && awaitsHistory === undefined && !isSource(chroot);
+    // In a project's table, a chroot's history is looked up only on request.
+    const mayHaveHistory = build.url !== null && awaitsHistory === undefined && !isSource(chroot);
     const line = [span(awaitsHistory ? "looking…" : "press d to look it up", "dim")];
-    return { ...section, most: Number(awaitsHistory || mayHaveOne), draw: () => labelled(label, [line], columns) };
+    return { ...section, most: Number(awaitsHistory || mayHaveHistory), draw: () => labelled(label, [line], columns) };
   }
   const room = besideLabel(label, columns);
   const changes = history.changedPackages ?? [];
@@ -98,11 +101,11 @@ export function changesSection(
   const draw = (rows: number): StyledLine[] => {
     if (rows === 1) return labelled(label, [inOneRow()], columns);
     const prose = wrapped(sentence, room, changes.length > 0 ? rows - 1 : rows).map((text) => [span(text)]);
-    const left = rows - prose.length;
-    const shown = changes.slice(0, changes.length <= left || left === 1 ? left : left - 1);
+    const rowsLeft = rows - prose.length;
+    const shown = changes.slice(0, changes.length <= rowsLeft || rowsLeft === 1 ? rowsLeft : rowsLeft - 1);
     const widths = changeWidthsOf(shown, room);
     const more =
-      shown.length < left && shown.length < changes.length ? [[span(`… ${count}: d lists them`, "dim")]] : [];
+      shown.length < rowsLeft && shown.length < changes.length ? [[span(`… ${count}: d lists them`, "dim")]] : [];
     return labelled(label, [...prose, ...shown.map((change) => changeLine(change, widths)), ...more], columns);
   };
   return { ...section, most: sentenceRows + Math.min(changes.length, mostPackages), draw };

@@ -5,14 +5,17 @@ import { firstFitting, joinLines, lineWidth, linked, type StyledLine, span, spre
 import { plural } from "../../text/words.ts";
 import type { Counts } from "../state/by-state.ts";
 
-/** A poll is usually this recent, and a figure that restarts every two seconds would only be restless. */
+/**
+ * Data younger than this is called "just now". A poll is usually that recent, and a figure that restarts every two
+ * seconds would only distract.
+ */
 const justNowSeconds = 4;
 
 export function labelOf({ label }: Snapshot): StyledLine {
   return label ? [span(` ${label} `, "marked"), span(" ")] : [];
 }
 
-/** The package, then as much of its project, build and chroot as fits. The chroot is the last to go. */
+/** A build's heading names the package, then as much of its project and build as fits, then the chroot. */
 export function heading(
   snapshot: Snapshot,
   { identity, url }: Pick<Build, "identity" | "url">,
@@ -37,7 +40,7 @@ export function heading(
   );
 }
 
-/** `3 chroots: 2 failed  1 running`, or where `columns` are too few for that, `2✗ 1▶ chroots`. */
+/** Counts the chroots as `3 chroots: 2 failed  1 running`, or as `2✗ 1▶ chroots` where `columns` are too few. */
 function tally(counts: Counts, columns: number): StyledLine {
   const lineOf = (inWords: boolean): StyledLine =>
     joinLines(
@@ -59,7 +62,7 @@ function tally(counts: Counts, columns: number): StyledLine {
   );
 }
 
-/** The projects' name, with as many of `details` as fit. */
+/** A heading with the project's name, or the number of projects, and as many of `details` as fit. */
 export function projectHeading(snapshot: Snapshot, details: readonly string[], columns: number): StyledLine {
   const { projects, builds } = snapshot;
   const names =
@@ -80,9 +83,12 @@ export function projectHeading(snapshot: Snapshot, details: readonly string[], c
   );
 }
 
-type Source = Pick<Chroot, "updatedAt" | "trouble">;
+type DataSource = Pick<Chroot, "updatedAt" | "trouble">;
 
-/** How old the data is, or how far a large log has been read. A project's table counts as one more source. */
+/**
+ * Tells how old the data is, or how far a large log has been read. A project's table counts as a source of data beside
+ * the chroots.
+ */
 export function freshness(
   chroots: readonly ChrootInBuild[],
   { now, projects, isDone }: Snapshot,
@@ -91,7 +97,7 @@ export function freshness(
   if (closesInSeconds !== null) return [span(`closes in ${closesInSeconds}s`, "active")];
   const share = chroots.find(({ chroot }) => chroot.readingShare !== null)?.chroot.readingShare;
   if (share !== undefined && share !== null) return [span(`reading ${Math.floor(share * 100)}%`, "active")];
-  const live: Source[] = [
+  const live: DataSource[] = [
     ...chroots.flatMap(({ chroot }) => (chroot.isSettled ? [] : chroot)),
     ...(isDone ? [] : projects),
   ];
@@ -104,13 +110,16 @@ export function freshness(
   return [span(`updated ${ageSeconds < justNowSeconds ? "just now" : `${formatRoughly(ageSeconds)} ago`}`, "dim")];
 }
 
-/** `1 failed, 2 running`, or `all running`. */
+/** Puts counts into words, as in `1 failed, 2 running` or `all running`. */
 export function describeCounts(counts: Counts): string {
   if (counts.length === 1) return `all ${counts[0]?.state}`;
   return counts.map(({ state, count }) => `${count} ${state}`).join(", ");
 }
 
-/** The counts are always of chroots, as those of the window title and the status line are. The title gets the rest. */
+/**
+ * A header with counts on the right, and the title in the room that they leave. The counts are always of chroots, as in
+ * the window title and the status line.
+ */
 export function headerWithTally(titleIn: (columns: number) => StyledLine, counts: Counts, columns: number): StyledLine {
   const right = tally(counts, columns - Math.max(24, lineWidth(titleIn(Math.floor(columns * 0.55))) + 2));
   return spread(titleIn(columns - lineWidth(right) - 2), right, columns);

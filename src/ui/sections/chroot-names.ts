@@ -5,12 +5,12 @@ import type { Bundle } from "../state/bundles.ts";
 import { type Scope, spansPackages } from "../state/pages.ts";
 import { rememberLast } from "../state/remember.ts";
 
-/** With less room, `fedora-43-x86_64` is written `f43-x86_64`. */
+/** With fewer columns than this for a name, `fedora-43-x86_64` is written `f43-x86_64`. */
 const wholeNameColumns = 22;
 
 const byChroot = ({ chroot }: ChrootInBuild): string => nameOf(chroot);
 
-/** How the rows of a list of chroots are named. */
+/** Returns the function that names each row in a list of chroots. */
 export function labellerOf(
   scope: Scope["kind"],
   bundles: readonly Bundle[],
@@ -26,15 +26,18 @@ export function labellerOf(
     : label;
 }
 
-/** How builds are told apart depends only on their packages, which stay the same from one snapshot to the next. */
+/**
+ * The labeller is cached, as it depends only on the builds' packages, which stay the same from one snapshot to the
+ * next.
+ */
 const labellerAmong = rememberLast((packages: readonly (string | undefined)[]) => {
   const label = labeller(
     packages.map((name) => ({ build: { identity: { package: name } }, chroot: { name: null, key: "" } })),
   );
   return (entry: ChrootInBuild): string => {
     const { package: name } = entry.build.identity;
-    const isNamedAfterIt = entry.chroot.name === null && name && nameOf(entry.chroot).startsWith(name);
-    return isNamedAfterIt ? nameOf(entry.chroot) : label(entry);
+    const isNamedAfterPackage = entry.chroot.name === null && name && nameOf(entry.chroot).startsWith(name);
+    return isNamedAfterPackage ? nameOf(entry.chroot) : label(entry);
   };
 });
 
@@ -43,6 +46,8 @@ function inTwoColumns(chroots: readonly ChrootInBuild[], columns: number): (entr
     identity.package ?? `build ${identity.id ?? "?"}`;
   const chrootColumns = Math.min(widest(chroots.map(({ chroot }) => nameOf(chroot))), Math.floor(columns / 2));
   const packageColumns = Math.min(widest(chroots.map(packageOf)), columns - chrootColumns - 2);
-  return (entry) =>
-    `${padEnd(truncateMiddle(packageOf(entry), packageColumns), packageColumns)}  ${truncateMiddle(nameOf(entry.chroot), columns - packageColumns - 2)}`;
+  return (entry) => {
+    const packageCell = padEnd(truncateMiddle(packageOf(entry), packageColumns), packageColumns);
+    return `${packageCell}  ${truncateMiddle(nameOf(entry.chroot), columns - packageColumns - 2)}`;
+  };
 }

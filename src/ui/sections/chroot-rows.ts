@@ -11,9 +11,9 @@ import { padEnd, truncate, truncateMiddle, widest } from "../../text/width.ts";
 import type { ListedChroot } from "../state/chroot-order.ts";
 import { bar } from "./gauge.ts";
 
-/** Wide enough for every phase, and for all stages but `%generate_buildrequires`. */
+/** The step's column is wide enough for every phase, and for all stages but `%generate_buildrequires`. */
 const stepColumns = 10;
-/** Room for `12m/20m!`, so that the column seldom has to widen. */
+/** The time's column has room for `12m/20m!`, so that it seldom has to widen. */
 const leastTimeColumns = 8;
 const barColumns = 10;
 const countColumns = 9;
@@ -26,7 +26,7 @@ export interface RowOptions {
   readonly timeColumns: number;
 }
 
-/** The columns that the rows' times need. Builder logs alone have none. */
+/** The width that the rows' times need, or 0 if there are none, as with builder logs alone. */
 export function timeColumnsOf(entries: readonly ChrootInBuild[]): number {
   const hasTimes = entries.some(({ build, chroot }) => build.url !== null || chroot.elapsedSeconds !== null);
   return hasTimes
@@ -38,11 +38,11 @@ export function timeOf(chroot: Chroot, columns = 0): Span {
   const text = words.formatAgainstPrediction(chroot);
   const isLate = text.endsWith("!");
   const tone = chroot.state !== "running" ? "dim" : isLate ? "warn" : undefined;
-  // The mark stands out to the right, so that the figures stay in their column.
+  // The `!` of a late build sticks out to the right, so that the figures stay aligned.
   return span(columns === 0 ? text : `${text}${isLate ? "" : " "}`.padStart(columns), tone);
 }
 
-/** The cursor, the state and the name, with which the rows of chroots and of packages start. */
+/** Draws the start of a chroot's or a package's row: the cursor, the state and the name. */
 export function rowStart(state: State, name: string, isSelected: boolean, nameColumns: number): StyledLine {
   return [
     cursor(isSelected),
@@ -52,7 +52,7 @@ export function rowStart(state: State, name: string, isSelected: boolean, nameCo
   ];
 }
 
-/** What `rowStart` takes besides the name, with the gap after it. */
+/** The columns that `rowStart` takes besides the name, including the gap after the name. */
 export const rowStartColumns = 5;
 
 export function cursor(isSelected: boolean): Span {
@@ -61,7 +61,7 @@ export function cursor(isSelected: boolean): Span {
 
 /** A chroot's step and time, then whatever matters most about it. */
 export function chrootStatus(entry: ListedChroot, options: RowOptions, room: number): StyledLine {
-  const cells = cellsOf(entry.chroot, room, options.timeColumns);
+  const cells = stepAndTimeOf(entry.chroot, room, options.timeColumns);
   const rest = room - lineWidth(cells);
   return cells.length > 0 && rest < 4 ? cells : [...cells, ...detailOf(entry, options, rest, cells.length > 0)];
 }
@@ -77,13 +77,16 @@ export function causeNote(chroot: Chroot, marks: readonly (string | false | null
     failure.findingCount > 1 && failure.missing.length === 0 ? `  +${failure.findingCount - 1}` : "",
     "dim",
   );
-  // Each tool has its own words for what is missing, and a list reads better with one.
+  // Each tool has its own words for a missing dependency, and a list reads better with a single wording.
   const texts = failure.missing.length > 0 ? missingForms(failure) : keepingTheMessage(failure);
   return firstFitting(columns, ...texts.map((text) => [start, span(text), more]), [start, span(texts.at(-1) ?? "")]);
 }
 
-/** The step and the time, in the same columns in every row. In little room the step is cut, and to a cause both give way. */
-function cellsOf(chroot: Chroot, room: number, timeColumns: number): StyledLine {
+/**
+ * Draws the step and the time, in the same columns in every row. In little room the step is cut, and both give way to
+ * the cause of a failure or the reason for a wait.
+ */
+function stepAndTimeOf(chroot: Chroot, room: number, timeColumns: number): StyledLine {
   if (room < 30 && (chroot.failure || chroot.waiting)) return [];
   const width = Math.max(1, Math.min(stepColumns, room - timeColumns - 1));
   const step = span(
@@ -124,13 +127,13 @@ function detailOf(
   const signed = chroot.signed.length > 0 ? `${chroot.signed.length} signed` : null;
   const note = alarm ? [span(alarm, "warn")] : timeLeft ? [span(timeLeft, "dim")] : [];
   const retry: StyledLine = chroot.attempt > 1 ? [span(`attempt ${chroot.attempt}`, "warn")] : [];
-  // The room alone decides on the gauge, so that all rows have the same one.
+  // The form of the gauge depends only on the room, so that all rows have the same form.
   const gauge = signed ? [span(signed.padEnd(lineWidth(gaugeOf(null, columns))))] : gaugeOf(progress, columns);
   const choices = [[gauge, retry, note], alarm ? [note] : [gauge, retry], ...(alarm ? [] : [[]])];
   return firstFitting(columns, ...choices.map((parts) => joinLines(parts, gap)));
 }
 
-/** Blank where there is no progress, so that what follows it stays in its column. */
+/** Draws the progress gauge, or blanks where there is no progress, so that what follows stays in its column. */
 function gaugeOf(progress: Progress | null, columns: number): StyledLine {
   const [hasBar, hasCount] = [columns >= 26, columns >= 44];
   const figureColumns = hasCount ? countColumns : 4;

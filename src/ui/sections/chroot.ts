@@ -12,24 +12,26 @@ import { phasesSection, stagesSection } from "./steps.ts";
 import { lostSection, type TailSetting, tailSection } from "./tail.ts";
 import { progressLines, timeLines, tookSection } from "./time.ts";
 
-export interface Setting extends TailSetting {
+export interface ChrootSetting extends TailSetting {
   readonly snapshot: Snapshot;
   readonly rows: number;
-  /** Beside a `preview`, a row has the stage and the progress. */
+  /** A `preview` can be briefer than a `page`, as the list's row already shows the stage and the progress. */
   readonly place: "page" | "preview";
 }
 
-/** A preview of fewer rows is all tail, but for the time. */
+/** With fewer rows than this, the preview of a running chroot gives up its steps and progress for more of the log. */
 const fullPreviewRows = 16;
 
-/** All that is told of a chroot. What comes first depends on how it stands. */
-export function chrootSections(entry: ChrootInBuild, setting: Setting): Section[] {
+/** Makes all the sections that describe a chroot. Their choice and order depend on the chroot's state. */
+export function chrootSections(entry: ChrootInBuild, setting: ChrootSetting): Section[] {
   const { state, failure } = entry.chroot;
-  if (failure) return ofFailure(entry, failure, setting);
-  return state === "succeeded" || state === "forked" ? ofSuccess(entry, setting) : ofUndecided(entry, setting);
+  if (failure) return sectionsOfFailed(entry, failure, setting);
+  return state === "succeeded" || state === "forked"
+    ? sectionsOfSucceeded(entry, setting)
+    : sectionsOfUndecided(entry, setting);
 }
 
-function ofFailure(entry: ChrootInBuild, failure: Failure, setting: Setting): Section[] {
+function sectionsOfFailed(entry: ChrootInBuild, failure: Failure, setting: ChrootSetting): Section[] {
   const { chroot } = entry;
   const { snapshot, columns, rows } = setting;
   return [
@@ -42,10 +44,10 @@ function ofFailure(entry: ChrootInBuild, failure: Failure, setting: Setting): Se
   ];
 }
 
-function ofSuccess(entry: ChrootInBuild, setting: Setting): Section[] {
+function sectionsOfSucceeded(entry: ChrootInBuild, setting: ChrootSetting): Section[] {
   const { chroot } = entry;
   const { snapshot, columns, rows, place } = setting;
-  // A project's table knows no more of it than its state.
+  // A chroot that is known only from a project's table has nothing to show but its state.
   const isUnread = place === "preview" && chroot.elapsedSeconds === null && snapshot.projects.length > 0;
   const invitation = [span("Open it for its packages, its times and the install commands.", "dim")];
   return [
@@ -56,8 +58,8 @@ function ofSuccess(entry: ChrootInBuild, setting: Setting): Section[] {
   ];
 }
 
-/** It waits, runs, or was canceled or skipped. */
-function ofUndecided(entry: ChrootInBuild, setting: Setting): Section[] {
+/** Makes the sections of a chroot that is waiting, running, canceled or skipped. */
+function sectionsOfUndecided(entry: ChrootInBuild, setting: ChrootSetting): Section[] {
   const { chroot } = entry;
   const { columns, rows, place } = setting;
   const isBrief = place === "preview" && rows < fullPreviewRows && chroot.state === "running";
@@ -86,12 +88,15 @@ function warningsSection(chroot: Chroot, columns: number): Section {
   return linesSection("warnings", lines);
 }
 
-/** A log also starts again when Copr only reconnects to its builder, and then nothing was lost. */
-function lostAttempt({ attempt }: Chroot, setting: Setting): Section[] {
+/**
+ * Shows the end of the previous attempt's log, but only after a real retry: a log also starts again when Copr merely
+ * reconnects to its builder, and then nothing was lost.
+ */
+function lostAttempt({ attempt }: Chroot, setting: ChrootSetting): Section[] {
   return attempt > 1 ? [lostSection(setting, Math.floor(setting.rows / 4))] : [];
 }
 
-function pastSteps(chroot: Chroot, { columns }: Setting): Section[] {
+function pastSteps(chroot: Chroot, { columns }: ChrootSetting): Section[] {
   const hasPhases = chroot.phases.length > 0;
   const phases: Section = { ...phasesSection(chroot, columns), name: "past-phases", least: 0 };
   const stages: Section = { ...stagesSection(chroot, columns), name: "past-stages", least: 0, isAttached: hasPhases };

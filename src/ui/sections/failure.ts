@@ -17,11 +17,13 @@ interface FailureSetting {
   readonly against: Against | null;
   readonly columns: number;
   readonly rows: number;
-  /** Where the chroot stands for a whole group, only what all its members share is told of it. */
+  /** The group that the chroot stands for, if any. Only what all its members share is then shown. */
   readonly group?: Group;
 }
 
-/** What failed, what to do and what changed get a row each before anything else gets one. */
+/**
+ * Makes the sections of a failure. What failed, what to do and what changed get a row each before anything else does.
+ */
 export function failureSections(entry: ChrootInBuild, failure: Failure, setting: FailureSetting): Section[] {
   const { chroot } = entry;
   const { against, columns, rows, group } = setting;
@@ -59,7 +61,7 @@ function summarySection(failure: Failure, columns: number): Section {
   return { name: "summary", least: 1, enough: 3, most, draw, isAttached: true };
 }
 
-/** Where some are left out, the last row counts them. */
+/** Lists the findings other than the cause. Where some are left out, the last row counts them. */
 function findingsSection({ otherFindings: others, otherCount: total }: FailureView, enough: number): Section {
   const draw = (rows: number): StyledLine[] => {
     const shown = others.slice(0, total <= Math.min(rows, others.length) ? rows : rows - 1);
@@ -103,7 +105,7 @@ function commandSection({ command }: FailureView, columns: number): Section {
   return { ...section, most: Math.min(3, section.most) };
 }
 
-/** Whole, or not at all. */
+/** Shows the commands that reproduce the failure locally, either in full or not at all. */
 function reproduceSection(commands: readonly string[], columns: number): Section {
   const room = besideLabel("Locally", columns);
   const texts = wrapCommands(commands, room);

@@ -5,12 +5,15 @@ import { type BindingName, bindings, soleKeyOf } from "../keys.ts";
 import type { Prompt } from "../state/pages.ts";
 import { resultsUrlOf } from "../state/web-pages.ts";
 
-/** The keys worth naming, the least important first. One that does not apply now may be left in as `false` or `null`. */
+/**
+ * The keys that are worth a hint, the least important first. A key that does not apply now may be given as `false` or
+ * `null`.
+ */
 export type Hints = readonly (BindingName | false | null)[];
 
 const narrowColumns = 56;
 
-/** A click on it presses its key. */
+/** Draws the hint for a binding. A click on the hint presses its key. */
 function hintOf(name: BindingName): StyledLine {
   const [keys, meaning] = bindings[name].hint;
   const key = soleKeyOf(bindings[name]);
@@ -20,7 +23,7 @@ function hintOf(name: BindingName): StyledLine {
   ];
 }
 
-/** What can be done with the chroot that is open or selected. */
+/** The hints for what can be done with the chroot that is open or selected. */
 export function hintsFor(entry: ChrootInBuild | undefined): Hints {
   if (!entry) return [];
   const { build, chroot } = entry;
@@ -36,13 +39,16 @@ export function hintsFor(entry: ChrootInBuild | undefined): Hints {
   ];
 }
 
-/** Hints are dropped from the front until the rest fit beside `status`. A question or a notice takes their place. */
+/**
+ * Draws the footer, dropping hints from the front until the rest fit beside `status`. A question or a notice replaces
+ * the whole line.
+ */
 export function footer(hints: Hints, status: StyledLine, prompt: Prompt | null, columns: number): StyledLine {
   if (prompt?.kind === "quit") return [span("Quit and stop the build? (y/n)", "strong")];
   if (prompt?.kind === "notice") return [span(prompt.text, "strong")];
   const lines = hints.flatMap((name) => (name ? [hintOf(name)] : []));
   const choices = lines.map((_, dropped) => joinLines(lines.slice(dropped), span("  ")));
-  // In a narrow pane, a word that all is well is worth less than two more keys.
+  // In a narrow pane, a status that only says all is well gives way to two more hints.
   const shown = columns < narrowColumns && status.every(({ tone }) => tone === "dim") ? [] : status;
   return spread(firstFitting(columns - (shown.length > 0 ? lineWidth(shown) + 2 : 0), ...choices), shown, columns);
 }

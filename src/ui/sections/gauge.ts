@@ -21,7 +21,10 @@ export interface Gauge {
   readonly note: StyledLine;
 }
 
-/** The bars of a screen start in one column, and stay there while their labels tick. A narrow screen goes without. */
+/**
+ * Draws a label, a bar and a note. All bars of a screen start in one column, and stay there while their labels change.
+ * A narrow screen has no bars.
+ */
 export function gaugeRow({ label, share, tone, note }: Gauge, columns: number): StyledLine {
   const labelColumns = Math.max(lineWidth(label) + 1, hasLongLabels(columns) ? 36 : 25);
   const barColumns = Math.min(maxBarColumns, columns - labelColumns - noteColumns);

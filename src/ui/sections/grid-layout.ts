@@ -2,35 +2,38 @@ import { widthOf } from "../../text/width.ts";
 import type { Column } from "../state/columns.ts";
 import { rowStartColumns } from "./chroot-rows.ts";
 
-/** A note shorter than this says nothing, so the architectures give up their names for it. */
+/** A note narrower than this says nothing, so the architectures shrink to one letter to make room for it. */
 const usefulNoteColumns = 18;
-/** One very long name must not take the room of every note. */
+/** Names are usually cut to this width, so that one very long name does not take the room of every note. */
 const usualNameColumns = 36;
-/** The corner above the names has something to tell too. */
+/** The column of names is at least this wide, as the corner above it has text of its own. */
 const leastNameColumns = 10;
 const ampleNoteColumns = 40;
 
 export interface PlacedColumn extends Column {
   readonly label: string;
-  /** With the gap after it. */
+  /** The width of the column, including the gap after it. */
   readonly width: number;
-  /** The first of its release on the screen. */
+  /** Whether this is the first column of its release on the screen. */
   readonly opensRelease: boolean;
 }
 
-/** Where the parts of a row go. It depends on no state of any build, so it holds still. */
+/** Where the parts of a grid row go. The layout does not depend on the state of any build, so it holds still. */
 export interface GridLayout {
   readonly nameColumns: number;
   readonly placed: readonly PlacedColumn[];
   readonly cellColumns: number;
   readonly noteColumns: number;
   readonly usesLetters: boolean;
-  /** How many chroots are scrolled off to either side. */
+  /** `before` and `after` count the chroots that are scrolled off to the left and to the right. */
   readonly before: number;
   readonly after: number;
 }
 
-/** What gives way, in this order: the architectures' names, the notes, and the chroots that have to scroll. */
+/**
+ * Fits the grid to the screen. As room runs out, the architectures shrink to letters, then the notes give way, and then
+ * the chroots scroll sideways.
+ */
 export function layOutGrid(
   columns: readonly Column[],
   longestName: number,
@@ -38,17 +41,17 @@ export function layOutGrid(
   screenColumns: number,
 ): GridLayout {
   const free = screenColumns - rowStartColumns - 1;
-  const named = widthOfAll(place(columns, "short"));
-  const lettered = widthOfAll(place(columns, "letter"));
-  const usual = Math.min(usualNameColumns, Math.max(Math.floor(free / 2), free - lettered));
+  const widthWithNames = widthOfAll(place(columns, "short"));
+  const widthWithLetters = widthOfAll(place(columns, "letter"));
+  const usual = Math.min(usualNameColumns, Math.max(Math.floor(free / 2), free - widthWithLetters));
   const nameColumns = Math.min(
     Math.max(leastNameColumns, longestName),
-    Math.max(usual, free - named - ampleNoteColumns),
+    Math.max(usual, free - widthWithNames - ampleNoteColumns),
   );
   const room = free - nameColumns;
-  const usesLetters = named + usefulNoteColumns > room;
+  const usesLetters = widthWithNames + usefulNoteColumns > room;
   const label = usesLetters ? "letter" : "short";
-  const pageRoom = lettered > room && room >= 3 * usefulNoteColumns ? room - usefulNoteColumns : room;
+  const pageRoom = widthWithLetters > room && room >= 3 * usefulNoteColumns ? room - usefulNoteColumns : room;
 
   const index = columns.findIndex(({ name }) => name === selected);
   let [first, end] = [0, 0];
@@ -73,7 +76,7 @@ export function chrootAt({ nameColumns, placed }: GridLayout, column: number): s
   })?.name;
 }
 
-/** The last column of a release is widened until the release's name fits above them all. */
+/** Sizes the columns. A release's last column is widened until the release's name fits above its columns. */
 function place(columns: readonly Column[], labelName: "short" | "letter"): PlacedColumn[] {
   let used = 0;
   return columns.map((column, index) => {

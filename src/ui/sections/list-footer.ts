@@ -9,7 +9,10 @@ import { freshness } from "./chrome.ts";
 import { timeOf } from "./chroot-rows.ts";
 import { footer, type Hints, typedLine } from "./footer.ts";
 
-/** The filter while it is typed; otherwise the hints, and the filters that are on or else the age of the data. */
+/**
+ * A list's footer shows the filter while it is typed. Otherwise it shows the hints, beside the filters that are on or
+ * else the age of the data.
+ */
 export function listFooter(view: View, content: ListContent, hints: Hints): StyledLine {
   const { size, snapshot, stack, closesInSeconds } = view;
   const columns = innerColumns(size);
@@ -21,12 +24,12 @@ export function listFooter(view: View, content: ListContent, hints: Hints): Styl
 
   const filters = [filter && `/${truncate(filter, Math.floor(columns / 4))}`, only];
   const marks = filters.flatMap((text) => (text ? [[span(text, "active")]] : []));
-  // Only a project can have so many chroots that those out of sight are not worth a look.
-  const isWhole = content.kind === "chroots" && snapshot.projects.length === 0;
+  // The age of the data covers all chroots, except in a project, which can have so many that only those in sight count.
+  const coversAllChroots = content.kind === "chroots" && snapshot.projects.length === 0;
   const status =
     marks.length > 0 && closesInSeconds === null
       ? joinLines([...marks, [share]], span(" · ", "dim"))
-      : freshness(isWhole ? content.bundles.flat() : chrootsInSight(content), snapshot, closesInSeconds);
+      : freshness(coversAllChroots ? content.bundles.flat() : chrootsInSight(content), snapshot, closesInSeconds);
   // A narrow grid has no room for notes, so the selected row's step and time stand here.
   const running = content.kind === "grid" && !isRoomy(size) ? focusOf(content)?.chroot : undefined;
   const figures = running?.state === "running" ? [span(`${stepOf(running)} `, "active"), timeOf(running)] : null;

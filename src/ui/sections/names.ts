@@ -1,6 +1,6 @@
 import { truncate, widthOf } from "../../text/width.ts";
 
-/** `ant, jsoup +59`: as many names as fit, and at least the start of one. */
+/** Lists as many names as fit and counts the rest, as in `ant, jsoup +59`. At least the start of one name is shown. */
 export function namesIn(packages: readonly string[], columns: number): string {
   const restAfter = (count: number): string => (count < packages.length ? ` +${packages.length - count}` : "");
   const listOf = (count: number): string => packages.slice(0, count).join(", ");

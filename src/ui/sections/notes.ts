@@ -2,7 +2,7 @@ import type { Project, Snapshot } from "../../model/snapshot.ts";
 import { firstFitting, type StyledLine, span } from "../../text/styled.ts";
 import { plural } from "../../text/words.ts";
 
-/** Bad targets, and those that are awaited. */
+/** Makes a note for each bad target, and for each target that has no build to show yet. */
 export function targetNotes({ errors, awaited }: Snapshot): StyledLine[] {
   return [
     ...errors.map((error): StyledLine => [span("✗ ", "bad"), span(error)]),
@@ -10,7 +10,10 @@ export function targetNotes({ errors, awaited }: Snapshot): StyledLine[] {
   ];
 }
 
-/** How the builds on screen were chosen, and what they do not show of their projects. On the grid, those that are left out are in sight. */
+/**
+ * Makes the notes on how the builds on screen were chosen, and on what they do not show of their projects. `showsTable`
+ * is for pages such as the grid, where the packages that the verdict leaves out are in sight.
+ */
 export function projectNotes(snapshot: Snapshot, columns: number, showsTable = false): StyledLine[] {
   const { projects, chosen, earlierFailures: earlier } = snapshot;
   const warning = (...choices: string[]): StyledLine => [

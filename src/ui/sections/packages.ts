@@ -11,10 +11,10 @@ import { rememberEach } from "../state/remember.ts";
 import { resultsUrlOf } from "../state/web-pages.ts";
 import { besideLabel, hasLabelColumn, labelled, linesSection, type Section, wrapCommands } from "./section.ts";
 
-/** A chroot can have thousands of packages, and is drawn every second. */
+/** The sorted packages are cached, as a chroot can have thousands and is drawn every second. */
 const ordered = rememberEach(inSteadyOrder);
 
-/** The verdict, the packages, and how to get them. */
+/** Makes the sections of a success: the verdict, the packages, and how to get them. */
 export function successSections(entry: ChrootInBuild, columns: number, rows: number): Section[] {
   const { build, chroot } = entry;
   const hasLabels = hasLabelColumn(columns);
@@ -53,12 +53,12 @@ function verdictLine(chroot: Chroot, columns: number): StyledLine {
   return firstFitting(columns, [...start, ...estimates], [...start, ...estimates.slice(0, 1)], [...start, brief]);
 }
 
-/** Each is a link to its file. */
+/** Lists a chroot's signed packages, or else its written ones, each as a link to its file. */
 export function packagesSection(entry: ChrootInBuild, columns: number, enoughRows: number): Section {
   const { signed, written, state } = entry.chroot;
   const [word, all] = signed.length > 0 ? ["Signed", signed] : ["Written", written];
   const directory = resultsUrlOf(entry)?.replace(/\/?$/, "/");
-  // While it runs, the tail has a use for the other rows.
+  // While the chroot runs, the list is capped so that the log's tail gets the other rows.
   const most =
     all.length === 0 ? 0 : Math.min(all.length + 1, state === "running" ? enoughRows : Number.POSITIVE_INFINITY);
   const draw = (rows: number): StyledLine[] => {

@@ -7,7 +7,7 @@ import type { View } from "../state/navigation.ts";
 import { chrootSections } from "./chroot.ts";
 import type { Section } from "./section.ts";
 
-/** What is told of the selected item, beside its list or below it. */
+/** The details of the selected item, shown beside its list or below it. */
 export interface Preview {
   readonly title: StyledLine;
   readonly sections: (columns: number, rows: number) => readonly Section[];

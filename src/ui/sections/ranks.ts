@@ -1,6 +1,6 @@
 /** Every section, in the order in which they get rows where a pane has too few for all. */
 export const ranks = [
-  // The four rows of the smallest screen: of a failure, of a success, and of a chroot that runs.
+  // These sections fill the four rows of the smallest screen, for a failure, a success or a running chroot.
   "summary",
   "next",
   "paste",
@@ -13,7 +13,7 @@ export const ranks = [
   "time",
   "findings",
   "packages",
-  // With a few more.
+  // These sections appear once there are a few more rows.
   "missing",
   "results",
   "stages",
@@ -24,7 +24,7 @@ export const ranks = [
   "lost",
   "tail",
   "excerpt",
-  // Once all is over, how it went matters least.
+  // These sections tell how a finished build went, which matters least.
   "took",
   "command",
   "past-phases",

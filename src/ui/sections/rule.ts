@@ -1,6 +1,6 @@
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 
-/** `─ title ───────── note ─` */
+/** Draws a horizontal rule, as in `─ title ───────── note ─`. */
 export function rule(title: StyledLine, note: StyledLine, columns: number): StyledLine {
   const padded = (line: StyledLine): StyledLine => (line.length > 0 ? [span(" "), ...line, span(" ")] : []);
   const start = padded(fitLine(title, columns - 4));

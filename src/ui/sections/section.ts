@@ -2,22 +2,22 @@ import { flow, type StyledLine, span, textOf } from "../../text/styled.ts";
 import { padEnd, widthOf, wrapWords } from "../../text/width.ts";
 import { ranks, type SectionName } from "./ranks.ts";
 
-/** A part of a pane that can do with fewer rows. */
+/** A part of a pane that can be drawn in fewer rows when room is short. */
 export interface Section {
   readonly name: SectionName;
-  /** Rows that it gets before any section gets more. */
+  /** The rows that this section gets before any section gets more than its own `least`. */
   readonly least: number;
-  /** Rows beyond these wait until every section has enough. Without it, no number short of `most` is. */
+  /** The section gets more rows than this only once every section has enough. The default is `most`. */
   readonly enough?: number;
   readonly most: number;
   readonly draw: (rows: number) => readonly StyledLine[];
-  /** It has no use for a number of rows between `least` and `most`. */
+  /** Whether the section has no use for a number of rows between `least` and `most`. */
   readonly isIndivisible?: boolean;
-  /** No blank row above it. */
+  /** Whether the section follows the one above it with no blank row between. */
   readonly isAttached?: boolean;
 }
 
-/** It shows as many of its first lines as it has rows for. */
+/** Makes a section that shows as many of its first lines as it has rows for. */
 export function linesSection(name: SectionName, lines: readonly StyledLine[], more?: Partial<Section>): Section {
   return { name, least: 1, most: lines.length, draw: (rows) => lines.slice(0, rows), ...more };
 }
@@ -30,19 +30,19 @@ export function hasLabelColumn(columns: number): boolean {
   return columns >= labelledColumns;
 }
 
-/** The columns that `labelled` leaves for the text. Where they are few, a label takes only its own. */
+/** The width that `labelled` leaves for the text. In a narrow pane, a label takes only the columns that it needs. */
 export function besideLabel(label: string, columns: number): number {
   return columns - (hasLabelColumn(columns) ? labelColumns : label.length + 2);
 }
 
-/** The lines, with the label before the first. */
+/** Puts a label before the first line, and indents the other lines to match. */
 export function labelled(label: string, lines: readonly StyledLine[], columns: number): StyledLine[] {
   const width = columns - besideLabel(label, columns);
   const shown = hasLabelColumn(columns) ? label : `${label}:`;
   return lines.map((line, row) => [span(padEnd(row === 0 ? shown : "", width), "dim"), ...line]);
 }
 
-/** Wrapped text in at most `rows` rows, the last of which goes on to be cut at the edge. */
+/** Wraps text into at most `rows` rows. The last row takes all the rest, and is cut at the edge when it is drawn. */
 export function wrapped(text: string, columns: number, rows = Number.POSITIVE_INFINITY): string[] {
   const lines = wrapWords(text, columns);
   return lines.length <= rows ? lines : [...lines.slice(0, rows - 1), lines.slice(rows - 1).join(" ")];
@@ -65,7 +65,7 @@ export function proseSection(
   return { name, least: 1, most: text === "" ? 0 : wrapped(text, room).length, draw, ...more };
 }
 
-/** Commands, broken so that a shell still reads them when they are selected with the mouse. */
+/** Wraps commands with backslashes, so that a shell still reads them when they are copied with the mouse. */
 export function wrapCommands(commands: readonly string[], columns: number): string[] {
   return commands.flatMap((command) => {
     if (command.startsWith("#") || widthOf(command) <= columns) return [command];

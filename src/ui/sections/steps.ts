@@ -13,20 +13,20 @@ interface Step {
 }
 
 const gap = span("  ");
-/** Those that nearly every package goes through, and so can be promised. */
+/** Nearly every package goes through these stages, so they can be shown before they start. */
 const usualStages: readonly Stage[] = ["builddep", "%prep", "%build", "%install", "%check", "files"];
 const mainSteps: ReadonlySet<string> = new Set(["allocating", "building", "signing", "publishing", ...usualStages]);
-/** Any other step is shown while it runs, where it failed, and once it has taken this long. */
+/** A step outside `mainSteps` is shown only while it runs, where it failed, or once it has taken this long. */
 const notableSeconds = 60;
 
-/** Those of the current attempt, and those that are still to come. */
+/** Lists the phases of the current attempt, and the phases that are still to come. */
 function phaseSteps(chroot: Chroot): Step[] {
   const { phases, state, failure } = chroot;
   const start = phases.findLastIndex(({ name }) => name === "starting");
   const attempt = phases.slice(Math.max(0, start));
   const last = attempt.at(-1);
   if (!last || chroot.waiting) return [];
-  // A failed compile is still collected, so the last phase is not always the one that failed.
+  // Copr still collects the results of a failed compile, so the last phase is not always the one that failed.
   const isBuilderFailure = failure?.logRole === "builder" || failure?.kind === "unknown" || failure?.stage != null;
   const decisive = (isBuilderFailure && isFinal(state) && attempt.find(({ name }) => name === "building")) || last;
   const ahead = workerPhases
@@ -38,7 +38,7 @@ function phaseSteps(chroot: Chroot): Step[] {
   ];
 }
 
-/** Each once, although dynamic BuildRequires go round several times. */
+/** Lists the stages reached and those still to come, each once, although dynamic BuildRequires repeat some stages. */
 function stageSteps(chroot: Chroot): Step[] {
   const { stage, failure, state, stageSeconds } = chroot;
   const reached = stages.filter((name) => chroot.stages.some((mark) => mark.stage === name));
@@ -60,14 +60,14 @@ function isNotable({ name, state, seconds = 0 }: Step): boolean {
   return mainSteps.has(name) || (state !== "succeeded" && state !== "pending") || seconds >= notableSeconds;
 }
 
-function describe({ name, state, seconds }: Step, withTime: boolean): StyledLine {
+function drawStep({ name, state, seconds }: Step, withTime: boolean): StyledLine {
   if (state === "pending") return [span(`· ${name}`, "dim")];
   const isOver = state === "succeeded";
   const time = seconds === undefined || (isOver && !withTime) ? "" : ` ${formatDuration(seconds)}`;
   return [symbolOf(state), span(` ${name}`, isOver ? undefined : "strong"), span(time, isOver ? "dim" : undefined)];
 }
 
-/** The phases in a row. Where no step tells how the chroot stands, its state. */
+/** Shows the phases in one row. Where no step tells how the chroot stands, the row shows the chroot's state. */
 export function phasesSection(chroot: Chroot, columns: number): Section {
   const steps = phaseSteps(chroot);
   if (steps.length > 0) return linesSection("phases", [pipeline(steps, columns)]);
@@ -77,7 +77,10 @@ export function phasesSection(chroot: Chroot, columns: number): Section {
   return linesSection("phases", [[symbolOf(state), word, span(`  ${describeWait(chroot) ?? ""}`)]]);
 }
 
-/** Without a counter, no other row names the stage, so this one takes that row's rank. */
+/**
+ * Shows the stages in one row. Without a progress counter no other row names the current stage, so this section then
+ * takes the rank of the progress row.
+ */
 export function stagesSection(chroot: Chroot, columns: number): Section {
   const steps = stageSteps(chroot);
   const isNeeded = chroot.stage !== null && chroot.progress === null;
@@ -87,16 +90,18 @@ export function stagesSection(chroot: Chroot, columns: number): Section {
   });
 }
 
-/** One row. What gives way is the times of the past steps, then the past steps, and then those to come. */
+/**
+ * Draws steps in one row. As room runs out, it drops the times of past steps, then the past steps, then those to come.
+ */
 function pipeline(all: readonly Step[], columns: number): StyledLine {
   const steps = all.filter(isNotable);
-  const present = steps.findIndex(({ state }) => state !== "succeeded");
+  const currentIndex = steps.findIndex(({ state }) => state !== "succeeded");
   const rowOf = (some: readonly Step[], withTimes: boolean): StyledLine =>
     joinLines(
-      some.map((step) => describe(step, withTimes)),
+      some.map((step) => drawStep(step, withTimes)),
       gap,
     );
-  const rest = steps.slice(present);
+  const rest = steps.slice(currentIndex);
   const shorter = rest.map((_, dropped) => rowOf(rest.slice(0, rest.length - dropped), true));
   return firstFitting(columns, rowOf(steps, true), rowOf(steps, false), ...shorter);
 }

@@ -6,18 +6,18 @@ import { rememberEach, rememberLast } from "../state/remember.ts";
 import { condense } from "./condense.ts";
 import type { Section } from "./section.ts";
 
-/** The last rows. All of the lines are compared with each other. */
+/** Draws the last `rows` lines of a log. All the given lines are compared to decide how to condense the long ones. */
 export function drawTail(lines: readonly string[], rows: number, columns: number, isBoxed: boolean): StyledLine[] {
   return drawerOf(lines)(lines, rows, columns, isBoxed);
 }
 
-/** A log that is quiet hands out the same lines every second. */
+/** The drawn tail is cached, as a quiet log hands out the same lines every second. */
 const drawerOf = rememberEach((_lines: readonly string[]) =>
   rememberLast((lines: readonly string[], rows: number, columns: number, isBoxed: boolean) =>
     condense(lines, isBoxed ? columns : columns - 2)
       .slice(-rows)
       .map((line) => paint(takeColumns(line, columns + 1), { tone: undefined, matches: [], shortensPaths: false }))
-      // A box has a line there already.
+      // The tail is marked by a bar on its left, except in a box, whose border is there already.
       .map((line) => (isBoxed ? line : [span("│ ", "dim"), ...line])),
   ),
 );
@@ -37,7 +37,9 @@ export function tailSection({ tail: { lines }, columns, isBoxed }: TailSetting):
   };
 }
 
-/** It stays in sight for the whole of the new attempt, in at most `mostRows`. */
+/**
+ * Shows the end of the lost attempt's log, in at most `mostRows`. The section stays for the whole of the new attempt.
+ */
 export function lostSection({ tail: { lost }, columns, isBoxed }: TailSetting, mostRows: number): Section {
   const title = [span("The lost attempt's log ended with:", "warn")];
   const most = lost.length === 0 || mostRows < 2 ? 0 : Math.min(lost.length + 1, mostRows);

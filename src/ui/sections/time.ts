@@ -25,14 +25,16 @@ export function progressLines(chroot: Chroot, columns: number): StyledLine[] {
   return [gaugeRow({ label, share: progress.done / progress.total, note }, columns)];
 }
 
-/** For a chroot that has stopped, where a bar would look half done. */
+/** Shows the time that a stopped chroot took. It has no bar, which would look half done. */
 export function tookSection(chroot: Chroot, columns: number): Section {
   const { elapsedSeconds } = chroot;
   const parts = elapsedSeconds === null ? [] : [formatDuration(elapsedSeconds), ...describeEstimates(chroot)];
   return proseSection("took", "Time", parts.join(" · "), columns);
 }
 
-/** Elapsed against rpmeta's prediction, then the last build's duration, the time left and the timeout. */
+/**
+ * Shows the elapsed time against rpmeta's prediction, then the time left, the last build's duration and the timeout.
+ */
 export function timeLines(chroot: Chroot, columns: number): StyledLine[] {
   const { elapsedSeconds, predictedSeconds, previousSeconds, timeoutSeconds } = chroot;
   if (elapsedSeconds === null) {

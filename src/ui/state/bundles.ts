@@ -4,14 +4,17 @@ import type { State } from "../../model/vocabulary.ts";
 import { type Counts, concat, splitByState, urgentFirst } from "./by-state.ts";
 import { rememberEach } from "./remember.ts";
 
-/** Chroots that change together, as those of one build do. A list is made of bundles, and looks only into new ones. */
+/**
+ * Chroots that change together, as those of one build do. A list is made of bundles, so that work on an unchanged
+ * bundle can be reused.
+ */
 export type Bundle = readonly ChrootInBuild[];
 
 /** The chroots of a bundle that are in one state, and either all have a known cause or all have none. */
 export interface Part {
   readonly state: State;
   readonly isExplained: boolean;
-  /** A large log is still being read, so that they may yet turn out to be in any state. */
+  /** Whether a large log is still being read, so that these chroots may yet turn out to be in any state. */
   readonly isLoading: boolean;
   readonly chroots: Bundle;
 }

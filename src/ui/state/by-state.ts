@@ -1,11 +1,11 @@
 import type { State } from "../../model/vocabulary.ts";
 
-/** What most needs a look comes first. */
+/** All states, starting with the one that most needs a look. */
 export const urgentFirst = ["failed", "running", "pending", "canceled", "succeeded", "forked", "skipped"] as const;
 
 export type Counts = readonly { readonly state: State; readonly count: number }[];
 
-/** One pass, which keeps the order within each state. */
+/** Groups items by state in one pass, and keeps their order within each state. */
 export function splitByState<Item>(items: readonly Item[], stateOf: (item: Item) => State): Record<State, Item[]> {
   const parts: Record<State, Item[]> = {
     failed: [],
@@ -20,7 +20,7 @@ export function splitByState<Item>(items: readonly Item[], stateOf: (item: Item)
   return parts;
 }
 
-/** `flat` is too slow for 50,000 items a second. */
+/** Joins arrays into one. The built-in `flat` is too slow for 50,000 items a second. */
 export function concat<Item>(parts: readonly (readonly Item[])[]): Item[] {
   const all: Item[] = [];
   for (const part of parts) for (const item of part) all.push(item);

@@ -5,9 +5,9 @@ import { concat } from "./by-state.ts";
 import { rememberLast } from "./remember.ts";
 
 export interface ListedChroot extends ChrootInBuild {
-  /** The first chroot that failed the same way, unless this is the one. */
+  /** The first chroot that failed the same way. That first chroot has no such field itself. */
   readonly sameCauseAs?: ChrootInBuild;
-  /** For that first one: how many share its cause, itself included. */
+  /** How many chroots share this one's cause, itself included. Only the first chroot of a cause has this field. */
   readonly sharedBy?: number;
 }
 
@@ -21,8 +21,9 @@ const byCause = rememberLast((failed: readonly ChrootInBuild[]) =>
 );
 
 /**
- * Failures on top, by cause. When not all rows fit, each cause keeps one row there, and its repeats go below what is
- * known to be running. What waits or is still being read stands below every failure.
+ * Orders chroots with the failures on top, grouped by cause. When not all rows fit, each cause keeps one row there, and
+ * its repeats go below the chroots that are known to be running. Chroots that wait or are still being read stand below
+ * every failure.
  */
 export const orderChroots = rememberLast((bundles: readonly Bundle[], allFit: boolean): ListedChroot[] => {
   const { failed, running, pending, canceled, succeeded, forked, skipped } = partsByState(bundles);

@@ -2,17 +2,17 @@ import { splitChrootName } from "../../model/spread.ts";
 import { sourceChroot } from "../../model/vocabulary.ts";
 import { takeColumns } from "../../text/width.ts";
 
-/** A chroot, as the grid heads it. */
+/** A chroot's column in the grid, with the names for its heading. */
 export interface Column {
   readonly name: string;
-  /** `rawhide`, `f43`, `epel-10` */
+  /** The release's short name, such as `rawhide`, `f43` or `epel-10`. */
   readonly release: string;
   readonly arch: string;
   readonly short: string;
   readonly letter: string;
 }
 
-/** In the order of their columns. */
+/** The known architectures, in the order of their columns. */
 const architectures: readonly Pick<Column, "arch" | "short" | "letter">[] = [
   { arch: "x86_64", short: "x86", letter: "x" },
   { arch: "x86_64_v2", short: "v2", letter: "v" },
@@ -24,7 +24,10 @@ const architectures: readonly Pick<Column, "arch" | "short" | "letter">[] = [
   { arch: "armhfp", short: "arm", letter: "h" },
 ];
 
-/** Fedora first, and within a distribution the newest release. A source build has no column: it comes and goes. */
+/**
+ * Orders Fedora first, and each distribution's newest release first. A source build comes and goes, so it has no column
+ * in the grid.
+ */
 export function columnsOf(chrootNames: readonly string[]): Column[] {
   return chrootNames
     .filter((name) => name !== sourceChroot)

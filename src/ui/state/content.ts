@@ -11,13 +11,13 @@ import { type ListPage, type ListState, type Page, type Scope, spansPackages } f
 import { rememberEach, rememberLast } from "./remember.ts";
 import { blockersOf, causesOf, type Table, type TableRow, tableOf } from "./table.ts";
 
-/** What the filters leave of a list. */
+/** The items of a list that pass its filters, with the selection and the scroll position. */
 export interface Listing<Item> {
   readonly items: readonly Item[];
-  /** How many there are without the filters. */
+  /** The number of items without the filters. */
   readonly total: number;
   readonly selected: number;
-  /** The part that is in sight. */
+  /** The items in sight start at index `first`, and there are `count` of them. */
   readonly first: number;
   readonly count: number;
   readonly keyAt: (index: number) => string | null;
@@ -28,7 +28,7 @@ export type PageOf<Kind> = Extract<Page, { kind: Kind }>;
 export type ChrootsContent = PageOf<"chroots"> & {
   readonly listing: Listing<ListedChroot>;
   readonly listedCounts: Counts;
-  /** These two are of all its chroots, whatever the filters. */
+  /** `bundles` and `counts` cover all of the page's chroots, whatever the filters. */
   readonly bundles: readonly Bundle[];
   readonly counts: Counts;
 };
@@ -83,7 +83,7 @@ export function selectedOf<Item>({ items, selected }: Listing<Item>): Item | und
   return items[selected];
 }
 
-/** The same chroot in this snapshot, if it is still there. */
+/** Finds a chroot of an earlier snapshot in this one, if it is still there. */
 export function findChroot(snapshot: Snapshot, { chroot: { key } }: ChrootInBuild): ChrootInBuild | undefined {
   for (const { rows } of snapshot.projects) {
     for (const { cells } of rows) for (const cell of cells) if (cell.chroot.key === key) return cell;
@@ -96,7 +96,7 @@ export function findChroot(snapshot: Snapshot, { chroot: { key } }: ChrootInBuil
 
 const [countAll, countListed] = [rememberLast(countChroots), rememberLast(countChroots)];
 
-/** A list of one chroot is that chroot's own page. */
+/** Makes the content of a list of chroots. When only one chroot is watched, its own page takes the list's place. */
 export function chrootsContent(page: PageOf<"chroots">, snapshot: Snapshot, listRows: number): Content {
   const { scope, filter, only } = page;
   const bundles = bundlesIn(scope, snapshot);

@@ -7,7 +7,9 @@ import { plural } from "../../text/words.ts";
 import type { Content } from "./content.ts";
 import { focusOf, kindOf } from "./page-kinds.ts";
 
-/** What `y` copies, and the words that say so. Without `text`, they say why there is nothing. */
+/**
+ * Returns the text that `y` copies, and a notice that says so. Without `text`, the notice says why there is nothing.
+ */
 export function copyOf(content: Content, snapshot: Snapshot): { readonly text?: string; readonly notice: string } {
   const failed = (kindOf(content).subjects?.(content) ?? [focusOf(content) ?? []].flat()).filter(({ chroot }) =>
     knownFailure(chroot),
@@ -19,13 +21,13 @@ export function copyOf(content: Content, snapshot: Snapshot): { readonly text?: 
   const focus = focusOf(content);
   if (focus?.chroot.failure) return { notice: "Its log has not been read yet." };
   const commands = focus?.chroot.state === "succeeded" ? installCommands(focus.build) : [];
-  // With no newline at its end, a pasted command waits for the user's own.
+  // The text has no final newline, so that the last pasted command waits for the user to press Enter.
   return commands.length > 0
     ? { text: commands.join("\n"), notice: "Copied the install commands." }
     : { notice: "No failure or package to copy." };
 }
 
-/** The same for `p`. */
+/** Returns the patch that `p` copies and a notice that says so, or only a notice of why there is no patch. */
 export function patchCopyOf(failed: ChrootInBuild | undefined): ReturnType<typeof copyOf> {
   const { failure, awaitsPatch } = failed?.chroot ?? {};
   if (failure?.patch?.diff) return { text: failure.patch.diff, notice: "Copied the patch, for git apply." };

@@ -13,7 +13,7 @@ import { patternOf } from "./typing.ts";
 
 type Texts = readonly (string | null | undefined)[];
 
-const nothing: Bundle = [];
+const emptyBundle: Bundle = [];
 
 const narrowings: Readonly<Record<Narrowing, (entry: ChrootInBuild) => boolean>> = {
   // A builder that is kept for ssh has its failure before its verdict.
@@ -22,12 +22,12 @@ const narrowings: Readonly<Record<Narrowing, (entry: ChrootInBuild) => boolean>>
   news: ({ chroot }) => isNews(chroot.history) || chroot.isFixed === true,
 };
 
-/** What the filters leave of a bundle. */
+/** Returns a function that keeps those chroots of a bundle that pass the filters. */
 export const chrootFilter = rememberLast(
   (filter: string, only: Narrowing | null, against: Against | null): ((bundle: Bundle) => Bundle) => {
     if (filter === "" && !only) return (bundle) => bundle;
     const matches = matcherOf(filter);
-    const stays = (entry: ChrootInBuild): boolean => {
+    const passes = (entry: ChrootInBuild): boolean => {
       const { build, chroot } = entry;
       return (
         (!only || narrowings[only](entry)) &&
@@ -35,8 +35,8 @@ export const chrootFilter = rememberLast(
       );
     };
     return rememberEach((bundle: Bundle) => {
-      const kept = bundle.filter(stays);
-      return kept.length === bundle.length ? bundle : kept.length === 0 ? nothing : kept;
+      const kept = bundle.filter(passes);
+      return kept.length === bundle.length ? bundle : kept.length === 0 ? emptyBundle : kept;
     });
   },
 );
@@ -69,7 +69,7 @@ export const filterChanges = rememberLast((changes: readonly ChangedPackage[], f
   return changes.filter(({ name }) => matches([name]));
 });
 
-/** Each word of the filter must be in one of the texts. */
+/** Returns a test that passes when each word of the filter is in at least one of the texts. */
 function matcherOf(filter: string): (texts: Texts) => boolean {
   const patterns = filter.split(" ").filter(Boolean).map(patternOf);
   return (texts) => patterns.every((pattern) => texts.some((text) => text && pattern.test(text)));

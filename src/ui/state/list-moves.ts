@@ -6,7 +6,9 @@ import { commandOn } from "./page-kinds.ts";
 import { isList, type ListState, type Stack } from "./pages.ts";
 import { isCharacter, typeInto } from "./typing.ts";
 
-/** Longer than any name or summary, and each of its words is tried on every row. */
+/**
+ * A filter is cut to this length, which exceeds any name or summary, because each of its words is tried on every row.
+ */
 const longestFilter = 300;
 
 export function runInList(stack: Stack, command: Command | undefined, content: ListContent): Stack {
@@ -34,14 +36,20 @@ export function pasteIntoFilter(stack: Stack, text: string): Stack {
     : stack;
 }
 
-/** A click selects a row, or a cell of the grid. `null` where that is selected already, and so is to be opened. */
+/**
+ * Selects the row, or the cell of the grid, that was clicked. Returns `null` if it was selected already, and so is to
+ * be opened.
+ */
 export function pick(stack: Stack, content: ListContent, index: number, column: string | null): Stack | null {
   const isSameColumn = content.kind !== "grid" || content.column === column;
   if (index === content.listing.selected && isSameColumn) return null;
   return selectColumn(select({ ...stack, prompt: null }, content, index), column);
 }
 
-/** The top row becomes a choice, so that the way back leads to it even if it has moved. */
+/**
+ * Pins the selection, which by default is whichever row is on top, so that going back finds the same item even if it
+ * has moved.
+ */
 export function keepSelection(stack: Stack, content: Content): Stack {
   return "listing" in content ? select(stack, content, content.listing.selected) : stack;
 }
@@ -63,7 +71,7 @@ function setFilter(stack: Stack, filter: string): Stack {
   return changeList(stack, { filter: filter.slice(0, longestFilter) });
 }
 
-/** Left of the first column, the whole row is selected again. */
+/** Moves the grid's selection sideways. Left of the first column, the whole row is selected again. */
 function moveAcross(stack: Stack, { table: { columns }, column }: GridContent, step: number): Stack {
   const index = clamp(columns.findIndex(({ name }) => name === column) + step, -1, columns.length - 1);
   return selectColumn(stack, columns[index]?.name ?? null);

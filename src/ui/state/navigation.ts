@@ -24,12 +24,14 @@ import type { WebPage } from "./web-pages.ts";
 
 /** For this long after a key, the verdict leaves the screen open. */
 const readingMs = 30_000;
-/** A notice hides the hints and the age of the data. */
+/** A notice is cleared after this long, as it hides the hints and the age of the data. */
 const noticeMs = 6000;
-/** A selection that is only passed over has nothing looked up. */
+/**
+ * A cause must stay selected this long before anything is looked up for it, so that scrolling past costs no requests.
+ */
 const dwellMs = 400;
 const wheelLines = 3;
-/** Lines above those in sight show what the lines of a tail have in common. */
+/** A tail gets this many lines more than fit on screen, as they help to find what its lines have in common. */
 const tailContextLines = 12;
 
 /** What keys can do outside the screen. */
@@ -37,9 +39,9 @@ export interface Actions {
   quit(): void;
   interrupt(): void;
   suspend(): void;
-  /** Resolves to what may keep the text from arriving. */
+  /** Copies text to the clipboard. Resolves to advice if the text may not arrive, and else to `null`. */
   copy(text: string): Promise<string | null>;
-  /** Resolves to `false` where there is no browser. */
+  /** Opens a URL in the browser. Resolves to `false` where there is no browser. */
   browse(url: string): Promise<boolean>;
   /** Draws over whatever another program has written to the terminal. */
   redraw(): void;
@@ -51,7 +53,7 @@ export interface Setup {
   readonly size: Size;
   readonly opensLog: boolean;
   readonly takesMouse: boolean;
-  /** The verdict never closes the screen. */
+  /** Whether the screen stays open after the verdict. */
   readonly stays: boolean;
 }
 
@@ -61,21 +63,24 @@ export interface View {
   readonly snapshot: Snapshot;
   readonly stack: Stack;
   readonly content: Content;
-  /** The rows that Ink has given the list, and how the list tells of a change. */
+  /** The rows that Ink has given the list, which reports a change through `setListRows`. */
   readonly listRows: number;
   readonly setListRows: (rows: number) => void;
-  /** For a click on a row of the list, or on a cell of the grid. */
+  /** Handles a click on a row of the list, or on a cell of the grid. */
   readonly pick: (index: number, column?: string) => void;
   readonly viewer: Viewer | null;
   readonly hasOtherLog: boolean;
-  /** Of the chroot that is open or selected. */
+  /** The latest log lines of the chroot that is open or selected. */
   readonly tail: Tail;
   readonly tailOf: (entry: ChrootInBuild) => Tail;
-  /** Set while only a recent key keeps the screen open. */
+  /** The seconds until the screen closes, while only a recent key keeps it open; otherwise `null`. */
   readonly closesInSeconds: number | null;
 }
 
-/** Holds the stack of pages and carries out its transitions. It lives outside React, so keys that arrive together act in order. */
+/**
+ * Holds the stack of pages and carries out its transitions. The class lives outside React, so that keys which arrive
+ * together act in order.
+ */
 export class Navigation {
   readonly #store: Store;
   readonly #setup: Setup;
@@ -86,11 +91,11 @@ export class Navigation {
   #size: Size;
   #listRows: number;
   #takesMouse: boolean;
-  #touchedAt = Number.NEGATIVE_INFINITY;
+  #lastInputAt = Number.NEGATIVE_INFINITY;
   #stack: Stack;
   #viewer: Viewer | null = null;
-  /** Names the log that it shows. */
-  #viewed: string | null = null;
+  /** The role and the chroot key of the log that the viewer shows. */
+  #viewedLogKey: string | null = null;
   #view: View;
 
   constructor(store: Store, setup: Setup, actions: Actions) {
@@ -102,7 +107,7 @@ export class Navigation {
     this.#takesMouse = setup.takesMouse;
     this.#stack = firstStack(setup.opensLog);
     this.#actions = actions;
-    this.#view = this.#describe();
+    this.#view = this.#makeView();
     this.follow();
   }
 
@@ -114,17 +119,17 @@ export class Navigation {
   };
 
   get isReading(): boolean {
-    return hasOpened(this.#stack) || this.#untouchedMs < readingMs;
+    return hasOpened(this.#stack) || this.#idleMs < readingMs;
   }
 
-  /** Takes up the store's latest snapshot. Until then, keys act on the one that the user sees. */
+  /** Takes up the store's latest snapshot. Until this is called, keys act on the snapshot that the user sees. */
   readonly follow = (): void => {
     this.#snapshot = this.#store.snapshot();
     this.#stack = followSnapshot(this.#stack, this.#snapshot);
-    if (this.#stack.prompt?.kind === "notice" && this.#untouchedMs > noticeMs) {
+    if (this.#stack.prompt?.kind === "notice" && this.#idleMs > noticeMs) {
       this.#stack = { ...this.#stack, prompt: null };
     }
-    if (!Number.isFinite(this.#touchedAt)) this.#stack = leaveSourceLog(this.#stack);
+    if (!Number.isFinite(this.#lastInputAt)) this.#stack = leaveSourceLog(this.#stack);
     if (this.#stack.awaitsLog) this.#stack = openAwaitedLog(this.#stack, this.#context());
     this.#refresh();
   };
@@ -135,19 +140,19 @@ export class Navigation {
     this.#refresh();
   }
 
-  /** However many inputs there are, the screen is drawn once. */
+  /** Handles a batch of inputs, and has the screen drawn once for all of them. */
   take(inputs: readonly Input[]): void {
     if (inputs.length === 0) return;
-    this.#touchedAt = this.#setup.clock.steady();
+    this.#lastInputAt = this.#setup.clock.steady();
     for (const input of inputs) {
       if (input.kind === "key") this.#press(input.key);
       else if (input.kind === "paste") this.#paste(input.text);
-      else if (input.kind === "wheel") this.#roll(input.direction);
+      else if (input.kind === "wheel") this.#turnWheel(input.direction);
     }
     this.#refresh();
   }
 
-  /** The key of a hint that was clicked is never text for a filter. */
+  /** Presses the key of a clicked hint. The prompt is closed first, so that the key is never typed into a filter. */
   readonly pressHint = (key: string): void => {
     this.#stack = { ...this.#stack, prompt: null };
     this.take([{ kind: "key", key }]);
@@ -157,8 +162,8 @@ export class Navigation {
     this.#viewer?.close();
   }
 
-  get #untouchedMs(): number {
-    return this.#setup.clock.steady() - this.#touchedAt;
+  get #idleMs(): number {
+    return this.#setup.clock.steady() - this.#lastInputAt;
   }
 
   get #logPage(): Extract<Page, { kind: "log" }> | undefined {
@@ -178,8 +183,8 @@ export class Navigation {
     else this.#stack = pasteIntoFilter(this.#stack, text);
   }
 
-  /** A list moves by one row, since each has a preview to look at. */
-  #roll(direction: "up" | "down"): void {
+  /** Handles the mouse wheel. A list moves by only one row, since each row has a preview to look at. */
+  #turnWheel(direction: "up" | "down"): void {
     const steps = "listing" in this.#view.content ? 1 : wheelLines;
     for (let step = 0; step < steps; step++) this.#press(direction);
   }
@@ -246,22 +251,22 @@ export class Navigation {
 
   readonly #refresh = (): void => {
     this.#settleViewer();
-    this.#view = this.#describe();
+    this.#view = this.#makeView();
     this.#tellStore(this.#view);
     for (const listener of this.#listeners) listener();
   };
 
   #settleViewer(): void {
-    this.#matchViewer();
+    this.#openOrCloseViewer();
     this.#viewer?.settle();
   }
 
-  /** There is a viewer for exactly as long as the stack holds its page. */
-  #matchViewer(): void {
+  /** Opens or closes the viewer, which exists for exactly as long as the stack holds a log page. */
+  #openOrCloseViewer(): void {
     const page = this.#logPage;
-    const viewed = page ? `${page.role} ${page.entry.chroot.key}` : null;
-    if (viewed === this.#viewed) return;
-    this.#viewed = viewed;
+    const logKey = page ? `${page.role} ${page.entry.chroot.key}` : null;
+    if (logKey === this.#viewedLogKey) return;
+    this.#viewedLogKey = logKey;
     this.#viewer?.close();
     this.#viewer = null;
     if (!page) return;
@@ -277,8 +282,8 @@ export class Navigation {
 
   #tellStore({ content, snapshot }: View): void {
     if (content.kind === "help") return;
-    const isPassing = content.kind === "causes" && this.#untouchedMs < dwellMs;
-    if (!isPassing) this.#store.setOnScreen(chrootsInSight(content));
+    const isScrollingPast = content.kind === "causes" && this.#idleMs < dwellMs;
+    if (!isScrollingPast) this.#store.setOnScreen(chrootsInSight(content));
     if (!kindOf(content).needsAllCauses) return;
     for (const { key } of snapshot.projects) {
       if (this.#projectsBeingRead.has(key)) continue;
@@ -293,7 +298,7 @@ export class Navigation {
     return { snapshot, content, size: this.#size, logsOf: (chroot) => this.#store.logsOf(chroot) };
   }
 
-  #describe(): View {
+  #makeView(): View {
     const { snapshot, content, size } = this.#context();
     const stack = this.#stack;
     const previewed = kindOf(content).hasTail ? focusOf(content) : undefined;
@@ -310,7 +315,7 @@ export class Navigation {
       hasOtherLog: content.kind === "log" && this.#store.logsOf(content.entry.chroot).length > 1,
       tail: previewed ? this.#tailOf(previewed) : { lines: [], lost: [] },
       tailOf: this.#tailOf,
-      closesInSeconds: isClosing ? Math.ceil((readingMs - this.#untouchedMs) / 1000) : null,
+      closesInSeconds: isClosing ? Math.ceil((readingMs - this.#idleMs) / 1000) : null,
     };
   }
 }

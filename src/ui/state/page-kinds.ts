@@ -23,21 +23,23 @@ type ContentOf<Kind> = Extract<Content, { kind: Kind }>;
 
 interface PageKind<Kind> {
   readonly keys: readonly BindingName[];
-  /** The page, with what it shows of one snapshot. */
+  /** Combines the page with what it shows of one snapshot. */
   content(page: PageOf<Kind>, snapshot: Snapshot, listRows: number): Content;
   /** The chroot that a key such as `l` is about. */
   focus(content: ContentOf<Kind>): ChrootInBuild | undefined;
-  /** The chroots that `y` reports on, where those are more than the focus. */
+  /** The chroots that `y` reports on, if the page has more of them than the focused one. */
   subjects?(content: ContentOf<Kind>): readonly ChrootInBuild[] | undefined;
-  /** The chroots that are followed closely while it is open, where those are more than the focus. */
+  /** The chroots to follow closely while the page is open, if there are more than the focused one. */
   inSight?(content: ContentOf<Kind>): ChrootInBuild[];
-  /** The failure that `e`, `d` and `p` turn to where the focus has none. */
+  /** The failure that `e`, `d` and `p` act on when the focused chroot has none. */
   nearestFailure?(content: ContentOf<Kind>): ChrootInBuild | undefined;
-  /** The page that `enter` opens for the selected row, whose key is given. Without this, `enter` opens the log. */
+  /**
+   * The page that `enter` opens for the selected row, whose key is given. Without this method, `enter` opens the log.
+   */
   open?(content: ContentOf<Kind>, key: string): Page;
-  /** It shows the latest lines of its focus. */
+  /** Whether the page shows the latest log lines of its focused chroot. */
   readonly hasTail?: true;
-  /** It shows the causes of the whole project, so all failed logs are read for it. */
+  /** Whether the page shows the causes of the whole project, so that all failed logs must be read. */
   readonly needsAllCauses?: true;
 }
 
@@ -139,7 +141,7 @@ export function chrootsInSight(content: Content): ChrootInBuild[] {
   return kindOf(content).inSight?.(content) ?? [focusOf(content) ?? []].flat();
 }
 
-/** The cell of a row that its note is about: the one that most needs a look, or else one that the narrowing is about. */
+/** The cell that a row's note describes: the one that most needs a look, or else one that fits the `only` filter. */
 export function foremostCell({ cells, foremost }: TableRow, only: Narrowing | null): ChrootInBuild | undefined {
   if (only === "news" && !isNews(foremost?.chroot.history))
     return cells.find(({ chroot }) => chroot.isFixed) ?? foremost;

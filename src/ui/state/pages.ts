@@ -1,23 +1,26 @@
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 
-/** What a key narrows a list down to. */
+/** The kinds of row that a single key can narrow a list down to. */
 export type Narrowing = "failures" | "unfinished" | "news";
 
 export interface ListState {
-  /** An item's key. Until the user chooses, the top row is selected, whichever that is. */
+  /** The key of the selected item. It is `null` until the user chooses, which selects whichever row is on top. */
   readonly selected: string | null;
-  /** The first row in sight, as of the last choice. */
+  /** The index of the first row in sight, as of the last time that the user moved the selection. */
   readonly top: number;
   readonly filter: string;
   readonly only: Narrowing | null;
 }
 
-/** Which chroots a list holds: those that the verdict covers, or those of one row of the grid, one cause or one blocker. */
+/** Which chroots a list holds: those that the verdict covers, or those of one grid row, cause or blocker. */
 export type Scope =
   { readonly kind: "watched" } | { readonly kind: "package" | "cause" | "blocker"; readonly key: string };
 
-/** The failures of one cause or one blocker are of many packages, and so each row names its own. */
+/**
+ * Whether a list can hold chroots of many packages, as that of a cause or a blocker does. Each row then names its
+ * package.
+ */
 export function spansPackages(kind: Scope["kind"]): boolean {
   return kind === "cause" || kind === "blocker";
 }
@@ -33,38 +36,44 @@ export type ListPage = ListState &
     | { readonly kind: "changes"; readonly entry: ChrootInBuild }
   );
 
-/** An `entry` is the chroot as it was last seen, so its page outlasts its place in the snapshot. */
+/**
+ * A page of the screen. Its `entry` is the chroot as last seen, so the page survives when the chroot leaves the
+ * snapshot.
+ */
 export type Page =
   | ListPage
   | { readonly kind: "chroot"; readonly entry: ChrootInBuild }
   | { readonly kind: "log"; readonly entry: ChrootInBuild; readonly role: LogRole }
   | { readonly kind: "help"; readonly top: number };
 
-/** What stands in the footer in place of the hints. A notice answers the last key, and lasts until the next, or a few seconds. */
+/**
+ * What stands in the footer in place of the hints. A notice answers the last key, and lasts until the next key or for a
+ * few seconds.
+ */
 export type Prompt = { readonly kind: "filter" | "quit" } | { readonly kind: "notice"; readonly text: string };
 
-/** Where the user is, and the way back. */
+/** The stack of open pages, which tells where the user is and the way back. */
 export interface Stack {
   readonly page: Page;
-  /** The first page first. */
+  /** The pages under the current one, starting with the first that was opened. */
   readonly below: readonly Page[];
   readonly prompt: Prompt | null;
-  /** `--log` has yet to open its log. */
+  /** Whether `--log` has yet to open its log. */
   readonly awaitsLog: boolean;
 }
 
-const untouched: ListState = { selected: null, top: 0, filter: "", only: null };
+const initialListState: ListState = { selected: null, top: 0, filter: "", only: null };
 
-export const gridPage: ListPage = { ...untouched, kind: "grid", column: null };
-export const causesPage: ListPage = { ...untouched, kind: "causes" };
-export const blockersPage: ListPage = { ...untouched, kind: "blockers" };
+export const gridPage: ListPage = { ...initialListState, kind: "grid", column: null };
+export const causesPage: ListPage = { ...initialListState, kind: "causes" };
+export const blockersPage: ListPage = { ...initialListState, kind: "blockers" };
 
 export function chrootsPage(scope: Scope): ListPage {
-  return { ...untouched, kind: "chroots", scope };
+  return { ...initialListState, kind: "chroots", scope };
 }
 
 export function changesPage({ build, chroot }: ChrootInBuild): ListPage {
-  return { ...untouched, kind: "changes", entry: { build, chroot } };
+  return { ...initialListState, kind: "changes", entry: { build, chroot } };
 }
 
 export function firstStack(awaitsLog: boolean): Stack {
@@ -87,7 +96,10 @@ export function pop(stack: Stack): Stack {
   return { ...stack, page: stack.below.at(-1) ?? stack.page, below: stack.below.slice(0, -1) };
 }
 
-/** Opens the page, returns to it where it is open already, and leaves it where it is on top. No kind is open twice. */
+/**
+ * Opens a page, or goes back to it if it is lower in the stack, or closes it if it is on top. No kind of page is in the
+ * stack twice.
+ */
 export function toggle(stack: Stack, page: Page): Stack {
   if (stack.page.kind === page.kind) return pop(stack);
   const depth = stack.below.findIndex(({ kind }) => kind === page.kind);
@@ -109,7 +121,7 @@ export function notify(stack: Stack, text: string): Stack {
   return { ...stack, prompt: { kind: "notice", text } };
 }
 
-/** The user has opened something that the verdict must not close. */
+/** Whether the user has opened something that the verdict must not close. */
 export function hasOpened({ below, prompt, awaitsLog }: Stack): boolean {
   return awaitsLog || below.length > 0 || prompt?.kind === "filter";
 }

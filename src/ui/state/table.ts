@@ -22,16 +22,16 @@ import { type Column, columnsOf } from "./columns.ts";
 import { standsOut } from "./failures.ts";
 import { rememberEach, rememberLast } from "./remember.ts";
 
-/** A row of the grid. All that takes a look at its cells is worked out once, and kept until the row changes. */
+/** A row of the grid. Whatever is derived from its cells is worked out once, and kept until the row changes. */
 export interface TableRow extends PackageRow {
   readonly key: string;
   readonly nameColumns: number;
   /** The cell that most needs a look. */
   readonly foremost: ChrootInBuild | undefined;
   readonly state: State;
-  /** The failure of its foremost chroot is one that `--against` is made to find. */
+  /** Whether the failure of the row's foremost chroot is one that `--against` looks for. */
   readonly standsOut: boolean;
-  /** How its cells compare under `--against`, for the filter. */
+  /** The marks, such as "only here", that `--against` gives the row's cells. The filter searches them. */
   readonly marks: readonly string[];
   /** The cells whose cause is known. */
   readonly explained: readonly ChrootInBuild[];
@@ -40,63 +40,65 @@ export interface TableRow extends PackageRow {
 
 /** Every project's packages, and a row for each watched build that is in none of them. */
 export interface Table {
-  /** Failures on top, then what runs. */
+  /** The rows, with the failed ones on top and the running ones next. */
   readonly rows: readonly TableRow[];
   readonly columns: readonly Column[];
-  /** Of rows. */
+  /** How many rows are in each state. */
   readonly counts: Counts;
   readonly nameColumns: number;
 }
 
-/** Its cost goes with the number of rows, and with the cells of those that have changed. */
+/**
+ * Makes the table of a snapshot. The cost grows with the number of rows, and with the cells of only the changed rows.
+ */
 export const tableOf = rememberEach(({ projects, builds }: Snapshot): Table => {
-  const tabled = concat(projects.map((project) => project.rows.map(rowMakerOf(project, projects))));
+  const inProjects = concat(projects.map((project) => project.rows.map(rowMakerOf(project, projects))));
   return arrange(
-    tabled,
+    inProjects,
     builds,
     projects.map(({ chrootNames }) => chrootNames),
   );
 });
 
-const groupLast = rememberLast(groupFailures);
+const cachedGroupFailures = rememberLast(groupFailures);
 
 export const causesOf = rememberEach(({ rows }: Table): Group[] =>
-  groupLast(concat(rows.map(({ explained }) => explained))),
+  cachedGroupFailures(concat(rows.map(({ explained }) => explained))),
 );
 
-const rankLast = rememberLast(rankBlockers);
+const cachedRankBlockers = rememberLast(rankBlockers);
 
 export const blockersOf = rememberEach(({ rows }: Table): Blocker[] =>
-  rankLast(concat(rows.map(({ explained }) => explained))),
+  cachedRankBlockers(concat(rows.map(({ explained }) => explained))),
 );
 
 export function cellAt({ cells }: PackageRow, column: string): ChrootInBuild | undefined {
   return cells.find(({ chroot }) => nameOf(chroot) === column);
 }
 
-const columnsOfLast = rememberLast(columnsOf);
+const cachedColumnsOf = rememberLast(columnsOf);
 
-const placesOutside = rememberLast((tabledKeys: readonly string[], keys: readonly string[]): number[] => {
-  const tabled = new Set(tabledKeys);
-  return keys.flatMap((key, place) => (tabled.has(key) ? [] : place));
+const indexesOutsideProjects = rememberLast((keysInProjects: readonly string[], keys: readonly string[]): number[] => {
+  const inProjects = new Set(keysInProjects);
+  return keys.flatMap((key, index) => (inProjects.has(key) ? [] : index));
 });
 
 const arrange = rememberLast(
-  (tabled: readonly TableRow[], builds: readonly Build[], chrootNames: readonly (readonly string[])[]): Table => {
-    const outside = placesOutside(
-      concat(tabled.map(({ buildKeys }) => buildKeys)),
+  (inProjects: readonly TableRow[], builds: readonly Build[], chrootNames: readonly (readonly string[])[]): Table => {
+    const outside = indexesOutsideProjects(
+      concat(inProjects.map(({ buildKeys }) => buildKeys)),
       builds.map(({ key }) => key),
     );
-    const others = outside.flatMap((place) => builds[place] ?? []).map(rowOfBuild);
+    const others = outside.flatMap((index) => builds[index] ?? []).map(rowOfBuild);
     const otherNames = others.flatMap(({ cells }) =>
       cells.flatMap(({ chroot }) => (isSource(chroot) ? [] : nameOf(chroot))),
     );
-    const parts = splitByState([...others, ...tabled], ({ state }) => state);
+    const parts = splitByState([...others, ...inProjects], ({ state }) => state);
     parts.failed.sort((a, b) => interestOf(b) - interestOf(a));
     const rows = concat(urgentFirst.map((state) => parts[state]));
     return {
       rows,
-      columns: columnsOfLast([...new Set([...chrootNames.flat(), ...otherNames])]),
+      columns: cachedColumnsOf([...new Set([...chrootNames.flat(), ...otherNames])]),
       counts: countByState(rows, ({ state }) => state),
       nameColumns: rows.reduce((most, { nameColumns }) => Math.max(most, nameColumns), 0),
     };
@@ -105,7 +107,10 @@ const arrange = rememberLast(
 
 const rowMakers = new Map<string, (row: PackageRow) => TableRow>();
 
-/** Among several projects, a package goes by its project's name too. */
+/**
+ * Returns the cached function that makes a project's rows. Among several projects, a row's name starts with its
+ * project's.
+ */
 function rowMakerOf({ key, name, against }: Project, projects: readonly Project[]): (row: PackageRow) => TableRow {
   const withoutOwner = (full: string): string => full.slice(full.indexOf("/") + 1);
   const isAmbiguous = projects.some((other) => other.key !== key && withoutOwner(other.name) === withoutOwner(name));
@@ -123,7 +128,7 @@ const rowOfBuild = rememberEach((build: Build): TableRow => {
   return describeRow(build.key, name && id ? `${name} ${id}` : titleOf(build.identity), bundleOfBuild(build), null);
 });
 
-/** Without `--against`, a history that has been looked up moves nothing. */
+/** Works out a row from its cells. Without `--against`, looking up a chroot's history changes no order. */
 function describeRow(key: string, name: string, all: readonly ChrootInBuild[], against: Against | null): TableRow {
   const cells = all.filter(isMain);
   const ranks = cells.map((cell) => rankOf(cell, against));
@@ -142,7 +147,7 @@ function describeRow(key: string, name: string, all: readonly ChrootInBuild[], a
   };
 }
 
-/** Within a state, the cell that has the most to tell. */
+/** Ranks a cell for `foremost`, lowest first: by its state, and within a state by how much it has to tell. */
 function rankOf({ chroot }: ChrootInBuild, against: Against | null): number {
   const tellsMore = knownFailure(chroot) ?? chroot.progress ?? chroot.isFixed;
   return (
@@ -155,7 +160,7 @@ function rankOf({ chroot }: ChrootInBuild, against: Against | null): number {
   );
 }
 
-/** Among failed rows: what fails only here comes first, and what has yet to be read last. */
+/** Scores a failed row, highest first: what fails only here comes first, and what has yet to be read comes last. */
 function interestOf(row: TableRow): number {
   return 2 * Number(row.standsOut) + Number(row.explained.length > 0);
 }

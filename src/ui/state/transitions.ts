@@ -26,13 +26,13 @@ import { type WebPage, webPageOf } from "./web-pages.ts";
 /** All that a transition may know besides the stack. */
 export interface KeyContext {
   readonly snapshot: Snapshot;
-  /** That of the top page. */
+  /** The content of the page on top of the stack. */
   readonly content: Content;
   readonly size: Size;
   readonly logsOf: (chroot: Chroot) => readonly LogRole[];
 }
 
-/** What a key asks for beyond the stack. */
+/** A side effect that a key asks for, besides its change to the stack. */
 export type Effect =
   | { readonly kind: "quit" }
   | { readonly kind: "refresh" }
@@ -101,7 +101,7 @@ function run(stack: Stack, command: Command, context: KeyContext): KeyResult {
   }
 }
 
-/** Any key that does not scroll it closes it. */
+/** Handles a key on the help page. Any key that does not scroll the page closes it. */
 function runInHelp(stack: Stack, command: Command | undefined, top: number, { size }: KeyContext): Stack {
   const movement = movementOf(command, bodyRows(size));
   if (movement === undefined) return pop(stack);
@@ -119,14 +119,17 @@ export function followSnapshot(stack: Stack, snapshot: Snapshot): Stack {
   });
 }
 
-/** `--log` on a new build starts with the source build's log, which is only the way to those of the chroots. */
+/**
+ * Leaves the source build's log, with which `--log` starts on a new build, once that build has gone well. The screen
+ * then waits for the log of a chroot.
+ */
 export function leaveSourceLog(stack: Stack): Stack {
   if (stack.page.kind !== "log") return stack;
   const { build, chroot } = stack.page.entry;
   return isMain({ build, chroot }) ? stack : firstStack(true);
 }
 
-/** `--log` waits until it is known which log holds the cause, unless a long read is what holds that up. */
+/** Opens the log for `--log` once it is known which log holds the cause, or sooner if a long read is the only delay. */
 export function openAwaitedLog(stack: Stack, context: KeyContext): Stack {
   const { snapshot, content } = context;
   const entry = focusOf(content);
@@ -171,7 +174,7 @@ function runInOverview(stack: Stack, command: Command, context: KeyContext): Sta
   }
 }
 
-/** What `e`, `d` and `p` are about. */
+/** Finds the failed chroot that `e`, `d` and `p` act on: the focused one, or else the page's nearest failure. */
 function failureNear(content: Content): ChrootInBuild | undefined {
   return [focusOf(content), kindOf(content).nearestFailure?.(content)].find((entry) => entry?.chroot.failure);
 }
@@ -197,8 +200,8 @@ function openLog(stack: Stack, entry: ChrootInBuild, { content, logsOf }: KeyCon
   const { build, chroot } = entry;
   const available = logsOf(chroot);
   const hasBuilt = chroot.phases.length === 0 || chroot.phases.some(({ name }) => name === "building");
-  const fitting = chroot.failure?.logRole ?? (hasBuilt ? "builder" : "backend");
-  const role = available.includes(fitting) ? fitting : available[0];
+  const preferredRole = chroot.failure?.logRole ?? (hasBuilt ? "builder" : "backend");
+  const role = available.includes(preferredRole) ? preferredRole : available[0];
   if (!role) return null;
   const isOfChroots = content.kind === "chroots" || content.kind === "chroot";
   const from = isOfChroots ? changeList(stack, { selected: chroot.key }) : keepSelection(stack, content);

@@ -1,9 +1,9 @@
 import { oneLine } from "../../text/sanitize.ts";
 
-/** Of a search or a filter. V8 refuses a pattern of some 32,000 characters. */
+/** The longest typed text that a search or a filter makes a pattern of. V8 refuses one of some 32,000 characters. */
 export const maxTypedLength = 1000;
 
-/** A line of text after one more key, or `null` where the key abandons it. */
+/** Returns the typed text after one more key, or `null` if the key abandons the text. */
 export function typeInto(text: string, key: string): string | null {
   if (key === "esc" || (key === "backspace" && text === "")) return null;
   if (key === "backspace") return [...text].slice(0, -1).join("");
@@ -15,7 +15,7 @@ export function isCharacter(key: string): boolean {
   return [...key].length === 1;
 }
 
-/** Literal text; lower case matches either case. */
+/** Makes a pattern that matches the text literally, and ignores case unless the text has a capital. */
 export function patternOf(text: string): RegExp {
   const literal = text.slice(0, maxTypedLength);
   return new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), /\p{Lu}/u.test(text) ? "" : "i");

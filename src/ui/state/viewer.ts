@@ -12,8 +12,8 @@ import { type PlacedFinding, placeFindings } from "./log/findings.ts";
 import { LogWindow, type Spot, type WindowOptions } from "./log/log-window.ts";
 import { matchBeyond, queryOf, type Search } from "./log/search.ts";
 
-/** Where the viewer is to go, as soon as the reading or the search has come that far. */
-type Aim =
+/** A place that the viewer is to jump to, as soon as the reading or the search has come that far. */
+type Jump =
   | { readonly kind: "cause" }
   | { readonly kind: "spot"; readonly spot: Spot }
   | { readonly kind: "match"; readonly from: number; readonly direction: Direction };
@@ -35,12 +35,12 @@ export class Viewer {
   readonly #knownFailure: () => Failure | null;
   readonly #onChange: () => void;
   #size: Size;
-  /** Until the user moves, the viewer goes to the cause as soon as there is one. */
-  #aim: Aim | null = { kind: "cause" };
-  /** Until the user scrolls, the last jump is made again whenever the window changes. */
-  #held: Spot | null = null;
-  /** The cause first. */
-  #told: readonly Finding[] = [];
+  /** The jump that is still to be made. Until the user moves, the viewer goes to the cause as soon as there is one. */
+  #pendingJump: Jump | null = { kind: "cause" };
+  /** The target of the last jump. Until the user scrolls, that jump is made again whenever the window changes. */
+  #heldSpot: Spot | null = null;
+  /** The findings as they were reported, with the cause first. */
+  #reportedFindings: readonly Finding[] = [];
   #visitedFinding: PlacedFinding | undefined;
 
   constructor(pages: LogPages, role: LogRole, size: Size, knownFailure: () => Failure | null, onChange: () => void) {
@@ -61,24 +61,24 @@ export class Viewer {
     return this.draft !== null;
   }
 
-  /** The one that was last gone to, or else the cause. */
+  /** The finding that the user last jumped to, or else the cause. */
   get finding(): PlacedFinding | undefined {
     return this.findings.find((finding) => finding === this.#visitedFinding) ?? this.#cause;
   }
 
-  /** The line that the user is at: the marked one if it is in sight. */
+  /** The line that the user is at: the last one while following, else the marked one if in sight, else the top one. */
   get currentLine(): number {
     const rows = this.window.rows();
     if (this.window.follows) return rows.at(-1)?.line ?? 0;
     return (rows.find(({ line }) => line === this.markedLine) ?? rows[0])?.line ?? 0;
   }
 
-  /** Takes the terminal's size, until the page has measured its pane. */
+  /** Sizes the viewer from the terminal's size, as an estimate until the page has measured its pane. */
   resize(size: Size): void {
     this.#setSize({ columns: size.columns, rows: bodyRows(size) });
   }
 
-  /** Takes the rows that Ink has given the pane. */
+  /** Sets the viewer's height to the rows that Ink has given the pane. */
   readonly fit = (rows: number): void => {
     if (rows === this.#size.rows) return;
     this.#setSize({ ...this.#size, rows });
@@ -88,25 +88,26 @@ export class Viewer {
   /** Brings the position up to date with the log, the search and the window. */
   settle(): void {
     const { readingShare, findings } = this.status;
-    const told = this.#knownFailure()?.findings ?? (readingShare === null ? findings : []);
-    if (!isDeepStrictEqual(told, this.#told)) [this.#told, this.findings] = [told, placeFindings(told)];
+    const reported = this.#knownFailure()?.findings ?? (readingShare === null ? findings : []);
+    if (!isDeepStrictEqual(reported, this.#reportedFindings))
+      [this.#reportedFindings, this.findings] = [reported, placeFindings(reported)];
     const stuckAt = this.search?.matches.stuckAt;
     if (stuckAt) {
       this.#endSearch();
       this.notice = `Too slow on line ${stuckAt}: try a simpler expression.`;
     }
     this.window.update(this.#windowOptions);
-    this.#pursueAim();
+    this.#advanceJump();
   }
 
   run(command: Command): void {
     this.notice = null;
     const movement = movementOf(command, Math.max(1, this.#size.rows - 1));
     if (movement === undefined) this.#commands[command]?.();
-    else this.#letGo().scroll(movement);
+    else this.#handWindowToUser().scroll(movement);
   }
 
-  /** One more key of the draft. */
+  /** Types one more key into the draft. */
   type(key: string): void {
     const { draft } = this;
     if (!draft) return;
@@ -114,7 +115,7 @@ export class Viewer {
     if (key === "esc" && draft.purpose !== "line" && draft.text === "") this.#endSearch();
   }
 
-  /** A paste is part of what is being typed, or nothing. */
+  /** Adds pasted text to the draft. Without a draft, a paste does nothing. */
   paste(text: string): void {
     this.draft &&= withText(this.draft, this.draft.text + oneLine(text));
   }
@@ -124,23 +125,23 @@ export class Viewer {
   }
 
   readonly #commands: Partial<Record<Command, () => void>> = {
-    left: () => this.#letGo().scrollSideways(-1),
-    right: () => this.#letGo().scrollSideways(1),
+    left: () => this.#handWindowToUser().scrollSideways(-1),
+    right: () => this.#handWindowToUser().scrollSideways(1),
     follow: () => {
-      this.#letGo().follows = !this.window.follows;
+      this.#handWindowToUser().follows = !this.window.follows;
     },
     wrap: () => {
       this.#holdMark();
       this.wraps = !this.wraps;
     },
-    search: () => this.#ask("search", false),
-    regex: () => this.#ask("search", true),
-    "go-to": () => this.#ask("line", false),
+    search: () => this.#startDraft("search", false),
+    regex: () => this.#startDraft("search", true),
+    "go-to": () => this.#startDraft("line", false),
     "matches-only": () => {
       if (this.search?.matches.ordinalOf(this.currentLine)) this.#holdMark();
-      else this.#held = null;
+      else this.#heldSpot = null;
       if (this.search) this.showsOnlyMatches = !this.showsOnlyMatches;
-      else this.#ask("filter", false);
+      else this.#startDraft("filter", false);
     },
     "next-match": () => this.#seekMatch(1),
     "previous-match": () => this.#seekMatch(-1),
@@ -149,13 +150,13 @@ export class Viewer {
     "next-finding": () => this.#seekFinding(1),
     "previous-finding": () => this.#seekFinding(-1),
     cause: () => {
-      this.#aim = { kind: "cause" };
+      this.#pendingJump = { kind: "cause" };
       if (!this.#cause && this.status.readingShare === null) this.notice = "No cause is known in this log.";
     },
   };
 
   get #cause(): PlacedFinding | undefined {
-    return this.findings.find(({ line }) => line === this.#told[0]?.line);
+    return this.findings.find(({ line }) => line === this.#reportedFindings[0]?.line);
   }
 
   get #windowOptions(): WindowOptions {
@@ -165,13 +166,13 @@ export class Viewer {
 
   #setSize(size: Size): void {
     this.#size = size;
-    if (this.#held) this.#aim ??= { kind: "spot", spot: this.#held };
+    if (this.#heldSpot) this.#pendingJump ??= { kind: "spot", spot: this.#heldSpot };
   }
 
-  /** The user moves the window, and nothing else is to. */
-  #letGo(): LogWindow {
-    this.#aim = null;
-    this.#held = null;
+  /** Cancels all automatic jumps, and returns the window for the user to move. */
+  #handWindowToUser(): LogWindow {
+    this.#pendingJump = null;
+    this.#heldSpot = null;
     return this.window;
   }
 
@@ -182,11 +183,11 @@ export class Viewer {
     this.#goTo(line, this.search?.matches.ordinalOf(line) ? "match" : "line");
   }
 
-  #ask(purpose: Draft["purpose"], isRegex: boolean): void {
+  #startDraft(purpose: Draft["purpose"], isRegex: boolean): void {
     this.draft = newDraft(purpose, isRegex);
   }
 
-  /** Returns what is left to type in. */
+  /** Carries out a draft. Returns the draft with a complaint if it must be corrected, and else `null`. */
   #submit(draft: Draft): Draft | null {
     const { purpose, text, isRegex } = draft;
     if (purpose === "line") {
@@ -198,8 +199,8 @@ export class Viewer {
       const from = (this.window.rows()[0]?.line ?? 1) - 1;
       this.search = { text, isRegex, matches: this.#pages.search(query) };
       this.showsOnlyMatches ||= purpose === "filter";
-      this.#held = null;
-      this.#aim = { kind: "match", from: this.showsOnlyMatches ? 0 : from, direction: 1 };
+      this.#heldSpot = null;
+      this.#pendingJump = { kind: "match", from: this.showsOnlyMatches ? 0 : from, direction: 1 };
     }
     return null;
   }
@@ -208,14 +209,17 @@ export class Viewer {
     this.#pages.endSearch();
     this.search = null;
     this.showsOnlyMatches = false;
-    if (this.#aim?.kind === "match") this.#aim = null;
+    if (this.#pendingJump?.kind === "match") this.#pendingJump = null;
   }
 
   #goTo(line: number, of: Spot["of"]): void {
-    this.#aim = { kind: "spot", spot: { line, of } };
+    this.#pendingJump = { kind: "spot", spot: { line, of } };
   }
 
-  /** The line beyond which to look, so that what is in sight is found unless it is the marked line itself. */
+  /**
+   * The line beyond which to look for a match or a finding. It is the marked line if the user is at it, and else lies
+   * just outside the window, so that what is in sight is found.
+   */
   #startOf(direction: Direction): number {
     const line = this.currentLine;
     if (line === this.markedLine) return line;
@@ -223,7 +227,7 @@ export class Viewer {
   }
 
   #seekMatch(direction: Direction): void {
-    if (this.search) this.#aim = { kind: "match", from: this.#startOf(direction), direction };
+    if (this.search) this.#pendingJump = { kind: "match", from: this.#startOf(direction), direction };
     else this.notice = "Press / to search.";
   }
 
@@ -244,23 +248,23 @@ export class Viewer {
     else if (finding.line === from) this.notice = "There is no other finding.";
   }
 
-  #pursueAim(): void {
+  #advanceJump(): void {
     const { status } = this;
-    const cause = this.#aim?.kind === "cause" && this.#cause;
+    const cause = this.#pendingJump?.kind === "cause" && this.#cause;
     if (cause && cause.line <= status.lineCount) this.#goTo(cause.line, "line");
-    if (this.#aim?.kind === "match" && this.search) {
-      const { direction } = this.#aim;
-      const from = this.window.numberOf(this.#aim.from);
+    if (this.#pendingJump?.kind === "match" && this.search) {
+      const { direction } = this.#pendingJump;
+      const from = this.window.numberOf(this.#pendingJump.from);
       const line = from === null ? undefined : matchBeyond(from, direction, this.search.matches, status);
-      if (line === null) this.#aim = null;
+      if (line === null) this.#pendingJump = null;
       else if (line !== undefined) this.#goTo(line, "match");
     }
-    if (this.#aim?.kind !== "spot") return;
-    const { spot } = this.#aim;
+    if (this.#pendingJump?.kind !== "spot") return;
+    const { spot } = this.#pendingJump;
     const isRead = status.readingShare === null;
     if (spot.line <= status.lineCount || isRead) this.#show({ ...spot, line: Math.min(spot.line, status.lineCount) });
-    // The lines below it may be still to come.
-    if (isRead) this.#aim = null;
+    // The jump is repeated until the log is read, as the lines below its target may be still to come.
+    if (isRead) this.#pendingJump = null;
   }
 
   #show(spot: Spot): void {
@@ -269,7 +273,7 @@ export class Viewer {
     this.window.update(this.#windowOptions);
     this.window.show(spot);
     this.markedLine = spot.line;
-    this.#held = spot;
+    this.#heldSpot = spot;
     this.#visitedFinding = this.findings.find(({ line }) => line === spot.line) ?? this.#visitedFinding;
   }
 }

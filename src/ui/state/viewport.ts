@@ -6,9 +6,9 @@ export interface Position {
   readonly part: number;
 }
 
-/** The lines that are shown, which need not be all. */
+/** The lines of a log that are shown, which may be only some of them, such as the matches of a search. */
 export interface Sequence {
-  /** The nearest after or before any number. */
+  /** Returns the nearest shown line after or before any line number, or `null` if there is none. */
   step(line: number, direction: Direction): number | null;
 }
 
@@ -40,7 +40,7 @@ export class Viewport {
     return this.#walk({ line, part: this.#rowCountOf(line) - 1 }, 1 - this.#rows);
   }
 
-  /** From a line that is not shown, it moves as from the next that is. */
+  /** Moves a position by a number of rows. From a line that is not shown, the move starts at the next line that is. */
   move(from: Position, rows: number): Position {
     const line = this.#lines.step(from.line - 1, 1);
     if (line === null) return this.lastTop;

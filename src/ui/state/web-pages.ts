@@ -3,7 +3,9 @@ import { webUrlOf } from "../../text/styled.ts";
 
 export interface WebPage {
   readonly url: string;
-  /** A host that only a log names is never contacted, not by the browser either, and a demo's does not exist. */
+  /**
+   * Whether the browser may open the URL. A host that only a log names is never contacted, and a demo's does not exist.
+   */
   readonly mayOpen: boolean;
 }
 
@@ -14,7 +16,10 @@ export function webPageOf(focus: ChrootInBuild | undefined, { projects, label }:
   return url ? { url, mayOpen: named !== null && label !== "demo" } : null;
 }
 
-/** Logs of one build that were named one by one share an identity, which tells of only one of them. */
+/**
+ * The URL of a chroot's results. Logs of one build that were named one by one share an identity, whose URL is right for
+ * only one of their chroots.
+ */
 export function resultsUrlOf({ build: { identity }, chroot }: ChrootInBuild): string | null {
   return webUrlOf(chroot.resultsUrl ?? (identity.chroot === chroot.name ? identity.resultsUrl : null));
 }

@@ -1,7 +1,10 @@
 import { spawn } from "node:child_process";
 import { webUrlOf } from "../../text/styled.ts";
 
-/** Resolves to `false` where there is no browser. An opener that works may run for as long as its browser does. */
+/**
+ * Opens a web address, and resolves to `false` where there is no browser. On success the promise may stay pending for
+ * as long as the browser runs.
+ */
 export function openInBrowser(address: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   const url = webUrlOf(address);
   const isMac = process.platform === "darwin";

@@ -2,12 +2,12 @@ import { spawn } from "node:child_process";
 import { isInTmux } from "../../report/escapes.ts";
 
 /**
- * As it comes, tmux ignores a program's own request to set the clipboard, but passes on what it is given itself.
- * Resolves to what may keep the text from arriving, in a few words, or to `null`.
+ * Hands text to tmux for the clipboard. By default tmux ignores a program's own request to set the clipboard, but
+ * passes on what it is given itself. Resolves to a few words of advice if the text may not arrive, and else to `null`.
  */
 export function copyThroughTmux(text: string, env: NodeJS.ProcessEnv): Promise<string | null> {
   const advice = "tmux needs: set -g set-clipboard on";
-  // Over ssh from a pane, that tmux runs on another machine.
+  // After ssh from a tmux pane, tmux runs on another machine and cannot be called.
   if (!env.TMUX) return Promise.resolve(isInTmux(env) ? advice : null);
   return new Promise((resolve) => {
     spawn("tmux", ["load-buffer", "-w", "-"], { env, stdio: ["pipe", "ignore", "ignore"] })

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 
 /**
- * A job in the background is stopped as soon as it changes the terminal's modes. Node has no `tcgetpgrp`, so only
- * Linux can tell.
+ * Whether this process is a background job, which is stopped as soon as it changes the terminal's modes. Node has no
+ * `tcgetpgrp`, so this can be found out only on Linux.
  */
 export function isInBackground(): boolean {
   if (process.platform !== "linux") return false;

@@ -1,4 +1,6 @@
-/** What the user did. A key is a character, or a name such as `enter` or `ctrl-c`. Places count from 0. */
+/**
+ * One action of the user. A key is a character, or a name such as `enter` or `ctrl-c`. Columns and rows count from 0.
+ */
 export type Input =
   | { readonly kind: "key"; readonly key: string }
   | { readonly kind: "paste"; readonly text: string }
@@ -6,19 +8,22 @@ export type Input =
   | { readonly kind: "wheel"; readonly direction: "up" | "down" };
 
 const [pasteStart, pasteEnd] = ["\x1b[200~", "\x1b[201~"];
-/** The rest of a longer paste is dropped. */
+/** A paste is cut to this many characters. */
 export const longestPaste = 65_536;
 const longestSequence = 4096;
 
 /** The Escape key is told from the start of a sequence only by the silence after it. */
 const escapeWaitMs = 30;
-/** What has begun as a sequence or a paste is worth the wait for a slow link. */
+/** A sequence or a paste that has begun gets this long to go on, as the link may be slow. */
 const restWaitMs = 1000;
 
-/** A mouse report in the X10 form, a function key of Linux's console, CSI, SS3, and the strings such as OSC and DCS. */
+/**
+ * Matches a complete escape sequence: a mouse report in the X10 form, a function key of Linux's console, CSI, SS3, or a
+ * string such as OSC and DCS.
+ */
 const wholeSequence =
   /\x1b(?:\[M[^\x00-\x1f]{3}|\[\[[A-E]|\[(?![M[])[0-?]*(?:(?<=\[\d+)\$|[ -/]*[@-~])|O\d*[@-~]|[\]PX^_][^\x00-\x1f]*(?:\x07|\x1b\\))/y;
-/** As much as there is of one that has not ended. */
+/** Matches the start of an escape sequence that has not ended. */
 const partialSequence = /\x1b(?:\[M[^\x00-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O\d*|[\]PX^_][^\x00-\x1f]*(?:\x1b$)?)?/y;
 
 const namedSequences: ReadonlyMap<string, string> = new Map(
@@ -49,10 +54,10 @@ const namedControls: Readonly<Record<string, string>> = {
  */
 export class InputDecoder {
   #held = "";
-  /** What has come so far, inside a paste. */
+  /** The text so far of a paste that is under way, or `null` outside a paste. */
   #pasted: string | null = null;
 
-  /** After this much silence, call `flush`. `null` while nothing is held back. */
+  /** How long a silence may last before `flush` must be called, or `null` while nothing is held back. */
   get waitMs(): number | null {
     if (this.#pasted === null && this.#held === "") return null;
     return this.#pasted === null && this.#held === "\x1b" ? escapeWaitMs : restWaitMs;
@@ -103,7 +108,7 @@ export class InputDecoder {
 
     const part = matchAt(partialSequence, text, at);
     if (at + part.length === text.length) {
-      // Of a string that goes on and on, only its opening and its possible ending matter.
+      // An overlong sequence is cut down to its opening and its possible ending, as nothing else in it matters.
       this.#held = part.length > longestSequence ? part.slice(0, 2) + part.slice(-1) : part;
     } else if (part === "\x1b") inputs.push({ kind: "key", key: "esc" });
     return at + part.length;
@@ -120,7 +125,7 @@ function keyOf(character: string): string {
   return namedControls[character] ?? (code < 0x20 ? `ctrl-${String.fromCharCode(code + 0x60)}` : character);
 }
 
-/** Nothing, for a sequence that means nothing here. */
+/** Decodes a complete escape sequence. A sequence that has no meaning here gives no input. */
 function inputsOf(sequence: string): Input[] {
   const body = sequence.slice(2);
   if (sequence === "\x1bOM") return [{ kind: "key", key: "enter" }];
@@ -129,7 +134,8 @@ function inputsOf(sequence: string): Input[] {
   if (name) return [{ kind: "key", key: name }];
   if (body.startsWith("M")) return mouseInputs([1, 2, 3].map((index) => body.charCodeAt(index) - 32));
   const [, button, column, row, ending] = /^<(\d+);(\d+);(\d+)([Mm])$/.exec(body) ?? [];
-  // A click counts as its button comes up: after one that quits, that report would go to the shell.
+  // A click counts when the button is released. Otherwise, after a click that quits, the report of the release would go
+  // to the shell.
   return ending === (button === "0" ? "m" : "M") ? mouseInputs([button, column, row].map(Number)) : [];
 }
 

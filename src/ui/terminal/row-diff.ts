@@ -2,7 +2,7 @@ import { stripEscapes } from "../../text/sanitize.ts";
 import { widthOf } from "../../text/width.ts";
 import { scrollTowards } from "./scroll.ts";
 
-/** A style code, either end of a link, or one character with the marks that combine with it. */
+/** Matches a style code, either end of a link, or one character with the marks that combine with it. */
 const token = /\x1b\[[\d;]*m|\x1b\]8;[^\x07\x1b]*(?:\x07|\x1b\\)|.[\p{Mn}\p{Me}\p{Cf}]*/gsu;
 
 const reset = "\x1b[m";
@@ -43,14 +43,21 @@ function diffRow(row: number, shown: string, next: string): string {
   const [before, after] = [shown.match(token) ?? [], next.match(token) ?? []];
   let start = 0;
   while (start < after.length && before[start] === after[start]) start++;
-  let kept = 0;
-  while (kept < Math.min(before.length, after.length) - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  let sameAtEnd = 0;
+  while (
+    sameAtEnd < Math.min(before.length, after.length) - start &&
+    before.at(-1 - sameAtEnd) === after.at(-1 - sameAtEnd)
+  )
+    sameAtEnd++;
 
   const prefix = after.slice(0, start);
   const column = widthOf(stripEscapes(prefix.join("")));
   const move = `\x1b[${row + 1};${column + 1}H`;
   const styles = stylesOpenAfter(prefix).join("");
-  const [removed, added] = [before.slice(start, before.length - kept), after.slice(start, after.length - kept)];
+  const [removed, added] = [
+    before.slice(start, before.length - sameAtEnd),
+    after.slice(start, after.length - sameAtEnd),
+  ];
   const fitsInPlace = ![...removed, ...added].some(isStyle) && widthOf(removed.join("")) === widthOf(added.join(""));
   // Erasing comes first: after a full row the cursor rests on its last cell, which erasing would take too.
   return fitsInPlace

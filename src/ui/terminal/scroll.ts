@@ -7,11 +7,11 @@ interface Move {
 
 export interface Scroll {
   readonly output: string;
-  /** What the terminal shows after it. */
+  /** The rows that the terminal shows once `output` has been written. */
   readonly rows: readonly string[];
 }
 
-/** Has the terminal move the rows that the next frame holds higher or lower. `null` if there are none. */
+/** Makes the output that scrolls rows to where the next frame has them. Returns `null` if no row has moved. */
 export function scrollTowards(shown: readonly string[], next: readonly string[]): Scroll | null {
   const move = bestMove(shown, next);
   if (!move) return null;
@@ -26,7 +26,7 @@ export function scrollTowards(shown: readonly string[], next: readonly string[])
   return { output: `\x1b[${top + 1};${bottom + 1}r\x1b[${top + 1}H${change}\x1b[r`, rows };
 }
 
-/** The one that saves the most text. */
+/** Finds the move that saves the most text from being sent again. */
 function bestMove(shown: readonly string[], next: readonly string[]): Move | null {
   const moves = new Map<number, { first: number; last: number; saved: number }>();
   for (const [row, text] of next.entries()) {

@@ -3,11 +3,12 @@ import { ReadStream } from "node:tty";
 import { isInBackground } from "./foreground.ts";
 import { diffFrames } from "./row-diff.ts";
 
-// The alternate screen, no cursor, no wrapping at the edge (a terminal may disagree about a width), and marked pastes.
+// Entering turns on the alternate screen and bracketed pastes. It turns off the cursor, and also wrapping at the edge,
+// as a terminal may disagree about a character's width.
 const enterSequence = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const leaveSequence = "\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const [saveTitle, restoreTitle] = ["\x1b[22;2t", "\x1b[23;2t"];
-// Buttons and the wheel, reported in the form that works past column 223.
+// Mouse mode reports the buttons and the wheel, in the form that works past column 223.
 const [mouseOn, mouseOff] = ["\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"];
 const clearSequence = "\x1b[H\x1b[2J";
 
@@ -16,16 +17,22 @@ export interface Size {
   readonly rows: number;
 }
 
-/** The real terminal while the screen is up. Ink's own writer would erase the scrollback of a full-height frame. */
+/**
+ * Controls the real terminal while the screen is up. Ink's own writer is not used, as it would erase the scrollback
+ * when a frame has the full height.
+ */
 export class Terminal {
-  /** `null` without a controlling terminal. */
+  /** The stream that keys come from, or `null` without a controlling terminal. */
   readonly keyboard: ReadStream | null;
   readonly #onResize: () => void;
   #shown: readonly string[] = [];
   #frame: readonly string[] = [];
   #title = "";
   #takesMouse: boolean;
-  /** `suspended` has been left in good order. `stopped` has been lost to the shell by a signal that nobody can catch. */
+  /**
+   * When `suspended`, the terminal has been restored in good order. When `stopped`, it has been lost to the shell by a
+   * signal that cannot be caught.
+   */
   #state: "entered" | "suspended" | "stopped" | "closed" = "suspended";
 
   constructor(stdinIsFree: boolean, takesMouse: boolean, onResize: () => void) {
@@ -92,7 +99,10 @@ export class Terminal {
     this.draw(this.#frame.join("\n"));
   };
 
-  /** With the handler gone the signal stops the process right there. Without job control it does nothing. */
+  /**
+   * Handles SIGTSTP by raising it again with no handler, which stops the process right there. Without job control, the
+   * raised signal does nothing.
+   */
   readonly #suspend = (): void => {
     this.#leave();
     process.off("SIGTSTP", this.#suspend);
@@ -101,7 +111,10 @@ export class Terminal {
     if (!isInBackground()) this.#continue();
   };
 
-  /** `kill %1` continues a job only so that it can end, and that signal is given its turn first. */
+  /**
+   * Handles SIGCONT. Resuming is deferred because `kill %1` continues a job only so that it can end, and that signal
+   * must be handled first.
+   */
   readonly #continue = (): void => {
     if (this.#state === "entered") this.#state = "stopped";
     setImmediate(this.#resume);
@@ -110,7 +123,8 @@ export class Terminal {
   readonly #resume = (): void => {
     if (this.#state === "closed" || this.#state === "entered") return;
     if (isInBackground()) {
-      // After `bg`. The kernel would stop it in the midst of setting a mode, where no other signal could be handled.
+      // After `bg`, the job stops itself. The kernel would otherwise stop it in the midst of setting a mode, where no
+      // other signal could be handled.
       this.#leave();
       process.kill(process.pid, "SIGTTOU");
       return;

@@ -4,14 +4,17 @@ import { bundleOfBuild, countChroots } from "../state/bundles.ts";
 
 const fewBuilds = 20;
 
-/** The status line looks at every chroot. That of many builds is only counts, so it is kept until one changes. */
+/**
+ * Returns a function that makes the window title from the status line, which has to look at every chroot. With many
+ * builds that line holds only counts, so the title is reused until a count changes.
+ */
 export function titleMaker(): (snapshot: Snapshot) => string {
-  let last = { basis: "", title: "" };
+  let last = { countsKey: "", title: "" };
   return (snapshot) => {
     const { builds, errors } = snapshot;
-    const basis = JSON.stringify([builds.length, errors.length, countChroots(builds.map(bundleOfBuild))]);
-    if (builds.length <= fewBuilds || basis !== last.basis)
-      last = { basis, title: formatStatusLine(snapshot, "copr-watch").replace(/\d[✓✗▶·!○]$/, "$& chroots") };
+    const countsKey = JSON.stringify([builds.length, errors.length, countChroots(builds.map(bundleOfBuild))]);
+    if (builds.length <= fewBuilds || countsKey !== last.countsKey)
+      last = { countsKey, title: formatStatusLine(snapshot, "copr-watch").replace(/\d[✓✗▶·!○]$/, "$& chroots") };
     return last.title;
   };
 }

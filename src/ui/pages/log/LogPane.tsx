@@ -11,13 +11,16 @@ export interface LogPaneProps {
   readonly gutterColumns: number;
   readonly markedLine: number | null;
   readonly findingLines: readonly number[];
-  /** For when there are no rows. */
+  /** The text to show when there are no rows. */
   readonly placeholder: string;
-  /** Told how many rows fit. */
+  /** Receives the number of rows that fit in the pane. */
   readonly onMeasure: (rows: number) => void;
 }
 
-/** Takes the height that the rest of the page leaves. Rows are keyed by their place in the log, so a scroll renders only the new ones. */
+/**
+ * Shows the log in the height that the rest of the page leaves. Rows are keyed by their place in the log, so a scroll
+ * renders only the new ones.
+ */
 export function LogPane({
   rows,
   markedLine,
@@ -65,7 +68,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
 function gutterOf({ row: { line, part, isInMessage }, gutterColumns, isMarked, isFinding }: RowProps): StyledLine {
   const isFirst = part === 0;
   const mark = isFirst && isFinding ? "✗" : isInMessage ? "│" : isFirst && isMarked ? "›" : " ";
-  // The lines of an ending have no numbers yet.
+  // Lines that were fetched ahead from the end of the log count from -1, as their true numbers are not known yet.
   const number = !isFirst ? "" : line < 0 ? "·" : String(line);
   return [
     span(mark, isInMessage ? "bad" : "strong"),

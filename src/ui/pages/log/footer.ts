@@ -6,11 +6,11 @@ import type { Draft } from "../../state/log/draft.ts";
 import { searchedShare } from "../../state/log/search.ts";
 import type { View } from "../../state/navigation.ts";
 import type { Viewer } from "../../state/viewer.ts";
-import { positionInHeaderFrom, positionOf } from "./header.ts";
+import { leastColumnsForPosition, positionOf } from "./header.ts";
 
 const percent = (share: number): string => `${Math.floor(share * 100)}%`;
 
-/** What is being typed, or a notice, or the keys beside how the search and the reading stand. */
+/** The log's footer shows the typed text, or a notice, or else the hints beside the search and reading status. */
 export function logFooter({ stack, hasOtherLog }: View, chroot: Chroot, viewer: Viewer, columns: number): StyledLine {
   if (viewer.draft) return draftLine(viewer.draft, columns);
   const { search, findings, window, status } = viewer;
@@ -32,7 +32,7 @@ export function logFooter({ stack, hasOtherLog }: View, chroot: Chroot, viewer: 
     window.shift > 0 && `column ${window.shift + 1}`,
     window.follows && !chroot.isSettled && status.readingShare === null && "following",
   ].map((mode) => (mode ? [span(mode, "active")] : []));
-  const position = columns < positionInHeaderFrom ? [span(positionOf(viewer))] : [];
+  const position = columns < leastColumnsForPosition ? [span(positionOf(viewer))] : [];
   const found = findingStatus(viewer) ?? searchStatus(viewer, columns);
   const choices = [[found, ...modes, position], [found, ...modes], [found]].map((parts) =>
     joinLines(parts, span(" · ", "dim")),
@@ -42,7 +42,9 @@ export function logFooter({ stack, hasOtherLog }: View, chroot: Chroot, viewer: 
   return footer(hints, firstFitting(columns - "? help  ".length, ...choices), shown, columns);
 }
 
-/** Where the user is at one of several, and did not come there by a search. */
+/**
+ * Says which of several findings the user is at. Returns `null` on a search match, so that the search's status shows.
+ */
 function findingStatus({ findings, currentLine, search }: Viewer): StyledLine | null {
   const ordinal = findings.findIndex(({ line }) => line === currentLine) + 1;
   if (ordinal === 0 || findings.length === 1 || search?.matches.ordinalOf(currentLine)) return null;

@@ -8,9 +8,9 @@ import { labelOf } from "../../sections/chrome.ts";
 import type { Viewer } from "../../state/viewer.ts";
 
 /** On a narrower screen the names need the whole header, and the position moves to the footer. */
-export const positionInHeaderFrom = 70;
+export const leastColumnsForPosition = 70;
 
-/** The package and the chroot, then the log and the stage where they fit. */
+/** The log's header names the package and the chroot, then the log file and the stage where they fit. */
 export function logHeader(
   snapshot: Snapshot,
   { build, chroot }: ChrootInBuild,
@@ -19,7 +19,8 @@ export function logHeader(
 ): StyledLine {
   const { location, stages } = viewer.status;
   const line = viewer.currentLine;
-  const right = columns >= positionInHeaderFrom ? [span(`${line < 0 ? "" : "line "}${positionOf(viewer)}`, "dim")] : [];
+  const right =
+    columns >= leastColumnsForPosition ? [span(`${line < 0 ? "" : "line "}${positionOf(viewer)}`, "dim")] : [];
   const room = columns - (right.length > 0 ? lineWidth(right) + 2 : 0);
 
   const start = [...labelOf(snapshot), symbolOf(chroot.state), span(" ")];

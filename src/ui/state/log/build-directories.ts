@@ -1,7 +1,7 @@
 import type { Range } from "../../../model/log-pages.ts";
 
 const name = String.raw`[^\s/'"‘’:;,=()]{1,200}`;
-/** Of rpm's top directory, which may follow a compiler's flag with no space. */
+/** Matches rpm's top directory, which may follow a compiler's flag with no space. */
 const top = String.raw`(?:(?<![\w./…-])|(?<=-[IBLSHo]|-isystem))(?:/[\w.+-]{1,64}){1,6}?`;
 
 // /builddir/build/BUILD/hello-1-build/BUILDROOT       <- rpm 4.20 and later
@@ -12,11 +12,11 @@ const buildroot = `/(?:BUILD/${name}-build/BUILDROOT(?![\\w-])|BUILDROOT/${name}
 const sources = `/BUILD(?:/${name}-build(?=/))?(?:/${name}(?=/))?(?=/)|(?=/(?:SOURCES|SPECS|S?RPMS)/)`;
 const directory = new RegExp(`${top}(?:(${buildroot})|${sources})`, "g");
 
-/** The paths in a line that are the same all through a build, and what is to stand for each. */
+/** Finds the paths in a line that are the same all through a build, each with the short text that replaces it. */
 export function buildDirectoriesIn(line: string): { range: Range; standIn: string }[] {
   return [...line.matchAll(directory)].map(({ 0: path, 1: isBuildroot, index }) => ({
     range: [index, index + path.length],
-    // Not "…", which is "~" in an ASCII locale and would read as the home directory.
+    // Three dots are used because "…" becomes "~" in an ASCII locale, and would read as the home directory.
     standIn: isBuildroot ? "%{buildroot}" : "...",
   }));
 }

@@ -1,11 +1,11 @@
 import { maxTypedLength, typeInto } from "../typing.ts";
 
-/** What is being typed: a line to go to, a search, or a search that is to hide the other lines. */
+/** Text that is being typed: a line to go to, a search, or a search that is to hide the other lines. */
 export interface Draft {
   readonly purpose: "line" | "search" | "filter";
   readonly text: string;
   readonly isRegex: boolean;
-  /** Why it was not taken as it is. */
+  /** Why the text was refused or cut short, for the footer to show. */
   readonly complaint: string | null;
 }
 
@@ -13,7 +13,7 @@ export function newDraft(purpose: Draft["purpose"], isRegex: boolean): Draft {
   return { purpose, text: "", isRegex, complaint: null };
 }
 
-/** `null` where the key abandons it. */
+/** Returns the draft after one more key, or `null` if the key abandons the draft. */
 export function typeIntoDraft(draft: Draft, key: string): Draft | null {
   if (key === "ctrl-r") return { ...draft, isRegex: !draft.isRegex, complaint: null };
   const text = typeInto(draft.text, key);

@@ -4,19 +4,19 @@ import { type Span, type StyledLine, span, textOf } from "../../../text/styled.t
 import { takeColumns, widthOf } from "../../../text/width.ts";
 import { messageStartIn } from "./findings.ts";
 
-/** Of a finding's line, this much around the start of its message is unfolded. */
+/** A finding's line is unfolded for this many characters before and after the start of its message. */
 const [keptBeforeMessage, keptOfMessage] = [300, 700];
 
-/** A painted line, as rows of the screen. */
+/** A painted log line, laid out as rows of the screen. */
 export interface LaidLine {
   readonly spans: StyledLine;
-  /** The offsets in its text at which its rows start. */
+  /** The offsets in the line's text at which its rows start. */
   readonly rowStarts: readonly number[];
-  /** For a line that is cut and not wrapped: its full width, and the columns of its first match. */
+  /** The line's full width and the columns of its first match, if the line is cut; `null` if it is wrapped. */
   readonly cut: { readonly width: number; readonly match: readonly [start: number, end: number] | null } | null;
-  /** The row on which its first match starts. */
+  /** The row on which the line's first search match starts. */
   readonly matchPart: number;
-  /** The row on which a finding's message starts, if it holds one. */
+  /** The row on which a finding's message starts, or `null` if the line holds none. */
   readonly messagePart: number | null;
 }
 
@@ -24,7 +24,10 @@ export function rowOf({ spans, rowStarts }: LaidLine, part: number): StyledLine 
   return sliceLine(spans, rowStarts[part] ?? 0, rowStarts[part + 1] ?? Number.POSITIVE_INFINITY);
 }
 
-/** One row, from a column on. It is a little too wide where the line goes on, so that it is drawn as cut. */
+/**
+ * Lays out a line as one row that starts at `firstColumn`. Where the line goes on, the row is left a little too wide,
+ * so that it is drawn as cut.
+ */
 export function cutLine(line: StyledLine, firstColumn: number, columns: number): LaidLine {
   const text = textOf(line);
   const start = firstColumn === 0 ? 0 : takeColumns(text, firstColumn).length;
@@ -40,7 +43,7 @@ export function cutLine(line: StyledLine, firstColumn: number, columns: number):
   };
 }
 
-/** All of it, broken at the column. */
+/** Lays out a whole line in rows of at most `columns`. */
 export function wrapLine(spans: StyledLine, columns: number, finding?: Finding, keepsWords = false): LaidLine {
   const text = textOf(spans);
   const rowStarts = rowStartsOf(text, columns, keepsWords);
@@ -54,7 +57,7 @@ export function wrapLine(spans: StyledLine, columns: number, finding?: Finding, 
   };
 }
 
-/** A finding's message and what is near it, broken between words. */
+/** Lays out a finding's message and the text near it, breaking rows between words. */
 export function unfoldLine(line: StyledLine, columns: number, finding: Finding): LaidLine {
   const text = textOf(line);
   const message = messageStartIn(text, finding);
@@ -69,7 +72,7 @@ function firstMatchIn(line: StyledLine): [start: number, end: number] | null {
   return index < 0 ? null : [textOf(line.slice(0, index)).length, textOf(line.slice(0, index + 1)).length];
 }
 
-/** The part between two offsets of its text. */
+/** Returns the part of a styled line between two offsets of its text. */
 function sliceLine(line: StyledLine, start: number, end: number): StyledLine {
   const spans: Span[] = [];
   let at = 0;

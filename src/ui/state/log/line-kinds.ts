@@ -5,13 +5,13 @@ import type { Tone } from "../../../text/styled.ts";
 export interface LineKind {
   readonly sample: string;
   readonly pattern: RegExp;
-  /** `undefined` keeps the rows below from colouring the line. */
+  /** The line's colour. A kind with `undefined` leaves the line plain, and keeps later kinds from colouring it. */
   readonly tone: Tone | undefined;
   /** Only the matching words are coloured, since a healthy log can be full of such lines. */
   readonly isWordOnly?: true;
 }
 
-/** A line is of the first kind that fits it. These only guide the eye: `diagnose/` decides what failed. */
+/** A line is of the first kind that fits it. These kinds only guide the eye: `diagnose/` decides what failed. */
 export const lineKinds: readonly LineKind[] = [
   {
     sample: "Executing(%build): /bin/sh -e /var/tmp/rpm-tmp.b3NcH1",
@@ -74,10 +74,13 @@ export const lineKinds: readonly LineKind[] = [
   },
 ];
 
-/** A message says what it is early, and the rest of a 60 kB line is not worth the patterns' time. */
+/**
+ * Only this many characters of a line are matched. A message shows its kind early, and the rest of a 60 kB line is not
+ * worth the time.
+ */
 const judgedLength = 600;
 
-/** The colours of a line by its own words, after the prefix that a logger has given it. */
+/** Colours a line by its own words. A logger's prefix is dimmed, and is not matched against the patterns. */
 export function tonesOf(line: string): { range: Range; tone: Tone }[] {
   const start = skipPrefixes(line, 0);
   const prefix = { range: [0, start], tone: "dim" } as const;

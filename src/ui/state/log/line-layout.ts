@@ -3,12 +3,12 @@ import { isInMessage, type PlacedFinding } from "./findings.ts";
 import { cutLine, type LaidLine, unfoldLine, wrapLine } from "./laid-line.ts";
 import { paint } from "./paint.ts";
 
-/** Several screens' worth. The latest few lines stay however many rows they have. */
+/** The cache holds several screens of rows. The latest few lines stay in it however many rows they have. */
 const cachedRows = 500;
 const leastCachedLines = 4;
 
 /** All that a line's rows depend on, besides its text. */
-export interface Look {
+export interface LayoutOptions {
   readonly edition: number;
   readonly columns: number;
   readonly wraps: boolean;
@@ -22,22 +22,23 @@ export interface Look {
 export class LineLayout {
   readonly #pages: LogPages;
   readonly #cache = new Map<number, LaidLine>();
-  #look: Look = { edition: -1, columns: 80, wraps: false, shift: 0, matches: null, findings: [] };
+  #options: LayoutOptions = { edition: -1, columns: 80, wraps: false, shift: 0, matches: null, findings: [] };
   #seen = { lineCount: 0, byteCount: 0 };
 
   constructor(pages: LogPages) {
     this.#pages = pages;
   }
 
-  /** Forgets what a new look, or the growth of the log, has outdated. */
-  update(look: Look): void {
+  /** Drops the cached lines that new options, or the growth of the log, have outdated. */
+  update(options: LayoutOptions): void {
     const { lineCount, byteCount } = this.#pages.status();
     if (byteCount !== this.#seen.byteCount) {
       for (const line of this.#cache.keys()) if (line >= this.#seen.lineCount) this.#cache.delete(line);
     }
-    if (Object.entries(look).some(([name, value]) => this.#look[name as keyof Look] !== value)) this.#cache.clear();
+    if (Object.entries(options).some(([name, value]) => this.#options[name as keyof LayoutOptions] !== value))
+      this.#cache.clear();
     this.#seen = { lineCount, byteCount };
-    this.#look = look;
+    this.#options = options;
   }
 
   of(line: number): LaidLine {
@@ -50,7 +51,7 @@ export class LineLayout {
   }
 
   #lay(line: number): LaidLine {
-    const { columns, wraps, shift, matches, findings } = this.#look;
+    const { columns, wraps, shift, matches, findings } = this.#options;
     const textAt = (number: number): string => this.#pages.line(number);
     const text = textAt(line);
     const finding = findings.findLast((candidate) => isInMessage(line, candidate, textAt));

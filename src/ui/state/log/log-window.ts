@@ -6,7 +6,7 @@ import { messageReach, type PlacedFinding } from "./findings.ts";
 import { rowOf } from "./laid-line.ts";
 import { LineLayout } from "./line-layout.ts";
 
-/** A line to show, and what of it matters. A heading goes to the top. */
+/** A line to jump to, and which part of it matters. A `heading` is put at the top of the window. */
 export interface Spot {
   readonly line: number;
   readonly of: "heading" | "line" | "match";
@@ -17,7 +17,7 @@ export interface LogRow extends Position {
   readonly isInMessage: boolean;
 }
 
-/** What the window is to show, as of one moment. */
+/** The settings that decide what the window shows, as of one moment. */
 export interface WindowOptions {
   readonly size: Size;
   readonly wraps: boolean;
@@ -26,7 +26,10 @@ export interface WindowOptions {
   readonly findings: readonly PlacedFinding[];
 }
 
-/** Which part of a log is in sight. While a large log is being read, that may be its ending, whose lines count from -1. */
+/**
+ * Tracks which part of a log is in sight. While a large log is being read, that may be its last lines, which are
+ * fetched ahead and numbered backwards from -1.
+ */
 export class LogWindow {
   follows = true;
   /** Columns scrolled off to the left. */
@@ -42,7 +45,7 @@ export class LogWindow {
     this.#options = options;
   }
 
-  /** The mark, the line number and a space. */
+  /** The gutter holds the mark, the line number and a space. */
   get gutterColumns(): number {
     return String(this.#pages.status().lineCount).length + 2;
   }
@@ -57,9 +60,9 @@ export class LogWindow {
   /** Brings the position up to date with the log and the options. */
   update(options: WindowOptions): void {
     this.#options = options;
-    this.#relayOut();
+    this.#updateLayout();
     const { readingShare, lineCount } = this.#pages.status();
-    if (this.#top.line < 0 && !this.#showsEnding) {
+    if (this.#top.line < 0 && !this.#showsFetchedTail) {
       this.#top = { ...this.#top, line: this.numberOf(this.#top.line) ?? Math.max(1, lineCount) };
     }
     if (this.follows) this.#top = this.#viewport.lastTop;
@@ -67,13 +70,13 @@ export class LogWindow {
     else if (readingShare === null) this.#top = this.#viewport.move(this.#top, 0);
   }
 
-  /** A line's true number; `null` for one of the ending that the reading has not reached. */
+  /** Returns a line's true number, or `null` for a line fetched ahead from the end that the reading has not reached. */
   numberOf(line: number): number | null {
     const { ending } = this.#pages.status();
     return line >= 0 ? line : ending?.firstLine ? ending.firstLine + ending.count + line : null;
   }
 
-  /** An infinite number of rows goes to either end. */
+  /** Scrolls by a number of rows. An infinite number goes to the start or the end of the log. */
   scroll(rows: number): void {
     if (Number.isFinite(rows)) {
       const viewport = this.#viewport;
@@ -85,7 +88,7 @@ export class LogWindow {
     }
   }
 
-  /** By half the width, and no further than there is something to see. */
+  /** Scrolls sideways by half the width, but no further than there is text to see. */
   scrollSideways(direction: 1 | -1): void {
     const widths = this.rows().map(({ line }) => this.#layout.of(line).cut?.width ?? 0);
     if (direction === 1 && Math.max(...widths) <= this.shift + this.#columns) return;
@@ -99,11 +102,14 @@ export class LogWindow {
     const [start = 0, end = 0] = (spot.of === "match" && cut?.match) || [];
     const isCutOff = cut && cut.width > this.#columns && end >= this.#columns;
     this.shift = isCutOff ? Math.max(0, start - Math.floor(this.#columns / 3)) : 0;
-    this.#relayOut();
+    this.#updateLayout();
     this.#top = this.#viewport.move(this.#top, this.#topRowFor(spot));
   }
 
-  /** Counted from the line's own first row. It stands a third of the way down, or higher if its message needs that. */
+  /**
+   * The window's top row for a jump, counted from the target line's first row. The line stands a third of the way down,
+   * or higher if its message needs the room.
+   */
   #topRowFor({ line, of }: Spot): number {
     if (of === "heading") return 0;
     const { rows } = this.#options.size;
@@ -119,7 +125,7 @@ export class LogWindow {
     return this.#options.size.columns - this.gutterColumns;
   }
 
-  get #showsEnding(): boolean {
+  get #showsFetchedTail(): boolean {
     const { ending, readingShare } = this.#pages.status();
     const isWanted = !this.#options.showsOnlyMatches && (this.follows || this.#top.line < 0);
     return isWanted && ending !== null && readingShare !== null;
@@ -132,18 +138,18 @@ export class LogWindow {
   get #sequence(): Sequence {
     const { ending, lineCount } = this.#pages.status();
     const { matches, showsOnlyMatches } = this.#options;
-    if (ending && this.#showsEnding) return linesBetween(-ending.count, -1);
+    if (ending && this.#showsFetchedTail) return linesBetween(-ending.count, -1);
     return matches && showsOnlyMatches ? matches : linesBetween(1, lineCount);
   }
 
-  #relayOut(): void {
+  #updateLayout(): void {
     const { wraps, matches, findings } = this.#options;
     const { edition } = this.#pages.status();
     if (wraps) this.shift = 0;
     this.#layout.update({ edition, columns: this.#columns, wraps, shift: this.shift, matches, findings });
   }
 
-  /** Up to the last line with which this one's message goes on. */
+  /** Counts the rows below a finding's line, up to the last line that continues its message. */
   #rowsOfMessageBelow(line: number): number {
     const nextFinding = this.#options.findings.find((finding) => finding.line > line)?.line ?? Number.POSITIVE_INFINITY;
     const length = Math.min(messageReach, nextFinding - line - 1, this.#pages.status().lineCount - line);

@@ -4,20 +4,23 @@ import { expandTabs, widthOf } from "../../../text/width.ts";
 import { buildDirectoriesIn } from "./build-directories.ts";
 import { tonesOf } from "./line-kinds.ts";
 
-/** No script stacks more on one letter, and thousands would all fit into one cell. */
+/**
+ * Matches a run of more than four combining marks. No script stacks more on one letter, and thousands would all fit
+ * into one cell.
+ */
 const surplusMarks = /([\p{Mn}\p{Me}\p{Cf}]{4})[\p{Mn}\p{Me}\p{Cf}]+/gu;
 
 // [2026-06-08 10:48:47,870][  INFO][PID:4242] Marking build as starting
 const recordHead = /^\[[\d-]{10} (?<time>[\d:]{8}),\d+\]\[ *(?<level>\w+)\]\[PID:\d+\]/;
 
 export interface Painting {
-  /** For a line of which more is known than its words tell. */
+  /** A tone for the whole line, where more is known of it than its words tell, as for a finding. */
   readonly tone: Tone | undefined;
   readonly matches: readonly Range[];
   readonly shortensPaths: boolean;
 }
 
-/** A log line as it is shown, at its full width. */
+/** Styles a log line for the screen, at its full width. */
 export function paint(line: string, { tone, matches, shortensPaths }: Painting): StyledLine {
   const tones = new Array<Tone | undefined>(line.length).fill(tone);
   for (const own of tonesOf(line)) if (!tone || own.tone === "dim") tones.fill(own.tone, ...own.range);
@@ -47,7 +50,7 @@ export function paint(line: string, { tone, matches, shortensPaths }: Painting):
   return spans;
 }
 
-/** The head of a record in `backend.log` would fill a narrow screen by itself. */
+/** Abbreviates the head of a record in `backend.log`, which would fill a narrow screen by itself. */
 function recordHeadIn(line: string): { range: Range; standIn: string }[] {
   const match = recordHead.exec(line);
   const { time = "", level } = match?.groups ?? {};

@@ -7,13 +7,16 @@ export interface Search {
   readonly matches: Matches;
 }
 
-/** Lower case matches either case. For an expression that is none, says what is wrong with it. */
+/**
+ * Makes a query, which ignores case unless the text has a capital. For an invalid regular expression, returns what is
+ * wrong with it.
+ */
 export function queryOf(text: string, isRegex: boolean): Query | string {
   if (!isRegex) return { pattern: patternOf(text), isRegex };
   // A leading `.*` selects no other lines, and costs the square of a line's length.
   const source = text.replace(/^\.\*(?=[^?|{])/, "");
   try {
-    // The letter of an escape such as `\S` is no capital.
+    // The letter of an escape such as `\S` does not count as a capital.
     return { pattern: new RegExp(source, /\p{Lu}/u.test(text.replace(/\\./g, "")) ? "" : "i"), isRegex };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
@@ -21,13 +24,16 @@ export function queryOf(text: string, isRegex: boolean): Query | string {
   }
 }
 
-/** How much of the log has been searched, 0 to 1; `null` once it is all. */
+/** How much of the log has been searched, from 0 to 1, or `null` once the search is complete. */
 export function searchedShare({ searchedLines }: Matches, { lineCount, readingShare }: PagesStatus): number | null {
   if (readingShare === null && searchedLines >= lineCount) return null;
   return (readingShare ?? 1) * Math.min(1, searchedLines / Math.max(1, lineCount));
 }
 
-/** The nearest match beyond a line, going round at the end. `undefined` while that is still to be found out. */
+/**
+ * Finds the nearest match beyond a line, wrapping around at the end. Returns `null` if there is none, and `undefined`
+ * while the search has not come far enough to tell.
+ */
 export function matchBeyond(
   line: number,
   direction: Direction,

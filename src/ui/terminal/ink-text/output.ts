@@ -8,8 +8,9 @@ interface Piece {
 }
 
 /**
- * Bundled in place of Ink's `Output`, which paints each frame into a grid of one object per cell, at some 70 ms for
- * 200x50. Our text never overlaps and is cut to its width beforehand, so the pieces of a row can simply be joined.
+ * The bundle uses this class in place of Ink's `Output`, which paints each frame into a grid of one object per cell, at
+ * some 70 ms for 200x50. Our text never overlaps and is cut to its width beforehand, so the pieces of a row can simply
+ * be joined.
  */
 export default class Output {
   readonly #rows: Piece[][];
