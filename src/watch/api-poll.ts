@@ -16,14 +16,14 @@ export interface ApiTrouble {
   readonly count: number;
   readonly since: number;
   readonly lastAt: number;
-  /** Since when they have all been 404s. */
+  /** Since when every fault has been a 404, or `null` if the latest was not one. */
   readonly missingSince: number | null;
 }
 
 /** Asks the API one question again and again, and remembers how that goes. */
 export class ApiPoll {
   trouble: ApiTrouble | null = null;
-  /** From here on a fault no longer ends the watch. */
+  /** The API has answered for this target, so a fault no longer ends the watch. */
   hasContact = false;
 
   readonly #services: Services;
@@ -42,7 +42,7 @@ export class ApiPoll {
     return this.#stopper.signal;
   }
 
-  /** Why the data is not fresh. */
+  /** Why the API's data is not fresh, or `null` if it is. */
   get warning(): string | null {
     return this.trouble && `Copr's API: ${this.trouble.fault.message}`;
   }
@@ -52,7 +52,7 @@ export class ApiPoll {
     return `asking for ${what}${this.trouble ? ` (${this.trouble.fault.message}; retrying)` : ""}`;
   }
 
-  /** Only the first call counts. */
+  /** Starts polling with `ask`. Later calls do nothing. */
   start(ask: () => Promise<PollOutcome>): void {
     if (!this.#isStarted) this.#run(ask).catch(this.#services.crash);
     this.#isStarted = true;
@@ -109,7 +109,7 @@ function judgeTrouble(
 ): Problem | "ask-now" | "retry" {
   if (!hasContact || readsOnce) return now - since >= patience.firstContactMs[fault.persistence] ? fault : "retry";
   if (missingSince === null || now - missingSince < patience.deletedBuildMs) return "retry";
-  // One more look as the time runs out, rather than after a long backoff.
+  // The API is asked once more as the time runs out, rather than after a long backoff.
   if (lastAt - missingSince < patience.deletedBuildMs) return "ask-now";
   return deleted;
 }

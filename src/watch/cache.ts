@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod/mini";
 
-/** Raise it whenever the shape or the meaning of anything that is cached changes. */
+/** Raise this number whenever the shape or the meaning of anything that is cached changes. */
 const format = 4;
 const maxEntries = 10_000;
 const maxBytes = 64 * 1024 * 1024;
@@ -12,23 +12,23 @@ const writesPerTrim = 500;
 
 export interface CacheSetup {
   readonly directory: string;
-  /** Another version of the program may read a log differently. */
+  /** The program's version, which labels each entry, since another version may read a log differently. */
   readonly version: string;
 }
 
 const envelope = z.object({ label: z.string(), value: z.unknown() });
 
 /**
- * Values that can always be fetched again, a file each. Files are swapped in whole, so processes can share them, and
- * gzip's checksum tells a damaged one. No fault of the cache is ever more than a miss.
+ * A cache on disk of values that can always be fetched again, one file each. Files are swapped in whole, so processes
+ * can share them, and gzip's checksum reveals a damaged one. No fault of the cache is ever more than a miss.
  */
 export class Cache<Value> {
   readonly #setup: CacheSetup | null;
   #writes = 0;
 
-  /** Each `shelf` is bounded by itself. Without a setup, nothing is kept. */
-  constructor(setup: CacheSetup | null, shelf: string) {
-    this.#setup = setup && { ...setup, directory: join(setup.directory, shelf) };
+  /** Each `subdirectory` has size limits of its own. Without a setup, nothing is kept. */
+  constructor(setup: CacheSetup | null, subdirectory: string) {
+    this.#setup = setup && { ...setup, directory: join(setup.directory, subdirectory) };
   }
 
   get(key: string): Value | undefined {
@@ -46,16 +46,16 @@ export class Cache<Value> {
     if (!this.#setup) return;
     const { directory } = this.#setup;
     const draft = join(directory, `${randomUUID()}.draft`);
-    quietly(() => {
+    ignoringFileErrors(() => {
       mkdirSync(directory, { recursive: true, mode: 0o700 });
       if (this.#writes++ % writesPerTrim === 0) trim(directory);
     });
     const setup = this.#setup;
-    quietly(() => {
+    ignoringFileErrors(() => {
       writeFileSync(draft, gzipSync(JSON.stringify({ label: labelOf(setup, key), value }), { level: 1 }));
       renameSync(draft, pathOf(setup, key));
     });
-    quietly(() => rmSync(draft, { force: true }));
+    ignoringFileErrors(() => rmSync(draft, { force: true }));
   }
 }
 
@@ -67,7 +67,7 @@ function pathOf({ directory }: CacheSetup, key: string): string {
   return join(directory, `${createHash("sha256").update(key).digest("hex").slice(0, 40)}.gz`);
 }
 
-/** Keeps the newest files. A draft that a killed process left behind goes the same way. */
+/** Deletes the oldest files beyond the limits, including any draft that a killed process left behind. */
 function trim(directory: string): void {
   const files = readdirSync(directory).flatMap((name) => {
     const stats = statSync(join(directory, name), { throwIfNoEntry: false });
@@ -80,8 +80,8 @@ function trim(directory: string): void {
   }
 }
 
-/** For a directory that is read-only or full. */
-function quietly(action: () => void): void {
+/** Ignores errors of the file system, since the cache's directory may be read-only or full. */
+function ignoringFileErrors(action: () => void): void {
   try {
     action();
   } catch (error) {

@@ -5,7 +5,7 @@ import type { Services } from "./services.ts";
 const maxTries = 8;
 const pace = { quickMs: 1000, slowMs: 1000, hurriedMs: 1000 };
 
-/** A nicety that is fetched beside the watch. It never changes a verdict, and holds up a report only briefly. */
+/** An optional value that is fetched beside the watch. It never changes a verdict, and delays a report only briefly. */
 export class Lookup<Value> {
   value: Value | undefined;
   readonly #services: Services;
@@ -24,12 +24,12 @@ export class Lookup<Value> {
     return this.#askedAt !== null && !this.#isOver && this.#services.clock.now() - this.#askedAt < this.#patienceMs;
   }
 
-  /** Why it has no value, or not its last. */
+  /** The fault that has kept the lookup from its value, or from its final value. */
   get fault(): Fault | undefined {
     return this.#poll.trouble?.fault;
   }
 
-  /** Starts it, or gives it up where its faults do not pass. `fetch` may yield a rough value before a better one. */
+  /** Starts the lookup, or gives it up if its faults persist. `fetch` may yield a rough value before a better one. */
   pursue(fetch: (signal: AbortSignal) => AsyncIterable<Value>): void {
     this.#askedAt ??= this.#services.clock.now();
     this.#poll.start(async () => {
@@ -50,7 +50,7 @@ export class Lookup<Value> {
   }
 }
 
-/** For a lookup that has a single value. */
+/** Wraps a promise as the iterable that `pursue` takes, for a lookup that has a single value. */
 export async function* only<Value>(value: Promise<Value>): AsyncGenerator<Value> {
   yield await value;
 }

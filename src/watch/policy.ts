@@ -2,7 +2,7 @@ import type { TailOnly } from "../follow/chunk.ts";
 import type { Persistence } from "../net/fault.ts";
 import type { CacheSetup } from "./cache.ts";
 
-/** A project's table is not asked for again within this many times what it took. */
+/** After a project's table is fetched, the server gets a rest of this many times what the request took. */
 export const restFactor = 20;
 
 /** Under `--stay`, older finished builds leave the snapshot, so that a watch of days does not grow. */
@@ -14,30 +14,30 @@ export interface Policy {
   readonly readsOnce: boolean;
   /** A target that does not exist yet is no error. */
   readonly waitsForTargets: boolean;
-  /** Go on where there is nothing to expect: with a stale log, or a project whose builds are all finished. */
+  /** Keep watching where nothing more is expected: a stale log, or a project whose builds are all finished. */
   readonly stays: boolean;
-  /** Failures get their causes and histories, and a build the duration of the last one. */
+  /** Failures get their causes and histories, and a build gets the duration of the previous one. */
   readonly explains: boolean;
-  /** For which failures the spec is fetched: a project's table can have thousands that nobody looks at. */
+  /** Which failures get their spec fetched for a patch: a project's table can have thousands that nobody looks at. */
   readonly patches: "none" | "watched" | "all";
-  /** For which builds the command that submits them again is printed: `few` is for a summary that tells each. */
+  /** Which builds get a command to submit them again. `few` is for a summary that tells each build in full. */
   readonly submissions: "none" | "few" | "all";
   /** The file that `--config` names. */
   readonly configPath: string | undefined;
   /** The spec that `--spec` names. */
   readonly specPath: string | undefined;
-  /** Logs are read for a chroot that the API knows only while it runs and is the only one. */
+  /** Where the API knows a chroot, its logs are read only while it runs and is the only chroot watched. */
   readonly prefersApi: boolean;
-  /** Set where no more than the tail of a large builder log is ever read. */
+  /** When set, no more than the tail of a large builder log is ever read. */
   readonly builderTail: TailOnly | undefined;
   /** The builder logs are printed as they are read, so none may be skipped. */
   readonly streamsLogs: boolean;
-  /** Someone may look at more than the verdict needs: a piped log, or the rest of a project. */
+  /** A screen is shown, so someone may look at more than the verdict needs: a piped log, or the rest of a project. */
   readonly hasScreen: boolean;
   readonly project: ProjectPolicy;
-  /** Set where a search of an owner's projects relies on what earlier runs found, to keep within this many requests. */
+  /** When set, a search of an owner's projects relies on what earlier runs found, to stay within this many requests. */
   readonly maxSearchRequests: number | null;
-  /** `null` to do without. */
+  /** Where the cache is kept, or `null` to do without one. */
   readonly cache: CacheSetup | null;
   readonly intervalMs: number | undefined;
   readonly patience: Patience;
@@ -48,46 +48,46 @@ export interface ProjectPolicy {
   readonly coverage: "whole-table" | "current-builds";
   /** Builds that newer ones replace in the table are followed to their own verdicts. */
   readonly followsOvertaken: boolean;
-  /** How many of those one survey may ask for their chroots. */
+  /** How many overtaken builds one survey may ask the API about, to learn the states of their chroots. */
   readonly maxInquiries: number;
   /** Up to this many unfinished builds are all watched in full, on screen or not. */
   readonly maxFullWatches: number;
-  /** Otherwise the table is fetched only where the list of builds cannot give the verdict. */
+  /** When false, the table is fetched only where the list of builds cannot give the verdict. */
   readonly alwaysNeedsTable: boolean;
-  /** How old a table from another process may be, given what it took the server. `null` not to share tables. */
+  /** How old another process's table may be, given how long the server took over it; `null` not to share tables. */
   readonly sharedTableMs: ((tookMs: number) => number) | null;
 }
 
 /** How long each thing is waited for. */
 export interface Patience {
-  /** For a target that has never answered, or is read only once. */
+  /** How long faults are borne from a target that has never answered, or is read only once. */
   readonly firstContactMs: Readonly<Record<Persistence, number>>;
-  /** For one log of a chroot, before the chroot is shown without it. */
+  /** How long faults are borne from one log of a chroot, before the chroot is shown without that log. */
   readonly firstReadMs: Readonly<Record<Persistence, number>>;
-  /** For a build that the API no longer knows. */
+  /** How long the API may not know a build before the build counts as deleted. */
   readonly deletedBuildMs: number;
-  /** For a local log that has gone: a new worker moves the old log away just before it starts its own. */
+  /** How long a local log may be gone: a new worker moves the old log away just before it starts its own. */
   readonly deletedFileMs: number;
-  /** For the first telling line of a file that has just changed. */
+  /** How long a file that has just changed may take to show a line that marks it as a log. */
   readonly firstLineMs: number;
-  /** For the whole of a remote builder log, before its end is fetched beside it. */
+  /** How long the first reading of a remote builder log may take, before the log's end is fetched beside it. */
   readonly glimpseMs: number;
-  /** For a file that does not change. After this, what it holds is taken for all that it will hold. */
+  /** How long a file may stay unchanged before what it holds is taken for all that it will hold. */
   readonly quietFileMs: number;
-  /** For a log whose records are old to grow, before it is called stale. */
+  /** How long a log whose records are old is given to grow, before it is called stale. */
   readonly growthMs: number;
-  /** For more on an open pipe after a verdict, as when several logs are fetched one by one. */
+  /** How long an open pipe is given to bring more after a verdict, as when several logs are fetched one by one. */
   readonly quietPipeMs: number;
-  /** For mock, started again in a finished build's directory, to show whether it is for another build. */
+  /** How long mock, started again in a finished build's directory, is given to show whether it runs another build. */
   readonly mockStartMs: number;
-  /** For the API to confirm a verdict in `backend.log`, while it is asked more often. */
+  /** How long the API is asked more often, so that it soon confirms a verdict in `backend.log`. */
   readonly apiVerdictMs: number;
-  /** For a log that gives nothing after the final state. */
+  /** How long a log that gives nothing is retried after its chroot's final state. */
   readonly lastReadMs: number;
-  /** For a gzipped log just after its build, whose 404 a CDN may still hold. */
+  /** How long a gzipped log is retried just after its build, since a CDN may still hold its 404. */
   readonly freshLogMs: number;
-  /** For a nicety, such as the last build's duration, before a report goes out without it. */
+  /** How long a report waits for an optional value, such as the last build's duration. */
   readonly lookupMs: number;
-  /** For what has changed since the last good build. */
+  /** How long a report waits to learn what has changed since the last good build. */
   readonly historyMs: number;
 }

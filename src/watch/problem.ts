@@ -6,7 +6,7 @@ export interface Problem {
   readonly advice: string;
 }
 
-/** `hint` is advice that depends on how the target was spelled. */
+/** Puts a problem into one line. `hint` is advice that depends on how the target was spelled. */
 export function describeProblem(target: string, { message, advice }: Problem, hint: string | null = null): string {
   return oneLine(`${target}: ${message}. ${advice} ${hint ?? ""}`);
 }

@@ -4,11 +4,11 @@ import type { Clock } from "../time/clock.ts";
 import type { Policy } from "./policy.ts";
 
 export interface OnScreen {
-  /** Of chroots, the most important first. */
+  /** The keys of the chroots on screen, the most important first. */
   readonly keys: ReadonlySet<string>;
-  /** The keys of their builds, in the same order. */
+  /** The keys of those chroots' builds, in the same order. */
   readonly buildKeys: ReadonlySet<string>;
-  /** When they last changed. */
+  /** When the set of chroots on screen last changed. */
   readonly since: number;
 }
 
@@ -19,16 +19,16 @@ export interface Services {
   readonly http: Http;
   /** Asks for a review of every target, and a new snapshot. */
   readonly changed: () => void;
-  /** The same after a look at a file that has found nothing new, for which less needs to be looked at. */
+  /** Asks for a cheaper review than `changed` does, after a look at a file has found nothing new. */
   readonly checked: () => void;
-  /** The same for more lines of a log that streams, which are in no hurry. */
+  /** Asks for a review that is in no hurry, after a streaming log has brought more lines. */
   readonly streamed: () => void;
-  /** Those that are running, for when the user asks for news. */
+  /** The polls that are running, so that all can be hurried when the user asks for news. */
   readonly polls: Set<{ hurry(): void }>;
-  /** For an error that is a bug. */
+  /** Reports an error that is a bug in the program. */
   readonly crash: (error: unknown) => void;
-  /** `null` where there is no screen. */
+  /** Returns what is on screen, or `null` where there is no screen. */
   readonly onScreen: () => OnScreen | null;
-  /** Takes a builder log's lines, if the policy streams them. Reading waits for it. */
+  /** Prints a builder log's lines, if the policy streams them. The log is read no further until they are printed. */
   readonly printLines: (chroot: { key: string; identity: Identity }, lines: readonly string[]) => Promise<void>;
 }

@@ -37,22 +37,22 @@ export class Session implements Store {
   readonly #targets = new Set<TargetWatch>();
   #filters = new Filters();
   #spacing: Spacing = { usualMs: 0, streamingMs: 0 };
-  /** Since the last review. The tick is none. */
+  /** Something has changed since the last review. The clock's tick does not count. */
   #hadNews = false;
-  #callOffTick = (): void => {};
+  #cancelTick = (): void => {};
   #onScreen: OnScreen | null = null;
   #snapshot: Snapshot;
 
-  constructor({ label, ...lent }: SessionSetup) {
+  constructor({ label, ...services }: SessionSetup) {
     this.#label = label;
     this.#notifier = new Notifier(
-      lent.clock,
+      services.clock,
       () => this.#review(),
       () => this.#spacing.usualMs,
     );
     this.subscribe = this.#notifier.subscribe;
     this.#services = {
-      ...lent,
+      ...services,
       changed: this.refresh,
       checked: this.#notifier.request,
       streamed: () => this.#notifier.requestWithin(this.#spacing.streamingMs),
@@ -90,13 +90,16 @@ export class Session implements Store {
     await openTargets(targets, list, this.#filters, this.#services);
   }
 
-  /** It is sure to stay so: a build has its source build too, and a project or a pipe may lead to more. */
+  /**
+   * Whether the watch has one chroot and is sure to get no more. A build has its source build too, and a project or a
+   * pipe may lead to more.
+   */
   get hasOneChroot(): boolean {
     const [only, ...others] = this.#targets;
     return others.length === 0 && only?.chroots[0]?.facts.api === null;
   }
 
-  /** A snapshot that nobody is told of. */
+  /** Makes a fresh snapshot, without storing it or notifying any subscriber. */
   describe(): Snapshot {
     return this.#withLookups(this.#combine());
   }
@@ -134,9 +137,9 @@ export class Session implements Store {
     this.refresh();
   }
 
-  /** Returns the last snapshot. */
+  /** Stops all watching, and returns the last snapshot. */
   stop(): Snapshot {
-    this.#callOffTick();
+    this.#cancelTick();
     this.#notifier.stop();
     for (const target of this.#targets) target.stop();
     this.#patches.stop();
@@ -154,7 +157,7 @@ export class Session implements Store {
   }
 
   #tick(): void {
-    this.#callOffTick = this.#services.clock.after(tickMs, () => {
+    this.#cancelTick = this.#services.clock.after(tickMs, () => {
       this.#notifier.request();
       this.#tick();
     });

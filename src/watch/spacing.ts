@@ -4,11 +4,11 @@ import type { Services } from "./services.ts";
 
 const baseMs = 80;
 const msPerChroot = 3;
-/** With the base and a frame, this keeps a change within a quarter of a second of the screen. */
-const mostForChrootsMs = 120;
-/** A table of 5,000 that nobody touches is reviewed every other second. */
+/** With `baseMs` and a frame, this limit brings a change to the screen within a quarter of a second. */
+const maxChrootsMs = 120;
+/** At this rate, a table of 5,000 builds that nobody touches is reviewed every other second. */
 const tableBuildsPerMs = 2.5;
-const mostForTableMs = 3000;
+const maxTableMs = 3000;
 /** What has just come on screen takes several reviews to fill in, each asking for the next thing. */
 const attentionMs = 3000;
 const hasteFactor = 8;
@@ -19,11 +19,11 @@ const streamingFactor = 3.5;
 /** How long the next review waits after this one. */
 export interface Spacing {
   readonly usualMs: number;
-  /** If the only news is more of a log that streams. */
+  /** The wait where the only news is more lines of a streaming log. */
   readonly streamingMs: number;
 }
 
-/** It goes by what a review costs. */
+/** Chooses the wait before the next review by what a review costs, which grows with the chroots and the table. */
 export function spacingAfter(
   snapshot: Snapshot,
   chroots: readonly ChrootWatch[],
@@ -34,8 +34,8 @@ export function spacingAfter(
   const isBusy = chroots.some(({ facts }) =>
     facts.logs.some(({ state }) => state.kind === "reading" && state.share !== null),
   );
-  const chrootsMs = Math.min(mostForChrootsMs, chroots.length * msPerChroot);
-  const tableMs = projects.length > 0 ? Math.min(mostForTableMs, builds.length / tableBuildsPerMs) : 0;
+  const chrootsMs = Math.min(maxChrootsMs, chroots.length * msPerChroot);
+  const tableMs = projects.length > 0 ? Math.min(maxTableMs, builds.length / tableBuildsPerMs) : 0;
   const streamingMs = baseMs + chrootsMs * streamingFactor + tableMs;
   // One short read takes several reviews, each opening the next log; nothing is drawn in between.
   if (policy.readsOnce || !isReady) {

@@ -10,7 +10,7 @@ const maxToldBuilds = 4;
 /** Asks how a build was submitted, where the command to submit it again will be printed. */
 export class Submissions {
   readonly #services: Services;
-  /** By the build's key. */
+  /** The lookups by build key. */
   readonly #lookups = new Map<string, Lookup<Submission>>();
 
   constructor(services: Services) {
@@ -47,7 +47,7 @@ export class Submissions {
   }
 
   async #ask(instance: URL, id: number, signal: AbortSignal): Promise<Submission> {
-    // A watch of local logs does not load the API client.
+    // The API client loads late, so that a watch of local logs does without it.
     const { CoprApi } = await import("../copr/api.ts");
     const { http, policy } = this.#services;
     return { ...(await new CoprApi(instance, http, signal).submission(id)), configPath: policy.configPath };

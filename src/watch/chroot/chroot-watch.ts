@@ -20,7 +20,7 @@ import { type Order, planReading, type ReadingPlan } from "./plan.ts";
 /** What the API has last said of a chroot. */
 export interface ApiNews {
   readonly status: ApiStatus;
-  /** The time by the frontend's clock. */
+  /** Returns the current time by the clock of Copr's frontend. */
   readonly now: () => number;
 }
 
@@ -43,7 +43,7 @@ export class ChrootWatch {
     this.#services = services;
   }
 
-  /** As of the last review. */
+  /** The plan for reading the chroot's logs, as of the last review. */
   get plan(): ReadingPlan {
     return this.#planned().plan;
   }
@@ -52,7 +52,7 @@ export class ChrootWatch {
     return this.#planned().facts;
   }
 
-  /** Forgets whatever was read before. */
+  /** Points the watch at a new set of logs, and forgets whatever was read before. */
   place(places: ChrootPlaces | null): void {
     this.stop();
     this.#directory = places?.directory ?? null;
@@ -66,7 +66,7 @@ export class ChrootWatch {
     if (!old || startsAfresh(old, status, this.plan)) {
       this.place(status.resultsUrl ? remotePlaces(new URL(status.resultsUrl), this.#services, coprRoles) : null);
     }
-    // The API does not say when a chroot began to wait, but a change that was seen does.
+    // The API does not say when a chroot began to wait, so a change of state that the watch sees is timed here.
     const waitingSince = !old ? status.waitingSince : old.word === status.word ? old.waitingSince : now();
     this.#api = { status: { ...status, waitingSince }, now, at: this.#services.clock.now() };
     if (!this.#plan?.plan.observation.isSettled) this.#plan = null;
@@ -106,12 +106,12 @@ export class ChrootWatch {
       readingShare: shares[0] ?? null,
       trouble: plan.finalSince === null ? (apiTrouble ?? logTroubleOf(plan.trust.used)) : null,
       location: this.#directory,
-      // Last, as Node 20 takes ten times as long over a literal that opens with a spread and adds fields.
+      // The spread comes last: Node 20 takes ten times as long over a literal that opens with one and adds fields.
       ...status,
     };
   }
 
-  /** `status` is what `describe` has just said, and `others` are the forecasts of its build's other chroots. */
+  /** Forecasts the chroot. `status` is what `describe` just gave, and `others` are the forecasts of its siblings. */
   lookAhead(status: ChrootStatus, others: readonly Forecast[] = []): Forecast {
     const { facts, plan } = this.#planned();
     const forecast = lookAhead(status, facts.ownNow, this.#forecast, others);
@@ -121,17 +121,17 @@ export class ChrootWatch {
     return forecast;
   }
 
-  /** The latest lines of whichever log is telling the story. */
+  /** The latest lines of the builder log during the build or after a failure, and otherwise those of `backend.log`. */
   tail(count: number): string[] {
     const { observation, logsByRole } = this.plan;
-    const builderTells =
+    const prefersBuilder =
       phaseOf(observation) === "building" || stateOf(observation) === "failed" || !logsByRole.backend;
-    const lines = builderTells ? this.#watchOf(logsByRole.builder)?.tail(count) : undefined;
+    const lines = prefersBuilder ? this.#watchOf(logsByRole.builder)?.tail(count) : undefined;
     const isLoading = logsByRole.builder?.state.kind === "reading";
     return lines?.length || (lines && isLoading) ? lines : (this.#watchOf(logsByRole.backend)?.tail(count) ?? []);
   }
 
-  /** The logs that a viewer can open: those that were read as such, and those that may be there unread. */
+  /** The logs that the viewer can open: those that were recognized, and those that may exist but are still unread. */
   viewable(): Map<LogRole, LogSource> {
     const { used, believed } = this.plan.trust;
     const entries = used.flatMap((log): [LogRole, LogSource][] => {
@@ -148,15 +148,15 @@ export class ChrootWatch {
     if (this.#plan) return this.#plan;
     const { clock, policy } = this.#services;
     const logs = this.#logs.map((log) => log.facts());
-    const timed = this.#logs[logs.findIndex(isRecognized)]?.place.source;
-    const usesApiClock = !timed || this.#api?.status.word === "importing";
+    const timedSource = this.#logs[logs.findIndex(isRecognized)]?.place.source;
+    const usesApiClock = !timedSource || this.#api?.status.word === "importing";
     const facts = {
       api: this.#api?.status ?? null,
       presumed: this.#presumed,
       logs,
       isOneOfMany: this.#isOneOfMany,
       finalSince: this.#finalSince,
-      ownNow: (usesApiClock ? (this.#api ?? clock) : timed).now(),
+      ownNow: (usesApiClock ? (this.#api ?? clock) : timedSource).now(),
     };
     this.#plan = { facts, plan: planReading(facts, policy, clock.now()) };
     return this.#plan;
@@ -184,7 +184,10 @@ export class ChrootWatch {
   }
 }
 
-/** A rescheduled chroot gets new logs, and a gzipped one that was met before the final state may be a lost run's. */
+/**
+ * Whether the logs must be read anew. A rescheduled chroot gets new logs, and a gzipped log that was found before the
+ * final state may belong to a lost run.
+ */
 function startsAfresh(old: ApiStatus, next: ApiStatus, { observation, logsByRole }: ReadingPlan): boolean {
   if (old.resultsUrl !== next.resultsUrl || (old.startedAt ?? next.startedAt) !== next.startedAt) return true;
   if (old.state === next.state) return false;

@@ -4,15 +4,15 @@ import type { LogFacts } from "../log/facts.ts";
 
 /** One chroot at one moment: all that the plan for reading it may go by. */
 export interface ChrootFacts {
-  /** `null` for a chroot that is watched by its logs alone. */
+  /** The API's status of the chroot, or `null` for a chroot that is watched by its logs alone. */
   readonly api: ApiStatus | null;
-  /** What its path or URL says of it. */
+  /** The identity that the chroot's path or URL suggests. */
   readonly presumed: Identity;
   readonly logs: readonly LogFacts[];
   /** More than one chroot is being watched. */
   readonly isOneOfMany: boolean;
-  /** When it was first seen in a final state. */
+  /** When the chroot was first seen in a final state. */
   readonly finalSince: number | null;
-  /** The time by the clock that its own times are on. */
+  /** The current time by the clock that the chroot's timestamps come from, such as a server's or a replay's. */
   readonly ownNow: number;
 }

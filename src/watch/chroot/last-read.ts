@@ -3,7 +3,7 @@ import type { LogFacts } from "../log/facts.ts";
 import { troubleOf } from "../log/state.ts";
 import type { Situation } from "./wanted.ts";
 
-/** A build that ended this recently counts as fresh. */
+/** A build that ended this recently may have a gzipped log whose 404 a CDN still holds. */
 const freshBuildMs = 60_000;
 
 type LastRead = "going" | "done" | { readonly warning: string };
@@ -24,7 +24,7 @@ export function lastReadOf(log: LogFacts, finalSince: number, situation: Situati
     const endedAt = chroot.api?.endedAt ?? observation.backend?.log.endedAt ?? Number.NEGATIVE_INFINITY;
     const limitMs = state.wasSeen ? lastReadMs : chroot.ownNow - endedAt < freshBuildMs ? freshLogMs : 0;
     if (log.isRemote && (troubleMs < limitMs || state.polls < 2)) return "going";
-    // Without the API nothing promises a sibling, so one that never was there is not missed.
+    // Only the API promises that a sibling log exists, so without it a log that was never there earns no warning.
     if (!state.wasSeen && !chroot.api) return "done";
     return { warning: `${name} is gone: ${whyLogIsGone(chroot.api, chroot.ownNow)}.` };
   }

@@ -10,7 +10,7 @@ import type { Policy } from "../policy.ts";
 import type { ChrootFacts } from "./facts.ts";
 import { isMockLog, isNotThere, type Trust } from "./trust.ts";
 
-/** The logs whose content is believed, by what that content is: a file's name may belie it. */
+/** The believed logs, sorted by what their content turned out to be, since a file's name can mislead. */
 export interface LogsByRole {
   readonly backend: LogFacts | undefined;
   readonly builder: LogFacts | undefined;
@@ -18,30 +18,30 @@ export interface LogsByRole {
 
 export function logsByRoleOf({ believed }: Trust): LogsByRole {
   // A log that was read only far enough to learn whose it is says nothing of how the build went.
-  const telling = believed
+  const informative = believed
     .filter(({ following, state }) => following !== "no" || state.wasCaughtUp)
     .toSorted((a, b) => Number(b.isNamed) - Number(a.isNamed));
-  const builders = telling.filter(({ content }) => content.builder);
+  const builders = informative.filter(({ content }) => content.builder);
   const root = builders.find(({ role }) => role === "mock-root");
   const other = builders.find((log) => log !== root);
   const rootTells = root?.content.builder && rootLogTells(other?.content.builder?.log, root.content.builder.log);
-  return { backend: telling.find(({ content }) => content.backend), builder: (rootTells && root) || other };
+  return { backend: informative.find(({ content }) => content.backend), builder: (rootTells && root) || other };
 }
 
 export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: number): Observation {
   const { api, logs } = chroot;
   const { backend, builder } = logsByRoleOf(trust);
-  const isHeld =
+  const withholdsVerdict =
     trust.unidentified.some(({ isNamed }) => !isNamed) ||
     trust.believed.some((log) => mayGoOn(log, policy)) ||
     mayMockGoOn(trust, policy);
-  const hold = <Read extends { verdict: unknown }>(reading: Read | null | undefined): Read | null =>
-    reading && isHeld ? { ...reading, verdict: null } : (reading ?? null);
+  const withhold = <Read extends { verdict: unknown }>(reading: Read | null | undefined): Read | null =>
+    reading && withholdsVerdict ? { ...reading, verdict: null } : (reading ?? null);
   return {
     api,
     presumed: mergeIdentities(chroot.presumed, ...trust.believed.map(({ content }) => content.identity)),
-    backend: hold(backend?.content.backend),
-    builder: hold(builder && presentOf(builder)),
+    backend: withhold(backend?.content.backend),
+    builder: withhold(builder && currentReadingOf(builder)),
     builderDecides:
       isBackendAbsent(chroot, trust) && trust.used.filter(isMockLog).every(({ state }) => hasAnswered(state)),
     explainBuilder: () => {
@@ -58,10 +58,10 @@ export function observe(chroot: ChrootFacts, trust: Trust, policy: Policy, now: 
 }
 
 /**
- * A builder log, as far as it tells of the present. While a long one is first read, its stage and its counter race
- * through the past, so they come from a glimpse of its end, or are not told.
+ * A builder log's reading, limited to what is true now. While a long log is first read, its stage and its counter race
+ * through the past, so both come from a glimpse of its end, or are left out.
  */
-function presentOf({ content: { builder }, state, canReread, glimpse }: LogFacts): Observation["builder"] {
+function currentReadingOf({ content: { builder }, state, canReread, glimpse }: LogFacts): Observation["builder"] {
   if (!builder) return null;
   const pipedAt = canReread || !builder.log.isLocal ? undefined : builder.pipedAt;
   if (state.wasCaughtUp || !canReread) return { ...builder, pipedAt };
@@ -74,7 +74,10 @@ export function buildrootOf({ believed }: Trust): Buildroot | null {
   return believed.map(({ content }) => content.builder?.log.buildroot).find(Boolean) ?? null;
 }
 
-/** Definitely not there. Unreachable is not absent, and a 404 may be a passing one, so it must outlast the verdict. */
+/**
+ * Whether `backend.log` is definitely not there. An unreachable log is not absent, and a 404 may be temporary, so it
+ * counts only if it is repeated after the builder log's verdict.
+ */
 export function isBackendAbsent({ logs }: ChrootFacts, trust: Trust): boolean {
   const log = logs.find(({ role }) => role === "backend");
   if (!log || trust.foreign.includes(log) || (log.content.builder && !log.content.backend)) return true;
@@ -84,7 +87,7 @@ export function isBackendAbsent({ logs }: ChrootFacts, trust: Trust): boolean {
   return log.state.polls > 1 && log.state.answeredAt > (logsByRoleOf(trust).builder?.content.overAt ?? 0);
 }
 
-/** More may follow a verdict on a pipe that is still open. A local build is not even over until it lets go. */
+/** More may follow a verdict on a pipe that is still open. A good local build is not over until its pipe closes. */
 function mayGoOn({ canReread, state, content, quietMs }: LogFacts, { patience }: Policy): boolean {
   if (canReread || state.kind === "ended") return false;
   const isLocalSuccess = content.builder?.log.isLocal && content.builder.verdict === "succeeded";
@@ -106,7 +109,7 @@ function mayMockGoOn({ believed }: Trust, { patience, readsOnce }: Policy): bool
   return isUnsure && !readsOnce && Math.min(build.quietMs, root.quietMs) < patience.mockStartMs;
 }
 
-/** The data is as old as its oldest part. */
+/** When the least recently checked log was checked, since a chroot's data is as old as its oldest part. */
 function oldestCheck(logs: readonly LogFacts[]): number | null {
   const checked = logs.filter(({ state }) => state.checkedAt !== null);
   const live = checked.filter(({ state, following }) => state.kind !== "ended" && following !== "no");
@@ -118,12 +121,12 @@ function warningsOf({ used, foreign }: Trust): string[] {
   const damaged = used.flatMap(({ name, state }) =>
     state.kind === "ended" && state.warning ? [`${name}: ${state.warning}.`] : [],
   );
-  const strangers = [
+  const otherBuilds = [
     ...foreign.map(({ name, content }) => ({ name, task: content.identity })),
     ...used.flatMap(({ name, content }) => (content.replacedBy ? [{ name, task: content.replacedBy }] : [])),
   ];
   return [
     ...damaged,
-    ...strangers.map(({ name, task }) => `${name} is ignored: it belongs to another build (${describeTask(task)}).`),
+    ...otherBuilds.map(({ name, task }) => `${name} is ignored: it belongs to another build (${describeTask(task)}).`),
   ];
 }

@@ -9,12 +9,12 @@ import type { Services } from "../services.ts";
 
 /** Where one chroot's logs are. */
 export interface ChrootPlaces {
-  /** The directory that holds them, ending in a slash; `null` for a lone log. */
+  /** The directory that holds the logs, ending in a slash; `null` for a lone log. */
   readonly directory: string | null;
   readonly logs: readonly LogPlace[];
 }
 
-type Tools = Pick<Services, "clock" | "http" | "policy">;
+type PlaceServices = Pick<Services, "clock" | "http" | "policy">;
 
 const allRoles: readonly LogRole[] = [...coprRoles, ...mockRoles];
 
@@ -22,21 +22,21 @@ export function lonePlace(source: LogSource, copy?: LogSource): ChrootPlaces {
   return { directory: null, logs: [{ role: "lone", isNamed: true, source, copy }] };
 }
 
-/** `path` is a log of any name, or a directory ending in a slash. */
-export function localPlaces(path: string, { clock }: Pick<Tools, "clock">): ChrootPlaces {
+/** Locates a chroot's logs on disk. `path` is a log of any name, or a directory ending in a slash. */
+export function localPlaces(path: string, { clock }: Pick<PlaceServices, "clock">): ChrootPlaces {
   const open = (log: string): LogSource =>
     withGzipTail(fileSource([log, ...namesOfLog(log).filter((name) => name !== log)], clock));
   return placesAt(path, allRoles, open);
 }
 
-export function remotePlaces(url: URL, tools: Tools, roles = allRoles): ChrootPlaces {
-  const open = (path: string): LogSource => remoteLog(Object.assign(new URL(url), { pathname: path }), tools);
+export function remotePlaces(url: URL, services: PlaceServices, roles = allRoles): ChrootPlaces {
+  const open = (path: string): LogSource => remoteLog(Object.assign(new URL(url), { pathname: path }), services);
   const { directory, logs } = placesAt(url.pathname, roles, open);
   return { directory: directory && url.origin + directory, logs };
 }
 
 /** The plain name is always asked first, even where the user gave the gzipped one, which may not exist yet. */
-function remoteLog(url: URL, { http, policy }: Pick<Tools, "http" | "policy">): LogSource {
+function remoteLog(url: URL, { http, policy }: Pick<PlaceServices, "http" | "policy">): LogSource {
   const at = (pathname: string): URL => Object.assign(new URL(url), { pathname });
   const [plain, ...gzipped] = namesOfLog(url.pathname);
   return urlSource([at(plain), ...(plain.endsWith(".log") ? gzipped.map(at) : [])], http, policy.intervalMs);

@@ -19,7 +19,7 @@ export type Order =
   | { readonly kind: "leave" | "hurry" | "stop" }
   | { readonly kind: "open"; readonly tailOnly: TailOnly | undefined; readonly isStreamed: boolean };
 
-/** How far the reading has come. */
+/** How far the reading of a chroot's logs has come. */
 export type ReadingProgress =
   /** Some log that matters has not been read once. */
   | { readonly kind: "first-read" }
@@ -29,7 +29,7 @@ export type ReadingProgress =
   | { readonly kind: "refused"; readonly problem: Problem };
 
 export interface ReadingPlan {
-  /** One for each log, in their order. */
+  /** One order for each log, in the order of `ChrootFacts.logs`. */
   readonly orders: readonly Order[];
   readonly progress: ReadingProgress;
   readonly finalSince: number | null;
@@ -40,7 +40,7 @@ export interface ReadingPlan {
   readonly logsByRole: LogsByRole;
 }
 
-/** Which of a chroot's logs to read now, and whether all is told. */
+/** Decides which of a chroot's logs to read now, and whether anything is left to learn from them. */
 export function planReading(chroot: ChrootFacts, policy: Policy, now: number): ReadingPlan {
   const trust = trustOf(chroot);
   const logsByRole = logsByRoleOf(trust);
@@ -72,7 +72,7 @@ export function planReading(chroot: ChrootFacts, policy: Policy, now: number): R
 
 interface Assessment {
   readonly progress: ReadingProgress;
-  /** Their next answer is all that is missing. */
+  /** The logs whose next answer is all that is missing, so that their polls are hurried. */
   readonly awaited: readonly LogFacts[];
   readonly warnings: readonly string[];
 }
@@ -96,7 +96,7 @@ function assess(wanted: readonly LogFacts[], finalSince: number | null, situatio
 
   const unconfirmed = unconfirmedAbsence(situation);
   if (unconfirmed) return assessed("first-read", [unconfirmed]);
-  if (!wanted.every((log) => hasHadItsChance(log, situation))) return assessed("first-read");
+  if (!wanted.every((log) => hasAnsweredOrTimedOut(log, situation))) return assessed("first-read");
   return assessed(hasNoMoreToTell(situation) ? "settled" : "following");
 }
 
@@ -118,7 +118,7 @@ function unconfirmedAbsence({ chroot, trust }: Situation): LogFacts | undefined 
   return chroot.logs.find(({ role, state }) => role === "backend" && state.kind === "absent" && !state.wasSeen);
 }
 
-function hasHadItsChance({ state }: LogFacts, { policy, now }: Situation): boolean {
+function hasAnsweredOrTimedOut({ state }: LogFacts, { policy, now }: Situation): boolean {
   const { since = now, fault } = troubleOf(state) ?? {};
   return hasAnswered(state) || (!!fault && now - since >= policy.patience.firstReadMs[fault.persistence]);
 }

@@ -6,7 +6,7 @@ import { logsByRoleOf } from "./observe.ts";
 import { isMockLog } from "./trust.ts";
 import type { Situation } from "./wanted.ts";
 
-/** Why a chroot cannot be watched by its logs, if it cannot. Once one has been read, no fault of the network is a reason. */
+/** Why a chroot cannot be watched by its logs, or `null`. Once a log has been read, no network fault is a reason. */
 export function findProblem(situation: Situation): Problem | null {
   const { trust, policy } = situation;
   const hasLog = trust.used.some(isRecognized);
@@ -14,16 +14,16 @@ export function findProblem(situation: Situation): Problem | null {
     return { message: "rpmbuild's output is translated", advice: "Run rpmbuild with LC_ALL=C.UTF-8." };
   }
   for (const log of trust.used) {
-    // A backend.log that is there must decide, so one that never can would leave the watch hanging.
+    // A backend.log that exists must give the verdict, so an unreadable one would leave the watch hanging.
     const blocksVerdict = log.role === "backend" && (!log.isRemote || isAbandoned(log, policy));
     if (isRecognized(log) || (hasLog && !blocksVerdict)) continue;
-    const problem = unreadable(log, policy);
-    if (problem) return naming(log, problem);
+    const problem = whyUnreadable(log, policy);
+    if (problem) return withLogName(log, problem);
   }
-  return hasLog ? lost(situation) : unreached(situation);
+  return hasLog ? whyLost(situation) : whyUnreached(situation);
 }
 
-function unreadable(log: LogFacts, policy: Policy): Problem | null {
+function whyUnreadable(log: LogFacts, policy: Policy): Problem | null {
   const { state, canReread, content } = log;
   const { count, haveWholeLine, otherFormat } = content.bytes;
   if (state.kind === "stalled" && !log.isRemote) return state.fault;
@@ -51,23 +51,23 @@ function isAbandoned({ state, quietMs }: LogFacts, { patience, waitsForTargets }
   return state.kind === "ended" || (quietMs >= patience.quietFileMs && !waitsForTargets);
 }
 
-/** The log that was to give the verdict never will. */
-function lost({ trust, policy, now }: Situation): Problem | null {
+/** The problem where the log that was to give the verdict has been replaced or deleted. */
+function whyLost({ trust, policy, now }: Situation): Problem | null {
   const { backend, builder } = logsByRoleOf(trust);
   const log = backend ?? builder;
   if (!log) return null;
   const { state, content } = log;
   if (content.replacedBy) {
     const message = `it was replaced by the log of another build (${describeTask(content.replacedBy)})`;
-    return naming(log, { message, advice: "Run the command again to watch that one." });
+    return withLogName(log, { message, advice: "Run the command again to watch that one." });
   }
   const isDeleted = state.kind === "absent" && !log.isRemote && now - state.since >= policy.patience.deletedFileMs;
   const advice = "Add --wait if it is to be written again.";
-  return isDeleted ? naming(log, { message: "it was deleted before its verdict", advice }) : null;
+  return isDeleted ? withLogName(log, { message: "it was deleted before its verdict", advice }) : null;
 }
 
-/** No log has been read, and none is being read. */
-function unreached({ chroot, trust, policy, now }: Situation): Problem | null {
+/** The problem where no log has been read and none is being read: the logs are unreachable or missing. */
+function whyUnreached({ chroot, trust, policy, now }: Situation): Problem | null {
   const states = trust.used.map(({ state }) => state);
   if (states.some(({ kind }) => kind === "reading" || kind === "caught-up")) return null;
   const isAsking = states.some(({ kind }) => kind === "unasked");
@@ -77,10 +77,10 @@ function unreached({ chroot, trust, policy, now }: Situation): Problem | null {
     const isOver = now - since >= policy.patience.firstContactMs[fault.persistence];
     return isOver && !(isAsking && fault.persistence === "lasting") ? fault : null;
   }
-  return isAsking || policy.waitsForTargets ? null : missing(chroot.logs);
+  return isAsking || policy.waitsForTargets ? null : missingLogsProblem(chroot.logs);
 }
 
-function missing(logs: readonly LogFacts[]): Problem {
+function missingLogsProblem(logs: readonly LogFacts[]): Problem {
   const named = logs.find(({ isNamed }) => isNamed);
   const isAlone = named && (named.role === "lone" || isMockLog(named));
   const what = isAlone ? "no such file" : `no backend.log or builder-live.log there${named ? "" : ", nor mock's logs"}`;
@@ -94,6 +94,6 @@ function missing(logs: readonly LogFacts[]): Problem {
   return { message: `${what} (HTTP 404)`, advice };
 }
 
-function naming({ role, name }: LogFacts, { message, advice }: Problem): Problem {
+function withLogName({ role, name }: LogFacts, { message, advice }: Problem): Problem {
   return { message: role === "lone" ? message : `${message} (${name})`, advice };
 }

@@ -6,13 +6,13 @@ import type { ChrootFacts } from "./facts.ts";
 
 /** Which of a chroot's logs to go by. */
 export interface Trust {
-  /** Copr's logs or a lone one; mock's only where Copr's are not there. */
+  /** The logs in use: Copr's logs or a lone log, and mock's logs only where Copr's are not there. */
   readonly used: readonly LogFacts[];
-  /** Those of them that hold a log of this chroot. */
+  /** The used logs whose content is recognized and belongs to this chroot. */
   readonly believed: readonly LogFacts[];
   /** Logs that name another task. */
   readonly foreign: readonly LogFacts[];
-  /** Logs that must still say whose they are, before any but the named one is believed. */
+  /** Logs that have yet to say which task they belong to. Until they do, only the log the user named is believed. */
   readonly unidentified: readonly LogFacts[];
 }
 
@@ -37,7 +37,10 @@ export function trustOf(chroot: ChrootFacts): Trust {
   return { used, believed, foreign, unidentified };
 }
 
-/** Beside a `build.log` that the user named, an unreadable file under one of Copr's names is someone else's. */
+/**
+ * Whether a log counts as absent. Beside a `build.log` that the user named, so does an unreadable file under one of
+ * Copr's names, which is someone else's.
+ */
 export function isNotThere(log: LogFacts, namesMock: boolean): boolean {
   const { state, content } = log;
   if (state.kind === "absent") return !state.wasSeen;
@@ -47,12 +50,12 @@ export function isNotThere(log: LogFacts, namesMock: boolean): boolean {
     : state.wasCaughtUp && content.bytes.count > 0;
 }
 
-/** A local name that exists only gzipped may be left over from an older build. */
+/** Whether this is the very file that the user named. A local `.gz` in its place may be left from an older build. */
 function isTheNamedLog(log: LogFacts): boolean {
   return log.isNamed && (log.isRemote || (log.content.location === log.location && log.state.kind !== "absent"));
 }
 
-/** The log that the user named says which task is meant; else, on disk, that of the newest build; else the first. */
+/** The log that says which task is meant: the one the user named, else the newest build's on disk, else the first. */
 function anchorOf({ logs }: ChrootFacts): LogFacts | undefined {
   const candidates = logs.filter(isRecognized);
   const rankOf = ({ isRemote, content }: LogFacts): number => (isRemote ? 0 : (content.identity.id ?? 0));

@@ -9,7 +9,7 @@ import type { Policy } from "../policy.ts";
 import type { ChrootFacts } from "./facts.ts";
 import { isMockLog, type Trust } from "./trust.ts";
 
-/** What each step of the plan goes by. */
+/** The inputs that every step of `planReading` shares. */
 export interface Situation {
   readonly chroot: ChrootFacts;
   readonly trust: Trust;
@@ -18,7 +18,7 @@ export interface Situation {
   readonly now: number;
 }
 
-const amongSeveral: TailOnly = { overBytes: 8_000_000, otherwise: "read" };
+const tailAmongSeveralChroots: TailOnly = { overBytes: 8_000_000, otherwise: "read" };
 
 /** Whether a log is worth following at this moment. */
 export function isWanted(log: LogFacts, situation: Situation): boolean {
@@ -45,17 +45,17 @@ function isBuilderWanted(log: LogFacts, { chroot, trust, observation, policy }: 
   return policy.explains && needsBuilderLog(observation);
 }
 
-/** `undefined` where the whole log is needed. */
+/** The terms on which a log may be joined at its tail, or `undefined` where the whole log is needed. */
 export function tailOnlyFor(log: LogFacts, { chroot, observation, policy }: Situation): TailOnly | undefined {
   const isUnknownTail = log.content.isTailOnly && log.state.wasCaughtUp && !isRecognized(log);
   if (log.role === "backend" || isUnknownTail) return undefined;
   if (policy.builderTail) return policy.builderTail;
   const needsCause = isFinal(stateOf(observation)) || hasFailedOnKeptBuilder(observation);
-  const canSpare = log.isRemote && log.role !== "lone" && chroot.isOneOfMany && !needsCause && !policy.streamsLogs;
-  return canSpare ? amongSeveral : undefined;
+  const tailIsEnough = log.isRemote && log.role !== "lone" && chroot.isOneOfMany && !needsCause && !policy.streamsLogs;
+  return tailIsEnough ? tailAmongSeveralChroots : undefined;
 }
 
-/** `--log` prints one log of a chroot: of mock's two the named one, or else `build.log`. */
+/** Whether `--log` prints this log. Of mock's two logs it prints the one that the user named, or else `build.log`. */
 export function isStreamed(log: LogFacts, { trust, policy }: Situation): boolean {
   if (!policy.streamsLogs || !trust.used.includes(log)) return false;
   return !isMockLog(log) || log === (trust.used.find(({ isNamed }) => isNamed) ?? trust.used[0]);

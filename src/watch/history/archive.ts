@@ -10,7 +10,7 @@ import { readWholeLog, type WholeLog } from "../log/read-once.ts";
 import type { Services } from "../services.ts";
 import { observeFinished } from "./finished-logs.ts";
 
-/** The logs of finished chroots on Copr. What one said is cached, and that it could not be had never is. */
+/** Reads the logs of finished chroots on Copr. What a log said is cached, but a failure to get it never is. */
 export class Archive {
   readonly #services: Services;
   readonly #cache: Cache<WholeLog>;
@@ -20,17 +20,17 @@ export class Archive {
     this.#cache = new Cache(services.policy.cache, "logs");
   }
 
-  /** The logs that a full watch would read to judge a failed chroot, or a good chroot's as far as its buildroot. */
+  /** Reads the logs that a full watch needs to judge a failed chroot, or a good chroot's log up to its buildroot. */
   async read(api: ApiStatus, options: FollowOptions): Promise<WholeLog[]> {
     if (api.state !== "failed") return this.#readLog(api, "builder", options, hasWholeBuildroot);
-    // The log viewer can then open a failure without a second download.
+    // A copy on disk lets the log viewer open a failure without a second download.
     const keeping = { ...options, copy: this.#services.policy.hasScreen ? ("keep" as const) : undefined };
     const backend = await this.#readLog(api, "backend", keeping);
     const builder = needsBuilderLog(observeFinished(backend, api)) ? await this.#readLog(api, "builder", keeping) : [];
     return [...backend, ...builder];
   }
 
-  /** The list is empty for a log that is not there. */
+  /** Returns the one log in a list, or an empty list if the log is not there. */
   async #readLog(
     { resultsUrl }: ApiStatus,
     role: LogRole,
@@ -49,7 +49,7 @@ export class Archive {
   }
 }
 
-/** The last round of dynamic BuildRequires comes before these stages, and most of a log after. */
+/** The last round of dynamic BuildRequires comes before these stages, so the rest of the log need not be read. */
 function hasWholeBuildroot({ builder }: Digest): boolean {
   return ["%conf", "%build", "%install", "%check"].includes(builder?.stage ?? "");
 }

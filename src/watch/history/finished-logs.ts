@@ -5,7 +5,7 @@ import { type ApiStatus, identityOf, type Observation, observeDigest } from "../
 import { stateOf } from "../../model/verdict.ts";
 import type { WholeLog } from "../log/read-once.ts";
 
-/** A chroot of which no more will be read than these logs. */
+/** Makes the observation of a finished chroot from these logs alone. */
 export function observeFinished(logs: readonly WholeLog[], api: ApiStatus | null): Observation {
   const seen = logs.flatMap((log) => {
     const digest = log.digests.at(-1);
@@ -24,7 +24,7 @@ export function observeFinished(logs: readonly WholeLog[], api: ApiStatus | null
   };
 }
 
-/** `url` is the build's page. */
+/** The result of a finished chroot, for a comparison. `url` is the build's page. */
 export function resultIn(logs: readonly WholeLog[], api: ApiStatus | null, url: string | null): ChrootResult {
   const observation = observeFinished(logs, api);
   const state = stateOf(observation);

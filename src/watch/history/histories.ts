@@ -40,7 +40,7 @@ export class Histories {
     });
   }
 
-  /** The chroot, with whatever has been found for it. */
+  /** Returns the chroot with its history, or with a warning if the history could not be found. */
   addTo<Part extends Omit<Chroot, "mayFail">>(chroot: Part): Part {
     const lookup = this.#lookups.get(chroot.key);
     if (!lookup || !chroot.failure) return chroot;

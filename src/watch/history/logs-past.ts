@@ -5,7 +5,7 @@ import { readWholeLog, type WholeLog } from "../log/read-once.ts";
 import { resultIn } from "./finished-logs.ts";
 import type { FindPast } from "./histories.ts";
 
-/** The log or the directory that `--against` names. It is read once, for all failures: it may be a pipe. */
+/** Compares with the log or directory that `--against` names. That may be a pipe, so one read serves all failures. */
 export function logsPast(places: ChrootPlaces): FindPast {
   let outcome: Promise<ChrootResult> | undefined;
   async function read(signal: AbortSignal): Promise<ChrootResult> {

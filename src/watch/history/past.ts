@@ -11,7 +11,7 @@ import { Archive } from "./archive.ts";
 import { resultIn } from "./finished-logs.ts";
 import type { FindPast } from "./histories.ts";
 
-/** A package's earlier builds. */
+/** Compares a failure with the earlier builds of its package. */
 export function earlierPast(earlier: EarlierBuilds, instance: URL, services: Services): FindPast {
   return async function* (name, signal) {
     const results: ApiStatus[] = [];
@@ -24,7 +24,7 @@ export function earlierPast(earlier: EarlierBuilds, instance: URL, services: Ser
   };
 }
 
-/** The build that `--against` names: its chroot of the same name, or else its only one. */
+/** Compares with the build that `--against` names: with its chroot of the same name, or else with its only one. */
 export function buildPast(instance: URL, id: number, services: Services): FindPast {
   return async function* (name, signal) {
     const chroots = await new CoprApi(instance, services.http, signal).chroots(id);
@@ -37,7 +37,7 @@ export function buildPast(instance: URL, id: number, services: Services): FindPa
   };
 }
 
-/** What the API says is worth showing before the logs have been read, which may take longer than anyone waits. */
+/** Yields what the API says at once, and again with the logs, which may take longer to read than anyone waits. */
 async function* withLogs(
   previous: ApiStatus | undefined,
   reference: ApiStatus | undefined,

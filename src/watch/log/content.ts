@@ -13,12 +13,12 @@ const maxStageStarts = 100;
 const streamingGapMs = 150;
 const leastQuickGrowths = 3;
 const keptLostLines = 20;
-/** Stands in a tail between the lines that were lost and those of the log as it is now. No cleaned line holds it. */
+/** Separates, in a tail, the lines that were lost from those of the log as it is now. No cleaned line holds it. */
 const restartMark = "\f";
 
 const splitTails = new WeakMap<readonly string[], Tail>();
 
-/** The same lines give the same object, so that a screen need not lay them out again. */
+/** Splits a tail at its restart mark. The same lines give the same object, so a screen need not lay them out again. */
 export function splitTail(lines: readonly string[]): Tail {
   const mark = lines.indexOf(restartMark);
   const tail = splitTails.get(lines) ?? { lines: lines.slice(mark + 1), lost: lines.slice(0, Math.max(0, mark)) };
@@ -30,7 +30,7 @@ export function splitTail(lines: readonly string[]): Tail {
 interface Pass {
   readonly decoder: LogDecoder;
   readonly location: string;
-  /** Set for a tail: what the log's head said. */
+  /** The identity that the log's head gave, where this pass reads only the tail; otherwise `null`. */
   readonly head: Identity | null;
 }
 
@@ -41,18 +41,18 @@ interface LastLines {
 
 /** What one followed log has said, across however many times it was rewritten. */
 export class LogContent {
-  /** By the log's own clock. */
+  /** When the log last changed, by the log's own clock. */
   modifiedAt: number | null = null;
 
   readonly #role: NamedRole;
   #latest: Pass;
-  /** While a rewritten log is read again, this stays on the pass before. */
+  /** The pass that is reported. While a rewritten log is read again, the previous pass is still shown. */
   #shown: Pass;
-  /** The shown pass as of the last time that the reader caught up. */
+  /** The digests of the shown pass, as of the last time that the reader caught up. */
   #confirmed: readonly Digest[] | null = null;
   #hasGrown = false;
   #growth: Growth | undefined;
-  /** When the file was last written, by its own account. */
+  /** When the file was last written, as its server or file system reports it. */
   #writtenAt: number | null = null;
   /** When the first bytes of the latest task were read. */
   #taskSeenAt: number | undefined;
@@ -62,27 +62,27 @@ export class LogContent {
   #replacedBy: Identity | null = null;
   #stageStarts: readonly StageStart[] = [];
   #stageSeen: Stage | null = null;
-  /** A screen asks for it every second, also while the log is quiet. */
+  /** The tail is cached because a screen asks for it every second, even while the log is quiet. */
   #tail: { readonly count: number; readonly lines: string[] } | null = null;
   #lostLines: readonly string[];
-  /** How the log ended when it was last followed. That is kept until it has been read again. */
-  #before: LastLines | null;
+  /** The log's last lines from before it was opened anew, which are kept until it has been read again. */
+  #linesBeforeReopening: LastLines | null;
 
   /** `earlier` is what the same log said before it was opened anew. */
   constructor(role: NamedRole, location: string, earlier?: LogContent) {
     this.#role = role;
     this.#lostLines = earlier ? earlier.#lostLines : [];
-    this.#before = earlier ? earlier.#lastLines() : null;
+    this.#linesBeforeReopening = earlier ? earlier.#lastLines() : null;
     this.#latest = { decoder: new LogDecoder(), location, head: null };
     this.#shown = this.#latest;
   }
 
-  /** Its last few growths each came right after the one before, and were only more of the same stage. */
+  /** Whether the log's last few growths came in quick succession, and were only more of the same stage. */
   get isStreaming(): boolean {
     return this.#quickGrowths >= leastQuickGrowths;
   }
 
-  /** Of the latest pass. */
+  /** The kind of log that the latest pass has found, or `null` while that is unknown. */
   get kind(): LogKind | null {
     return this.#latest.decoder.kind;
   }
@@ -127,7 +127,7 @@ export class LogContent {
     };
   }
 
-  /** To be read with `splitTail`. */
+  /** The log's last lines, after any lost lines and a restart mark. `splitTail` takes them apart. */
   tail(count: number): string[] {
     if (this.#tail?.count !== count) this.#tail = { count, lines: this.#shown.decoder.tail(count) };
     const { lines } = this.#tail;
@@ -135,32 +135,32 @@ export class LogContent {
   }
 
   begin({ offset, location }: Extract<Chunk, { kind: "start" }>): void {
-    // The middle of a file holds nothing to tell it by, so a tail is a log only if its head was.
+    // The middle of a file does not show what kind of log it is, so a tail takes the kind that its head had.
     const decoder = new LogDecoder(offset > 0 ? (this.kind ?? undefined) : undefined);
     this.#latest = { decoder, location, head: offset > 0 ? this.describe().identity : null };
     if (!this.#confirmed) this.#shown = this.#latest;
     this.#tail = null;
   }
 
-  /** Returns the bytes as UTF-8. */
+  /** Decodes more of the log, and returns the same bytes recoded as UTF-8. */
   push(bytes: Buffer): Buffer {
     this.#hasGrown = true;
     this.#tail = null;
     return this.#latest.decoder.push(bytes);
   }
 
-  /** Growth that was watched is timed here, since not every server says when a file changed. */
+  /** Notes when the log changed. Growth is timed as it is seen, since not every server says when a file changed. */
   noteModified(modifiedAt: number | null, logNow: number): void {
     this.#writtenAt = modifiedAt;
     if (!this.#confirmed) this.modifiedAt = modifiedAt;
     else if (this.#hasGrown) this.modifiedAt = logNow;
   }
 
-  /** `isOver`: no more is expected. `logNow` is by the log's own clock. */
+  /** Confirms what has been read so far. `isOver` means that no more is expected; `logNow` is by the log's clock. */
   catchUp(isOver: boolean, now: number, logNow: number): void {
     const digests = this.#latest.decoder.digests(isOver);
     const before = this.#shown === this.#latest ? undefined : this.#confirmed?.at(-1);
-    this.#replacedBy = before ? strangerIn(digests, before) : null;
+    this.#replacedBy = before ? otherTaskIn(digests, before) : null;
     const isQuick = !isOver && !before && now - this.#grewAt < streamingGapMs;
     if (!isQuick || !isSameStage(this.#confirmed ?? [], digests)) this.#quickGrowths = 0;
     else if (this.#hasGrown) this.#quickGrowths++;
@@ -168,15 +168,15 @@ export class LogContent {
     if (this.#hasGrown && this.#confirmed)
       this.#noteGrowth(digests.at(-1)?.backend?.lastRecordAt ?? null, logNow, !!before);
     this.#hasGrown = false;
-    // A log that was emptied, or swapped for a page of excuses, does not erase what the real one said.
+    // A log that was emptied, or swapped for an error page, does not erase what the real one said.
     if (this.#replacedBy || (before && digests.length === 0)) return;
 
     const { backend, builder } = digests.at(-1) ?? {};
     this.#noteStage(builder?.stage ?? null, logNow);
     // A new builder writes its log over that of the lost one, whose last lines may tell why it was lost.
-    const old = before ? this.#lastLines() : this.#before;
+    const old = before ? this.#lastLines() : this.#linesBeforeReopening;
     if (old && !this.#latest.head && this.#latest.decoder.byteCount < old.byteCount) this.#lostLines = old.lines;
-    this.#before = null;
+    this.#linesBeforeReopening = null;
     if (this.#shown !== this.#latest) this.#tail = null;
     this.#shown = this.#latest;
     if (digests.length > (this.#confirmed?.length ?? 0)) this.#taskSeenAt = logNow;
@@ -185,7 +185,7 @@ export class LogContent {
   }
 
   #lastLines(): LastLines | null {
-    if (!this.#confirmed?.at(-1)?.builder) return this.#before;
+    if (!this.#confirmed?.at(-1)?.builder) return this.#linesBeforeReopening;
     const { decoder } = this.#shown;
     return { byteCount: decoder.byteCount, lines: decoder.tail(keptLostLines).map(detach) };
   }
@@ -211,13 +211,13 @@ function isSameStage(before: readonly Digest[], after: readonly Digest[]): boole
   return before.length === after.length && !backend && builder?.verdict === null && builder.stage === old?.stage;
 }
 
-/** Whose log this is, if it cannot be a new attempt at the task that stood in its place. */
-function strangerIn(digests: readonly Digest[], before: Digest): Identity | null {
+/** The identity of a rewritten log that cannot be a new attempt at the task it replaced; otherwise `null`. */
+function otherTaskIn(digests: readonly Digest[], before: Digest): Identity | null {
   const identityIn = ({ builder, backend }: Digest): Identity => mergeIdentities(builder?.identity, backend?.identity);
   // A backend.log names its build only once it has a builder, but a new attempt never starts before the old one did.
   const isOlder = ({ backend }: Digest): boolean => (backend?.endedAt ?? Infinity) < (before.backend?.startedAt ?? 0);
-  const isStranger = (digest: Digest): boolean =>
+  const isOtherTask = (digest: Digest): boolean =>
     namesAnotherTask(identityIn(digest), identityIn(before)) || isOlder(digest);
   const last = digests.at(-1);
-  return last && digests.every(isStranger) ? identityIn(last) : null;
+  return last && digests.every(isOtherTask) ? identityIn(last) : null;
 }

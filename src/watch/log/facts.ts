@@ -7,25 +7,25 @@ import type { Reading } from "../../model/observation.ts";
 import type { LogRole } from "../../model/vocabulary.ts";
 import type { LogState } from "./state.ts";
 
-/** What a log's name promises. A lone log has a name that promises nothing, and so no siblings. */
+/** The role that a log's file name suggests. A `lone` log has a name that suggests none, and so has no siblings. */
 export type NamedRole = LogRole | "lone";
 
 /** What the bytes of one log have said. */
 export interface Content {
-  /** These two are of its last task. Both are `null` for what is no log, or none yet. */
+  /** `backend` and `builder` describe the log's last task. Both are `null` until the content is recognized as a log. */
   readonly backend: Reading<BackendLog> | null;
   readonly builder: Reading<BuilderLog> | null;
   readonly identity: Identity;
-  /** Other tasks that were saved into the same file before that one. */
+  /** The tasks that were saved into the same file before the last one. */
   readonly earlier: readonly Digest[];
-  /** Where it was found, which may be its gzipped name. */
+  /** Where the log was found, which may be under its gzipped name. */
   readonly location: string;
-  /** When it was first found to have a verdict or an end. */
+  /** When the log was first found to have a verdict or an end. */
   readonly overAt: number | null;
   readonly isTailOnly: boolean;
-  /** Another task's log now stands in its place, and is not believed. */
+  /** The identity of another task whose log has replaced this one. The new content is not believed. */
   readonly replacedBy: Identity | null;
-  /** For telling why it is no log. */
+  /** Facts about the raw bytes, for explaining why a file is not a log. */
   readonly bytes: { readonly count: number; readonly haveWholeLine: boolean; readonly otherFormat?: string };
   readonly explain: (buildroot?: Buildroot) => Cause | null;
 }
@@ -33,20 +33,20 @@ export interface Content {
 /** One of a chroot's logs at one moment: all that a decision may go by. */
 export interface LogFacts {
   readonly role: NamedRole;
-  /** For messages. */
+  /** The file's name, as messages show it. */
   readonly name: string;
   readonly location: string;
-  /** The user named this one, and its siblings came along. */
+  /** The user named this log, whereas its siblings were only found beside it. */
   readonly isNamed: boolean;
   readonly isRemote: boolean;
   readonly canReread: boolean;
-  /** `tail`: it was joined at its tail, or that is still to be decided. */
+  /** How the log is being followed. `tail` means that it was joined at its tail, or may yet be. */
   readonly following: "no" | "tail" | "whole";
   readonly state: LogState;
   readonly content: Content;
-  /** Since it last changed. */
+  /** How long ago the log last changed. */
   readonly quietMs: number;
-  /** What its last lines show, while its first reading is slow to get there. */
+  /** What the log's last lines show, while a slow first reading has not reached them. */
   readonly glimpse?: BuilderLog | null;
 }
 

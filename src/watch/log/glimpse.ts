@@ -3,7 +3,7 @@ import type { BuilderLog } from "../../model/builder-log.ts";
 import type { Services } from "../services.ts";
 import { LogContent } from "./content.ts";
 
-/** A log that is no larger than this comes soon enough on any link. */
+/** A log no larger than this arrives soon enough on any link, and needs no glimpse. */
 export const glimpsedOverBytes = 128 * 1024;
 
 /** Follows the end of a remote builder log, for as long as another reader is still on its way there. */

@@ -4,7 +4,7 @@ import { cleanLine } from "../../text/sanitize.ts";
 
 export type PrintLines = (lines: readonly string[]) => Promise<void>;
 
-/** Passes on a builder log's lines for `--log`. They are held back until the content has shown that it is one. */
+/** Passes on a builder log's lines for `--log`. Lines are held back until the content proves to be a builder log. */
 export class LineRelay {
   readonly #print: PrintLines;
   #held: string[] = [];

@@ -14,7 +14,7 @@ export interface LogPlace {
   readonly role: NamedRole;
   readonly isNamed: boolean;
   readonly source: LogSource;
-  /** Stands in for a source that cannot be read again. */
+  /** A copy for the log viewer, where the source cannot be read again. */
   readonly copy?: LogSource;
 }
 
@@ -54,18 +54,18 @@ export class LogWatch {
     return { role, name, location, isNamed, isRemote, canReread, following, state, content, quietMs, glimpse };
   }
 
-  /** The lines that a first reading has come to are not the latest. */
+  /** The log's latest lines. A first reading has not reached those yet, so meanwhile they come from the glimpse. */
   tail(count: number): string[] {
-    const isOnItsWay = this.#state.kind === "reading" && !this.#state.wasCaughtUp && this.place.source.canReread;
-    return isOnItsWay ? (this.#glimpse?.tail(count) ?? []) : this.#content.tail(count);
+    const isInFirstRead = this.#state.kind === "reading" && !this.#state.wasCaughtUp && this.place.source.canReread;
+    return isInFirstRead ? (this.#glimpse?.tail(count) ?? []) : this.#content.tail(count);
   }
 
-  /** Reads it anew. */
+  /** Starts to follow the log afresh, and ends any earlier reading. */
   open(options: Omit<FollowOptions, "signal">, print?: PrintLines): void {
     this.stop();
     const { role, source } = this.place;
     const stopper = new AbortController();
-    // The log viewer can then open it without a second download.
+    // A copy on disk lets the log viewer open the log without a second download.
     const copy = this.#services.policy.hasScreen ? "keep" : undefined;
     const follower = source.follow({ ...options, copy, isBulky: role !== "backend", signal: stopper.signal });
     this.#services.polls.add(this);
@@ -80,7 +80,7 @@ export class LogWatch {
     this.#follow?.follower.hurry();
   }
 
-  /** What it has said is kept. */
+  /** Stops following the log, but keeps what it has said. */
   stop(): void {
     this.#follow?.stopper.abort();
     this.#follow = null;
@@ -106,11 +106,11 @@ export class LogWatch {
       if (signal.aborted) return;
       if (this.#state.wasCaughtUp) this.#endGlimpse();
       else if (chunk.kind === "data") this.#glimpseIfSlow(chunk.share);
-      const tell = !isNews ? checked : chunk.kind === "caught-up" && this.#content.isStreaming ? streamed : changed;
+      const notify = !isNews ? checked : chunk.kind === "caught-up" && this.#content.isStreaming ? streamed : changed;
       if (this.#content.isHopeless) await this.#take({ kind: "end", modifiedAt: null });
-      // After the last bytes that there are, the word that they were the last comes at once.
-      if (chunk.kind !== "data" || chunk.share !== 1) tell();
-      if (this.#state.kind === "ended" || (this.#state.kind !== "reading" && isReadOnce(this.facts(), policy))) return;
+      // The last bytes are followed at once by a "caught-up" or "end" chunk, so one review serves both.
+      if (chunk.kind !== "data" || chunk.share !== 1) notify();
+      if (this.#state.kind === "ended" || (this.#state.kind !== "reading" && isDoneWith(this.facts(), policy))) return;
     }
   }
 
@@ -137,7 +137,7 @@ export class LogWatch {
     const { source } = this.place;
     const content = this.#content;
     const now = clock.now();
-    // The last lines are printed before their end is known here, which may end the watch.
+    // The last lines are printed before the state records the log's end, which may end the watch.
     if (chunk.kind === "end") await relay?.end(content.kind);
     if (content !== this.#content) return;
     const isQuiet = chunk.kind === "caught-up" && this.#state.kind === "caught-up";
@@ -159,8 +159,8 @@ export class LogWatch {
   }
 }
 
-/** A 404 may be a passing one, and a pipe must be drained whatever has been read. */
-function isReadOnce(log: LogFacts, { readsOnce, waitsForTargets }: Policy): boolean {
+/** Whether `--once` is done with a log. A 404 may be temporary, and a pipe must be drained whatever has been read. */
+function isDoneWith(log: LogFacts, { readsOnce, waitsForTargets }: Policy): boolean {
   if (!readsOnce || !log.canReread) return false;
   if (log.state.kind === "absent") return !log.isRemote && !waitsForTargets;
   return log.state.kind === "caught-up" && (isRecognized(log) || !waitsForTargets);

@@ -6,17 +6,19 @@ import { LogDecoder } from "../../parse/decoder.ts";
 /** What a finished log said, as plain data. */
 export interface WholeLog {
   readonly location: string;
-  /** One for each task in it, and none for what is no log. */
+  /** One digest for each task in the log, and none for a file that is not a log. */
   readonly digests: readonly Digest[];
-  /** For a builder log that stops short of a verdict: its best account of a failure that is known from elsewhere. */
+  /** The likeliest cause in a builder log that stops short of a verdict, for a failure known from elsewhere. */
   readonly account: Cause | null;
-  /** It has a verdict, or was read to the end of its gzipped file. So it would say the same at any later time. */
+  /**
+   * The log has a verdict, was read to the end of its gzipped file, or has told enough, so its reading can be cached.
+   */
   readonly isFinal: boolean;
 }
 
 /**
- * Reads a log to its end, or until it has told enough, with no watch around it. `null` if it is not there.
- * A `Fault` is the caller's to retry.
+ * Reads a log to its end, or until `isEnough` says so, with no watch around it. Returns `null` if the log is not there,
+ * and throws a `Fault` that is the caller's to retry.
  */
 export async function readWholeLog(
   source: LogSource,

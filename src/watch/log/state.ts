@@ -1,7 +1,7 @@
 import type { Chunk } from "../../follow/chunk.ts";
 import type { Fault } from "../../net/fault.ts";
 
-/** Less than this does not count as a recovery, or a trickling server would hold a finished watch for ever. */
+/** Fewer bytes than this do not count as a recovery, or a trickling server would hold a finished watch for ever. */
 const recoveryBytes = 64 * 1024;
 const largeLogBytes = 512 * 1024;
 
@@ -24,21 +24,21 @@ type Status =
   | { readonly kind: "stalled"; readonly since: number; readonly fault: Fault }
   | { readonly kind: "ended"; readonly warning: string | null };
 
-interface SoFar {
-  /** It has been there at some time. */
+interface LogHistory {
+  /** The log has existed at some time. */
   readonly wasSeen: boolean;
   readonly wasCaughtUp: boolean;
   readonly openedAt: number;
-  /** When bytes, or the word that there are no more, last arrived. */
+  /** When bytes last arrived, or the news that there are no more. */
   readonly checkedAt: number | null;
-  /** When it was last read to its end or found missing. */
+  /** When the log was last read to its end or found missing. */
   readonly answeredAt: number;
-  /** That answer was asked for no earlier than this. */
+  /** The earliest time at which the request behind `answeredAt` can have been made. */
   readonly askedAt: number;
 }
 
 /** How the following of one log goes. Times are by the watch's own clock. */
-export type LogState = Status & SoFar;
+export type LogState = Status & LogHistory;
 
 export function unaskedLog(now: number): LogState {
   return {
@@ -86,7 +86,7 @@ export function troubleOf(state: LogState): Trouble | null {
   return state.kind === "stalled" ? { since: state.since, fault: state.fault } : null;
 }
 
-/** It has been read to its end, or found missing. */
+/** Whether the log has been read to its end, or found missing. */
 export function hasAnswered(state: LogState): boolean {
   return state.wasCaughtUp || state.kind === "absent";
 }

@@ -4,11 +4,11 @@ import { basename, join } from "node:path";
 import type { Http } from "../../net/http.ts";
 import type { SpecFile } from "../../spec/patch.ts";
 
-/** The largest spec in Fedora, TeX Live's, has about half of this. */
+/** The limit on a spec's size. The largest spec in Fedora, TeX Live's, is about half as large. */
 export const maxSpecBytes = 20_000_000;
 const maxSpecsInDirectory = 50;
 
-/** Throws Node's own error for a file that cannot be read. */
+/** Reads a spec from disk, and throws Node's own error for a file that cannot be read. */
 export async function readSpec(path: string): Promise<SpecFile> {
   if ((await stat(path)).size > maxSpecBytes)
     throw Object.assign(new Error("it is too large for a spec"), { code: "ETOOLARGE" });

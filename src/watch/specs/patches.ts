@@ -16,7 +16,7 @@ import { Lookup, only } from "../lookup.ts";
 import type { Services } from "../services.ts";
 import { localSpecs, readSpec, remoteSpec } from "./find.ts";
 
-interface Request {
+interface PatchRequest {
   readonly remedy: SpecRemedy;
   readonly traces: SpecTraces;
   /** The directory or the URL that the logs are in. */
@@ -27,10 +27,10 @@ interface Request {
 /** Fetches the spec for each failure that a change of the spec would mend, and makes the diff. */
 export class Patches {
   readonly #services: Services;
-  /** By chroot. A chroot that is built again fails at another line, or else in the same way. */
+  /** The lookups by chroot key. A chroot that is built again either fails at another line, or needs the same patch. */
   readonly #lookups = new Map<string, { readonly line: Failure["line"]; readonly lookup: Lookup<Patch> }>();
-  /** The screen works only on what is a new object, so a build or a row stays the same one until a lookup changes. */
-  #made = { state: "", builds: new WeakMap<Build, Build>(), rows: new WeakMap<PackageRow, PackageRow>() };
+  /** The screen reworks only new objects, so a patched build or row is reused until a lookup changes. */
+  #patched = { state: "", builds: new WeakMap<Build, Build>(), rows: new WeakMap<PackageRow, PackageRow>() };
 
   constructor(services: Services) {
     this.#services = services;
@@ -40,7 +40,10 @@ export class Patches {
     return [...this.#lookups.values()].some(({ lookup }) => lookup.isWorthWaitingFor);
   }
 
-  /** A project has thousands of failures, so only those that are watched in full cost a request, unless all are asked for. */
+  /**
+   * Starts the lookups. A project can have thousands of failures, so unless all patches are asked for, only the
+   * failures that are watched in full cost a request.
+   */
   review({ builds, projects }: Snapshot, watchedKeys: ReadonlySet<string>): void {
     const { patches, patience } = this.#services.policy;
     if (patches === "none" || (patches === "watched" && watchedKeys.size === 0)) return;
@@ -72,7 +75,7 @@ export class Patches {
     const state = [...this.#lookups.values()]
       .map(({ line, lookup }) => `${line} ${lookup.isWorthWaitingFor} ${!lookup.value}`)
       .join();
-    if (state !== this.#made.state) this.#made = { state, builds: new WeakMap(), rows: new WeakMap() };
+    if (state !== this.#patched.state) this.#patched = { state, builds: new WeakMap(), rows: new WeakMap() };
     const projects = snapshot.projects.map((project) => ({ ...project, rows: project.rows.map(this.#patchRow) }));
     const waiting = this.isWorthWaitingFor ? { isReady: false, isDone: false } : {};
     return { ...snapshot, ...waiting, builds: snapshot.builds.map(this.#patchBuild), projects };
@@ -83,20 +86,20 @@ export class Patches {
   }
 
   readonly #patchBuild = (build: Build): Build => {
-    const { builds } = this.#made;
-    const isConcerned = (): boolean => build.chroots.some(({ key }) => this.#lookups.has(key));
-    if (!builds.has(build)) builds.set(build, isConcerned() ? withPatches(build, this.#patchOf) : build);
+    const { builds } = this.#patched;
+    const hasLookup = (): boolean => build.chroots.some(({ key }) => this.#lookups.has(key));
+    if (!builds.has(build)) builds.set(build, hasLookup() ? withPatches(build, this.#patchOf) : build);
     return builds.get(build) ?? build;
   };
 
   readonly #patchRow = (row: PackageRow): PackageRow => {
-    const { rows } = this.#made;
+    const { rows } = this.#patched;
     const cellOf = (cell: ChrootInBuild): ChrootInBuild => {
       const build = this.#patchBuild(cell.build);
       return { build, chroot: build.chroots.find(({ key }) => key === cell.chroot.key) ?? cell.chroot };
     };
-    const isConcerned = (): boolean => row.cells.some(({ chroot }) => this.#lookups.has(chroot.key));
-    if (!rows.has(row)) rows.set(row, isConcerned() ? { ...row, cells: row.cells.map(cellOf) } : row);
+    const hasLookup = (): boolean => row.cells.some(({ chroot }) => this.#lookups.has(chroot.key));
+    if (!rows.has(row)) rows.set(row, hasLookup() ? { ...row, cells: row.cells.map(cellOf) } : row);
     return rows.get(row) ?? row;
   };
 
@@ -109,8 +112,8 @@ export class Patches {
     );
   };
 
-  async #make(request: Request, signal: AbortSignal): Promise<Patch> {
-    // Most runs have no use for the library that writes diffs.
+  async #make(request: PatchRequest, signal: AbortSignal): Promise<Patch> {
+    // This module loads late, because most runs have no use for the library that writes diffs.
     const { isSpecOf, patchFor } = await import("../../spec/patch.ts");
     const spec = await this.#find(request, (file) => isSpecOf(file, request.traces), signal);
     return spec
@@ -119,7 +122,7 @@ export class Patches {
   }
 
   async #find(
-    { location, traces, packageName }: Request,
+    { location, traces, packageName }: PatchRequest,
     isOwn: (file: SpecFile) => boolean,
     signal: AbortSignal,
   ): Promise<SpecFile | null> {
@@ -132,7 +135,7 @@ export class Patches {
   }
 }
 
-/** A log at some URL has no results directory around it, and a pipe has no place at all. */
+/** The directory of a local log. A lone log at a URL has no results directory, and a pipe has no place at all. */
 function directoryOf(log: string): string | null {
   return log === "-" || webUrl(log) ? null : dirname(log);
 }

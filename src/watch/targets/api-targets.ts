@@ -26,7 +26,7 @@ import { refusedTarget, type TargetList, type TargetWatch } from "./target-watch
 export interface InstanceSetup {
   /** The instance for ids and project names: `--copr-url`, if it was given. */
   readonly instance: URL | undefined;
-  /** `--config`, which names the instance otherwise. */
+  /** The file that `--config` names, which gives the instance where `--copr-url` does not. */
   readonly config: string | undefined;
 }
 
@@ -36,7 +36,7 @@ export class ApiTargets {
   readonly #list: TargetList;
   readonly #filters: Filters;
   readonly #services: Services;
-  /** By the address of their pages. */
+  /** The watched builds, by the URL of each build's page. */
   readonly #builds = new Map<string, BuildWatch>();
   readonly #projectPages = new Set<string>();
 
@@ -78,7 +78,7 @@ export class ApiTargets {
     return new ProjectWatch({ instance, target }, other ?? null, this.#filters, this.#services);
   }
 
-  /** `name` is the target as it was typed. */
+  /** Creates the search for a target whose builds must be looked for. `name` is the target as it was typed. */
   createSearch(target: SearchTarget, name: string, past: FindPast | undefined): TargetWatch | undefined {
     const services = this.#services;
     const ofOwner = target.kind === "owner" ? target : undefined;

@@ -2,8 +2,9 @@ import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import type { TargetStatus, TargetWatch } from "./target-watch.ts";
 
 /**
- * Under `--wait`, `results/` can be an owner or a directory that is still to come, and `results_NAME` has no build below
- * it yet. This is the first reading of such a target, until that has a build or the logs appear on disk.
+ * Under `--wait`, `results/` can be an owner or a directory that is still to come, and `results_NAME` may have no build
+ * below it yet. This class watches such a target as it was first understood, until that watch has a build. If logs
+ * appear on disk before then, it switches to them.
  */
 export class AwaitedPath implements TargetWatch {
   #watch: TargetWatch;

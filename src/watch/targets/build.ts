@@ -26,15 +26,15 @@ import type { TargetStatus, TargetWatch } from "./target-watch.ts";
 export interface BuildAddress {
   readonly instance: URL;
   readonly id: number;
-  /** A project's list has just shown that it exists. */
+  /** A project's list has just shown that the build exists. */
   readonly isKnown: boolean;
-  /** What that list said of it, which saves the first request. */
+  /** The build's entry in that list, which saves the first request. */
   readonly listing?: ApiBuild;
-  /** What its failures are compared with: its package's earlier builds, what `--against` names, or nothing. */
+  /** What the build's failures are compared with: its package's earlier builds, what `--against` names, or nothing. */
   readonly past: "earlier" | FindPast | null;
 }
 
-/** Every chroot of one build, from the source build on, as the API reveals them. */
+/** Watches every chroot of one build, from the source build on, as the API reveals them. */
 export class BuildWatch implements TargetWatch {
   readonly url: string;
   readonly #address: BuildAddress;
@@ -50,7 +50,7 @@ export class BuildWatch implements TargetWatch {
   #earlier: EarlierBuilds | undefined;
   #build: ApiBuild | null = null;
   #source = unaskedSource;
-  /** The source stage first, filtered out or not. */
+  /** The API's status of every chroot, even of those that the filters leave out. The source stage comes first. */
   #statuses: readonly ApiStatus[] = [];
   #error: string | undefined;
 
@@ -76,7 +76,7 @@ export class BuildWatch implements TargetWatch {
     return this.#error || this.isExcluded ? 0 : Math.max(1, this.#watches.size - 1);
   }
 
-  /** The filters leave nothing of it. */
+  /** Whether the filters leave out the whole build. */
   get isExcluded(): boolean {
     if (!this.#filters.wantsPackage(this.#build?.source_package.name ?? undefined)) return true;
     const [source, ...chroots] = this.#statuses;
@@ -84,7 +84,7 @@ export class BuildWatch implements TargetWatch {
     return !this.#statuses.some(({ identity }) => this.#filters.wantsChroot(identity.chroot));
   }
 
-  /** It is left out, or its package is not known yet and may be one that the filters leave out. */
+  /** Whether the build is left out, or may yet be because its package is not known. */
   get mayBeExcluded(): boolean {
     const isRunning = this.#statuses.length === 0 || this.#statuses.some(({ state }) => !isFinal(state));
     return (

@@ -30,11 +30,11 @@ export type Target = { readonly name: string } & (
 
 export interface TargetSources {
   readonly stdin: () => AsyncIterable<Buffer>;
-  /** `--config`, which names the user. */
+  /** The file that `--config` names, which gives the user's name. */
   readonly config: string | undefined;
 }
 
-/** The target's name is safe to show, and its key is not. */
+/** Works out what a typed target is. The result's `name` is safe to show, whereas its `key` may hold secrets. */
 export async function classify(typed: string, { stdin, config }: TargetSources, services: Services): Promise<Target> {
   if (typed === "-") return { kind: "pipe", name: typed, stream: stdin() };
   const path = pathOf(typed);
@@ -52,7 +52,7 @@ export async function classify(typed: string, { stdin, config }: TargetSources, 
   return { kind: "logs", name: withoutSecrets(remote.url.href), key: keyOf(places, remote.url.href), places };
 }
 
-/** The logs at a target that could be a path still to come, once they are there. */
+/** For a target that could be a path still to come, returns a function that finds its logs once they exist. */
 export function logsOnceThere({ kind, name }: Target, services: Services): (() => LogsAddress | null) | null {
   const isBareName = (kind === "project" || kind === "owner") && /^[^/]+\/?$/.test(name) && !kindOfPath(name);
   if (isBareName) return () => (kindOfPath(name) ? localLogs(name, name, services) : null);
@@ -72,7 +72,7 @@ function nameIn(user: string | ConfigProblem | null): string | null {
   return typeof user === "string" ? user : null;
 }
 
-/** Siblings are one chroot, whichever of them was named. */
+/** Sibling logs are one chroot whichever of them was named, so their directory is the key. */
 function keyOf({ directory }: LogsAddress["places"], location: string): string {
   return directory ?? location;
 }

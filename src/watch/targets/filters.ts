@@ -16,16 +16,16 @@ export interface FilterTexts {
 }
 
 interface Glob {
-  /** The option with its value, for messages. */
+  /** The option with its value, as messages show it. */
   readonly label: string;
   readonly matches: (name: string) => boolean;
-  /** The one name that it matches, if it has no wildcard. */
+  /** The one name that the glob matches, if it has no wildcard. */
   readonly name?: string;
 }
 
 export class BadFilter extends Error {}
 
-/** Throws a `BadFilter` for a glob that cannot be used. */
+/** Compiles the globs of the filter options, and throws a `BadFilter` for one that cannot be used. */
 export async function compileFilters(texts: FilterTexts): Promise<Filters> {
   const [chroots, packages, mayFail] = await Promise.all([
     compileGlobs("--chroot", texts.chroot),
@@ -55,7 +55,7 @@ async function compileGlobs(option: string, texts: readonly string[]): Promise<G
   });
 }
 
-/** `--chroot`, `--package` and `--allow-fail`. A name that is not known yet passes. */
+/** The filters of `--chroot`, `--package` and `--allow-fail`. A name that is not known yet passes. */
 export class Filters {
   readonly #packages: readonly Glob[];
   readonly #chroots: readonly Glob[];
@@ -71,7 +71,7 @@ export class Filters {
     return this.#packages.length > 0;
   }
 
-  /** Copr can be asked for the builds of one package by its name. */
+  /** The package's name, where the filters want exactly one. Copr can be asked for one package's builds by name. */
   get onlyPackage(): string | undefined {
     return this.#packages.length === 1 ? this.#packages[0]?.name : undefined;
   }
@@ -81,7 +81,7 @@ export class Filters {
     return [...this.#packages, ...this.#chroots].map(({ label }) => label);
   }
 
-  /** The same filters, for one package only. */
+  /** Returns the same filters, narrowed to one package. */
   narrowedTo(name: string): Filters {
     const glob = {
       label: `--package ${name}`,
@@ -91,12 +91,12 @@ export class Filters {
     return new Filters(this.#chroots, [glob], this.#mayFail);
   }
 
-  /** Nothing is left out. */
+  /** Whether the filters leave nothing out. */
   get isEmpty(): boolean {
     return !this.hasPackages && this.#chroots.length === 0;
   }
 
-  /** Some failed chroots may not count. */
+  /** Whether some failed chroots may not count, because of `--chroot` or `--allow-fail`. */
   get excusesChroots(): boolean {
     return this.#chroots.length > 0 || this.#mayFail.length > 0;
   }
@@ -115,17 +115,17 @@ export class Filters {
 
   /** One sentence per filter that matches nothing, once everything that it could match is known. */
   errors({ packages, chroots }: Choices): string[] {
-    return [...strays(this.#packages, packages), ...strays(this.#chroots, chroots)];
+    return [...unmatchedGlobErrors(this.#packages, packages), ...unmatchedGlobErrors(this.#chroots, chroots)];
   }
 }
 
-function strays(globs: readonly Glob[], names: readonly string[] = []): string[] {
+function unmatchedGlobErrors(globs: readonly Glob[], names: readonly string[] = []): string[] {
   return globs
     .filter(({ matches }) => names.length > 0 && !names.some(matches))
     .map(({ label }) => `${label} matches nothing. Choose from: ${listSome([...new Set(names)], 30)}.`);
 }
 
-/** What a target has not named by its end, it never will. */
+/** Joins the choices of all targets. A target that is done will name no more, so it leaves nothing unknown. */
 export function mergeChoices(targets: readonly { readonly choices?: Choices; readonly isDone: boolean }[]): Choices {
   const merge = (key: keyof Choices): string[] | undefined =>
     targets.every(({ choices, isDone }) => isDone || choices?.[key])

@@ -15,25 +15,25 @@ import type { Filters } from "./filters.ts";
 import type { TargetStatus, TargetWatch } from "./target-watch.ts";
 
 export interface LogsAddress {
-  /** For messages. */
+  /** The target's name, as messages show it. */
   readonly name: string;
   /** The absolute path or the URL, which may follow Copr's layout and so name the build. */
   readonly key: string;
   readonly places: ChrootPlaces;
-  /** What `--against` names. */
+  /** Finds what `--against` names, to compare a failure with. */
   readonly past?: FindPast;
   /** How these logs were chosen, where the target held several builds. */
   readonly chosen?: string;
 }
 
-const secondsOutOfSight = 5;
+const offScreenReviewSeconds = 5;
 
 interface Task {
   readonly identity: Identity;
   readonly chroot: Omit<Chroot, "mayFail">;
 }
 
-/** A chroot that is watched by its logs alone, and any others that were saved into the same file. */
+/** Watches a chroot by its logs alone, along with any other chroots that were saved into the same file. */
 export class LogsWatch implements TargetWatch {
   readonly chroot: ChrootWatch;
   readonly chroots: readonly ChrootWatch[];
@@ -48,12 +48,16 @@ export class LogsWatch implements TargetWatch {
   #hasNews = true;
   #reviewedSecond = 0;
 
-  constructor({ name, key, places, past, chosen }: LogsAddress, filters: Filters, lent: Services) {
-    const noting = (tell: () => void) => (): void => {
+  constructor({ name, key, places, past, chosen }: LogsAddress, filters: Filters, sessionServices: Services) {
+    const notingNews = (notify: () => void) => (): void => {
       this.#hasNews = true;
-      tell();
+      notify();
     };
-    const services = { ...lent, changed: noting(lent.changed), streamed: noting(lent.streamed) };
+    const services = {
+      ...sessionServices,
+      changed: notingNews(sessionServices.changed),
+      streamed: notingNews(sessionServices.streamed),
+    };
     const presumed = identityInPath(oneLine(decode(withoutSecrets(key))));
     // Any tree may have a directory called "results"; only a build id shows that this one is Copr's.
     this.chroot = new ChrootWatch(key, presumed.id === undefined ? {} : presumed, services);
@@ -71,7 +75,7 @@ export class LogsWatch implements TargetWatch {
     // There may be hundreds of logs. Without news only the clock of each moves, and that is shown in seconds.
     const isInSight = this.#services.onScreen()?.keys.has(this.chroot.key) ?? true;
     const second = Math.floor(this.#services.clock.steady() / 1000);
-    const isDue = second - this.#reviewedSecond >= (isInSight ? 1 : secondsOutOfSight);
+    const isDue = second - this.#reviewedSecond >= (isInSight ? 1 : offScreenReviewSeconds);
     if (!this.#hasNews && !isDue && this.#status?.isReady) return;
     [this.#hasNews, this.#reviewedSecond, this.#status] = [false, second, null];
     this.chroot.review(isOneOfMany);
@@ -91,7 +95,7 @@ export class LogsWatch implements TargetWatch {
 
   #describeStatus(): TargetStatus {
     const { progress, observation, trust } = this.chroot.plan;
-    const errors = progress.kind === "refused" ? [this.#describe(progress.problem)] : undefined;
+    const errors = progress.kind === "refused" ? [this.#describeProblem(progress.problem)] : undefined;
     const isCompared = !this.#histories.isWorthWaitingFor;
     const isRead = progress.kind !== "first-read" && isCompared;
     const isDone = observation.isSettled && isCompared;
@@ -132,12 +136,12 @@ export class LogsWatch implements TargetWatch {
     this.#histories.stop();
   }
 
-  #describe(problem: Problem): string {
+  #describeProblem(problem: Problem): string {
     const wasFound = this.chroot.facts.logs.some(({ state }) => state.wasSeen);
     return describeProblem(this.#name, problem, wasFound ? null : otherReading(this.#name));
   }
 
-  /** A good local build is no good verdict on the commands that ran after it. */
+  /** Reports a command that failed after a good local build, since the build's verdict does not cover it. */
   #laterErrors(): string[] {
     const logs = this.chroot.plan.trust.believed.flatMap(({ content }) => [
       ...content.earlier.map(({ builder }) => builder),
@@ -174,7 +178,7 @@ export class LogsWatch implements TargetWatch {
   }
 }
 
-/** `undefined` while the last task, which is still being read, has not said. */
+/** The tasks' package or chroot names, or `undefined` while the task that is still being read has not given its own. */
 function namesIn(tasks: readonly Task[], key: "package" | "chroot"): string[] | undefined {
   const isUnknown = tasks.some(({ identity, chroot }) => identity[key] === undefined && !chroot.isSettled);
   return isUnknown ? undefined : tasks.flatMap(({ identity }) => identity[key] ?? []);

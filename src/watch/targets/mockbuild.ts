@@ -17,7 +17,7 @@ export function newestMockbuild(results: string): string | null {
   return builds.filter(({ at }) => at > 0).sort((a, b) => b.at - a.at)[0]?.directory ?? null;
 }
 
-/** A file, or a directory that cannot be read, has none. */
+/** The paths in a directory; none for a file, or for a directory that cannot be read. */
 function entriesOf(directory: string): string[] {
   try {
     return readdirSync(directory).map((name) => join(directory, name));
@@ -26,7 +26,7 @@ function entriesOf(directory: string): string[] {
   }
 }
 
-/** 0 for a log that is not there. */
+/** When a log, plain or gzipped, was last written; 0 for a log that is not there. */
 function modifiedAt(directory: string, name: string): number {
   try {
     return Math.max(

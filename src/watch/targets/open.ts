@@ -18,7 +18,7 @@ export interface TargetSetup extends InstanceSetup {
   readonly names: readonly string[];
   readonly against: string | undefined;
   readonly stdin: () => AsyncIterable<Buffer>;
-  /** How fast to replay the logs, given the longest one's duration. Live targets have none. */
+  /** Gives the speed of a replay from the longest log's duration. It is unset for live targets. */
   readonly replaySpeed?: (durationMs: number) => number;
 }
 
@@ -35,7 +35,7 @@ export async function openTargets(
   const refuse = (problem: Problem): TargetWatch =>
     refusedTarget(describeProblem(`--against ${against?.name}`, problem));
   const savedFile = against && typed.every(({ kind }) => kind === "project") ? fileOf(against, services) : null;
-  const problem = against && !savedFile && misfitOf(against, typed);
+  const problem = against && !savedFile && problemWithAgainst(against, typed);
   if (problem) return list.add(refuse(problem));
   const savedIn = savedFile && (await (await import("./saved-snapshot.ts")).readSavedProjects(savedFile));
 
@@ -74,15 +74,15 @@ export async function openTargets(
   }
 }
 
-/** The one file or pipe that a target names, if it does. */
+/** The source of the one local file or pipe that a target names, or `null` if it names anything else. */
 function fileOf(target: Target, { clock }: Services): LogSource | null {
   if (target.kind === "pipe") return pipeSource(target.name, target.stream, clock);
   const [first] = target.kind === "logs" ? target.places.logs : [];
   return first?.role === "lone" && !first.source.isRemote ? first.source : null;
 }
 
-/** It is read only after a failure, so what can be seen to be wrong with it is said before hours are spent. */
-function misfitOf(against: Target, targets: readonly Target[]): Problem | null {
+/** Finds what is plainly wrong with `--against` at the start, since that target is read only after a failure. */
+function problemWithAgainst(against: Target, targets: readonly Target[]): Problem | null {
   if (against.kind === "invalid") return against;
   if (against.name === "-" && targets.some(({ name }) => name === "-")) {
     return { message: "standard input is the target already", advice: "Name a file." };

@@ -12,7 +12,7 @@ import { SubmittedBuilds } from "./submitted-builds.ts";
 import type { TargetStatus, TargetWatch } from "./target-watch.ts";
 
 export interface PipeAddress {
-  /** `-` for standard input. */
+  /** The pipe's path, or `-` for standard input. */
   readonly path: string;
   readonly stream: AsyncIterable<Buffer>;
   readonly past: FindPast | undefined;
@@ -23,7 +23,7 @@ export interface PipeAddress {
 export class PipeWatch implements TargetWatch {
   readonly #name: string;
   readonly #logs: LogsWatch;
-  readonly #listing: SubmittedBuilds;
+  readonly #submitted: SubmittedBuilds;
   #isClosed = false;
 
   constructor({ path, stream, past, onBuild }: PipeAddress, filters: Filters, services: Services) {
@@ -36,7 +36,7 @@ export class PipeWatch implements TargetWatch {
     };
     const copy = spool && spoolSource(path, spool, () => ({ bytes: spool.size, isOver: this.#isClosed }), clock);
     this.#name = path === "-" ? "standard input" : path;
-    this.#listing = new SubmittedBuilds(onBuild);
+    this.#submitted = new SubmittedBuilds(onBuild);
     const places = lonePlace(tapped, copy ?? undefined);
     this.#logs = new LogsWatch({ name: this.#name, key: path, places, past }, filters, services);
   }
@@ -46,7 +46,7 @@ export class PipeWatch implements TargetWatch {
   }
 
   get size(): number {
-    return this.#isOnlyListing ? 0 : 1;
+    return this.#namesOnlyBuilds ? 0 : 1;
   }
 
   review(isOneOfMany: boolean): void {
@@ -57,11 +57,11 @@ export class PipeWatch implements TargetWatch {
     const { observation } = this.#logs.chroot.plan;
     const status = this.#logs.status();
     const isDone = status.isDone;
-    const mayBringMore = this.#listing.hasBuilds && !isDone ? `waiting for ${this.#name} to close` : undefined;
-    const failure = this.#isClosed ? this.#listing.failedSubmission : null;
-    if (!this.#isOnlyListing) {
+    const mayBringMore = this.#submitted.hasBuilds && !isDone ? `waiting for ${this.#name} to close` : undefined;
+    const failure = this.#isClosed ? this.#submitted.failedSubmission : null;
+    if (!this.#namesOnlyBuilds) {
       const hasPipedBuild = !this.#isClosed && !isDone && observation.builder?.log.isLocal;
-      // The command's own error says more than that its output is no log.
+      // The command's own error is more useful than the complaint that its output is not a log.
       const errors = !failure
         ? status.errors
         : status.builds
@@ -69,7 +69,7 @@ export class PipeWatch implements TargetWatch {
           : [`${this.#name}: it holds neither a log nor a build, and ${failure}`];
       return { ...status, errors, mayBringMore, hasPipedBuild };
     }
-    // What is no log is refused once there is too much of it, and then the rest of the pipe stays unread.
+    // Input that is not a log is refused once there is too much of it, and the rest of the pipe then stays unread.
     const errors = this.#isClosed ? (failure ? [`${this.#name}: ${failure}`] : []) : status.errors;
     return { errors, mayBringMore, isReady: this.#logs.chroot.plan.progress.kind !== "first-read", isDone };
   }
@@ -78,18 +78,18 @@ export class PipeWatch implements TargetWatch {
     this.#logs.stop();
   }
 
-  get #isOnlyListing(): boolean {
-    return this.#listing.hasBuilds && this.#logs.chroot.plan.trust.believed.length === 0;
+  get #namesOnlyBuilds(): boolean {
+    return this.#submitted.hasBuilds && this.#logs.chroot.plan.trust.believed.length === 0;
   }
 
   async *#tap(chunks: AsyncIterable<Chunk>, spool: Spool | null): AsyncGenerator<Chunk> {
     for await (const chunk of chunks) {
       if (chunk.kind === "data") {
         spool?.append(chunk.bytes);
-        this.#listing.push(chunk.bytes);
+        this.#submitted.push(chunk.bytes);
       } else if (chunk.kind === "end") {
         this.#isClosed = true;
-        this.#listing.end();
+        this.#submitted.end();
       }
       yield chunk;
     }

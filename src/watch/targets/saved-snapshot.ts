@@ -9,11 +9,11 @@ import { parseJson } from "../../text/json.ts";
 import { listSome } from "../../text/words.ts";
 import type { Problem } from "../problem.ts";
 
-/** A snapshot of 20,000 packages in 8 chroots takes about a third of this. */
+/** The limit on a saved snapshot's size. One of 20,000 packages in 8 chroots takes about a third of it. */
 const maxSnapshotMegabytes = 300;
 const advice = "Save one with copr-watch --all --once --json PROJECT.";
 
-/** Only the fields that every release of schema 1 has written. */
+/** The schema asks only for the fields that every release of schema 1 has written. */
 const snapshotSchema = z.object({
   schema: z.literal(1),
   builds: z.array(

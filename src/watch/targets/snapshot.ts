@@ -14,7 +14,7 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
     id !== undefined &&
     (isApiAwaited || unplaced.some((other) => other.id === undefined || other.id === id));
   const builds =
-    soleProjectsBuilds(statuses) ??
+    buildsOfSoleProject(statuses) ??
     joinBuilds(statuses.flatMap((status) => status.builds ?? [])).map((build) =>
       mayBePart(build) ? { ...build, mayBePart: true } : build,
     );
@@ -22,7 +22,7 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   const states = builds.map(({ state }) => state);
   const earlierFailures = statuses.reduce((sum, status) => sum + (status.earlierFailures ?? 0), 0);
   if (earlierFailures > 0) states.push("failed");
-  // That a pipe is still open is worth a word only when nothing else is left to wait for.
+  // A pipe that is still open is mentioned only when nothing else is left to wait for.
   const awaited = statuses.flatMap(
     (status) => status.awaited ?? (states.every(isFinal) ? (status.mayBringMore ?? []) : []),
   );
@@ -44,8 +44,10 @@ export function combineTargets(statuses: readonly TargetStatus[], filters: Filte
   };
 }
 
-/** A project's builds are distinct, and there may be thousands of them. */
-function soleProjectsBuilds(statuses: readonly TargetStatus[]): readonly Build[] | undefined {
+/**
+ * The builds of a project that is the only target with any. They may be thousands, and are distinct, so need no join.
+ */
+function buildsOfSoleProject(statuses: readonly TargetStatus[]): readonly Build[] | undefined {
   const [only, ...others] = statuses.filter(({ builds }) => builds);
   return only?.project && others.length === 0 ? only.builds : undefined;
 }

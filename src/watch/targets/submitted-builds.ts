@@ -3,7 +3,7 @@ import type { BuildTarget } from "../../copr/targets.ts";
 import { LogDecoder } from "../../parse/decoder.ts";
 import { LineBlocks, linesOf } from "../../text/line-blocks.ts";
 
-/** No list of ids is longer. */
+/** Piped text that is longer than this is not taken for a list of build ids. */
 const maxListCharacters = 1024 * 1024;
 
 /**
@@ -23,7 +23,7 @@ export class SubmittedBuilds {
     this.#onBuild = onBuild;
   }
 
-  /** Set if some run submitted nothing. Beside a local build, it is that log's reader that finds the errors after it. */
+  /** The error, if some run submitted nothing. After a local build, the reader of its log finds the errors instead. */
   get failedSubmission(): string | null {
     if (this.#decoder.kind === null) return this.#cliOutput.failedSubmission;
     return this.#isInsideLog ? null : this.#cliOutput.uploadInVain;

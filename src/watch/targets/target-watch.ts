@@ -6,11 +6,11 @@ import type { Choices } from "./filters.ts";
 /** One thing that the user asked to watch, or one build that such a thing led to. Its first review starts it. */
 export interface TargetWatch {
   readonly chroots: readonly ChrootWatch[];
-  /** How many chroots it stands for, source builds aside. One that has not answered yet counts as one. */
+  /** How many chroots the target stands for, source builds aside. A target that has not answered yet counts as one. */
   readonly size: number;
   /** Acts on whatever has changed, the time included. */
   review(isOneOfMany: boolean): void;
-  /** As of the last review. */
+  /** Returns the target's status as of the last review. */
   status(): TargetStatus;
   stop(): void;
   readAllFailures?(projectKey: string): void;
@@ -20,25 +20,25 @@ export interface TargetStatus {
   readonly project?: Project;
   readonly builds?: readonly Build[];
   readonly choices?: Choices;
-  /** One sentence each. */
+  /** The target's errors, one sentence each. */
   readonly errors?: readonly string[];
-  /** Set while a build is expected that cannot be shown yet. */
+  /** What is being waited for, while a build is expected that cannot be shown yet. */
   readonly awaited?: string;
-  /** Set while the builds so far need not be all, so that their success is no verdict yet. */
+  /** What is being waited for, while more builds may come, so that the success of those so far is no verdict yet. */
   readonly mayBringMore?: string;
   /** What was chosen, where the target had to be looked for. */
   readonly chosen?: string;
   /** How many failed builds `--stay` has dropped. */
   readonly earlierFailures?: number;
-  /** Set for a log that has not said whose it is: what is known so far. */
+  /** What is known so far of the identity of a log that has not yet said which build it belongs to. */
   readonly unplaced?: Identity;
   readonly hasPipedBuild?: boolean;
-  /** It has been read once. */
+  /** The target has been read once. */
   readonly isReady: boolean;
   readonly isDone: boolean;
 }
 
-/** Where targets put the ones that they lead to. */
+/** The session's list of targets, to which a target adds the ones that it leads to. */
 export interface TargetList {
   add(target: TargetWatch): void;
   remove(target: TargetWatch): void;

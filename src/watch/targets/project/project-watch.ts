@@ -28,13 +28,13 @@ export interface ProjectAddress {
   readonly target: ProjectTarget;
 }
 
-/** The same project in a file that was saved from `--json`. */
+/** The watched project as it stands in a file that was saved from `--json`. */
 export interface SavedSide {
   readonly fileName: string;
   readonly saved: SavedProject;
 }
 
-/** A project of any size, in four steps that each feed the next: fetch, coverage, rows and reading. */
+/** Watches a project of any size, in four steps that each feed the next: fetch, coverage, rows and reading. */
 export class ProjectWatch implements TargetWatch {
   readonly #project: ProjectApi;
   readonly #control: ProjectApi | null;
@@ -52,7 +52,9 @@ export class ProjectWatch implements TargetWatch {
   #table = noTable;
   #status: TargetStatus | null = null;
   #watchedOnScreen: readonly number[] = [];
-  /** Otherwise a failure that the verdict leaves out is read only while it is on screen. */
+  /**
+   * Whether all failures are read. If not, a failure that the verdict leaves out is read only while it is on screen.
+   */
   #readsAll: boolean;
   #error: string | undefined;
 
@@ -65,13 +67,13 @@ export class ProjectWatch implements TargetWatch {
     const { policy } = services;
     this.#poll = new ApiPoll(services);
     const { signal } = this.#poll;
-    const reach = ({ instance, target }: ProjectAddress): ProjectApi => ({
+    const withApi = ({ instance, target }: ProjectAddress): ProjectApi => ({
       api: new CoprApi(instance, services.http, signal),
       target,
     });
-    this.#project = reach(address);
+    this.#project = withApi(address);
     const other = policy.explains ? against : null;
-    this.#control = other && "target" in other ? reach(other) : null;
+    this.#control = other && "target" in other ? withApi(other) : null;
     this.#saved = other && "saved" in other ? other.saved : null;
     this.#against = other && {
       name: "saved" in other ? other.fileName : nameOf(other.target),
@@ -205,7 +207,7 @@ export class ProjectWatch implements TargetWatch {
     return { project, awaited: `waiting for a build in ${project.name}`, isReady: true, isDone: false };
   }
 
-  /** Returns the ids of the builds on screen. While the user scrolls, those that have a full watch keep it. */
+  /** Returns the ids of the builds on screen. While the user scrolls, a build that has a full watch keeps it. */
   #lookAtScreen(): Set<number> {
     const screen = this.#services.onScreen();
     const builds = screen ? buildsOnScreen(this.#table.builds, screen) : [];

@@ -3,7 +3,7 @@ import type { BuildTarget, ProjectTarget } from "../../../copr/targets.ts";
 import type { Problem } from "../../problem.ts";
 import type { Choices } from "../filters.ts";
 
-/** A build comes with what a list has just said of it, if one has. */
+/** A build or project that a search has found. A build carries its entry from a list of builds, if it came from one. */
 export type Found = (BuildTarget & { readonly listing?: ApiBuild }) | ProjectTarget;
 
 /** How a search stands after it has looked everywhere once. */
@@ -12,20 +12,20 @@ export interface SearchResult {
   readonly chosen: string;
   /** What to watch where nothing has been found, or the filters leave nothing of it. */
   readonly fallback?: { readonly builds: readonly Found[]; readonly chosen: string };
-  /** What was looked for in vain, where there is no fallback either. */
+  /** The problem to report where nothing has been found and there is no fallback either. */
   readonly nothing: Problem;
   readonly choices?: Choices;
 }
 
 /** Finds the builds or projects that one kind of target stands for. */
 export interface Finder {
-  /** The target, for messages. */
+  /** The target's name, as messages show it. */
   readonly name: string;
-  /** What it is asking for at the moment. */
+  /** What the finder is asking for at the moment, in words that follow "asking for". */
   readonly progress: string;
-  /** Under `--stay`, a later look can find more. */
+  /** Whether a later look, under `--stay`, can find more. */
   readonly mayFindMore: boolean;
-  /** Reports each find at once. It may report one again, and it throws a `Fault` where it cannot go on. */
+  /** Searches once, and reports each find at once, even a repeated one. Throws a `Fault` where it cannot go on. */
   look(report: (found: Found) => void): Promise<SearchResult>;
 }
 

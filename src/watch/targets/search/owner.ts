@@ -11,7 +11,7 @@ import { type Finder, type Found, foundBuild, type SearchResult } from "./finder
 import { lookAtProject } from "./project-activity.ts";
 
 const maxProjects = 100;
-/** Half of a host's connections, so that the builds that have been found are not held up. */
+/** A search takes half of a host's connections, so that the builds that it has found are not held up. */
 const projectsAtOnce = 4;
 /** How many idle projects each later look of a long watch asks. */
 const idleProjectsPerLook = 6;
@@ -35,13 +35,13 @@ export class OwnerFinder implements Finder {
   /** The projects that this run has asked, with the wanted builds that it last saw in each. */
   readonly #seen = new Map<string, readonly ApiBuild[]>();
   /** The directories that are watched as projects. */
-  readonly #handedOver = new Set<string>();
+  readonly #watchedAsProjects = new Set<string>();
   #projects: Map<string, Activity | null>;
   #listedAt: number;
   #hasMore: boolean;
-  /** Earlier runs vouch for the projects that this one does not ask. */
+  /** Whether the cache of earlier runs is trusted for the projects that this run does not ask. */
   readonly #trustsMemory: boolean;
-  /** The newest build at the end of the first look. */
+  /** The id of the newest build at the end of the first look, and `null` until then. */
   #newestAtStart: number | null = null;
   #requests = 0;
 
@@ -77,7 +77,7 @@ export class OwnerFinder implements Finder {
     await this.#askAll(due, report);
     const turns =
       policy.maxSearchRequests === null ? idleProjectsPerLook : this.#spareRequests(policy.maxSearchRequests);
-    if (isListed) await this.#takeTurns(turns, due, report);
+    if (isListed) await this.#askMostOverdue(turns, due, report);
     this.#newestAtStart ??= Math.max(0, ...[...this.#projects.values()].map((activity) => activity?.newestId ?? 0));
     const memory = {
       listedAt: this.#listedAt,
@@ -102,7 +102,9 @@ export class OwnerFinder implements Finder {
     return due.sort(([, a], [, b]) => (b?.newestId ?? 0) - (a?.newestId ?? 0)).map(([name]) => name);
   }
 
-  /** What is left after the builds to be shown: each needs its chroots, and a lone running chroot its two logs. */
+  /**
+   * How many requests the builds to be shown leave over: each needs its chroots, and a lone running chroot two logs.
+   */
   #spareRequests(most: number): number {
     const [first, ...others] = [...this.#seen.values()].flat().filter(isUnfinished);
     const forBuilds = others.length + (first?.chroots.length === 1 && others.length === 0 ? 3 : 1);
@@ -110,7 +112,7 @@ export class OwnerFinder implements Finder {
   }
 
   /** Asks the most overdue of the other projects. The list of projects takes its turn among them. */
-  async #takeTurns(count: number, asked: readonly string[], report: Report): Promise<void> {
+  async #askMostOverdue(count: number, asked: readonly string[], report: Report): Promise<void> {
     const now = this.#services.clock.now();
     const list = [null, { askedAt: this.#listedAt, builtAt: now }] as const;
     const waiting = [list, ...this.#projects].flatMap(([name, activity]) =>
@@ -152,7 +154,7 @@ export class OwnerFinder implements Finder {
     this.#seen.set(project, look.wanted);
     if (policy.project.coverage === "whole-table") {
       if (look.wanted.some((build) => directoryOf(build) === project && this.#isSurelyWanted(build)))
-        this.#handOver(project, report);
+        this.#watchAsProject(project, report);
     } else {
       this.#reportBuilds(
         look.wanted.filter((build) => isUnfinished(build) || build.id > newAbove),
@@ -166,8 +168,8 @@ export class OwnerFinder implements Finder {
     for (const directory of new Set(builds.map(directoryOf))) {
       const own = builds.filter((build) => directoryOf(build) === directory);
       const sure = own.filter((build) => this.#isSurelyWanted(build));
-      if (sure.filter(isUnfinished).length > maxSingleBuilds) this.#handOver(directory, report);
-      if (this.#handedOver.has(directory)) continue;
+      if (sure.filter(isUnfinished).length > maxSingleBuilds) this.#watchAsProject(directory, report);
+      if (this.#watchedAsProjects.has(directory)) continue;
       const unsure = own.filter((build) => !sure.includes(build)).slice(0, maxSingleBuilds);
       for (const build of [...sure, ...unsure].sort((a, b) => a.id - b.id)) report(foundBuild(build));
     }
@@ -177,8 +179,8 @@ export class OwnerFinder implements Finder {
     return source_package.name !== null || !this.#filters.hasPackages;
   }
 
-  #handOver(directory: string, report: Report): void {
-    this.#handedOver.add(directory);
+  #watchAsProject(directory: string, report: Report): void {
+    this.#watchedAsProjects.add(directory);
     report({ ...this.#target, kind: "project", directory });
   }
 

@@ -5,9 +5,9 @@ import type { Filters } from "../filters.ts";
 import { type Activity, newestOf } from "./activity.ts";
 import { listedBuilds } from "./listed-builds.ts";
 
-/** Nearly every project is told by the first page. The larger ones are for a project in the middle of a mass rebuild. */
+/** The first page is enough for nearly every project. The larger ones are for the middle of a mass rebuild. */
 const pageSizes = [30, 500, 4000];
-/** Copr ends a build after 30 hours at most, and this leaves it time in the queue. */
+/** Copr ends a build after 30 hours at most, and the rest of these two days allows for its time in the queue. */
 const longestBuildMs = 2 * 24 * 3600_000;
 
 export interface ProjectLook {
@@ -16,7 +16,10 @@ export interface ProjectLook {
   readonly wanted: readonly ApiBuild[];
 }
 
-/** Reads a project's builds as far back as one may be unfinished, and to its latest wanted one. `null` if it is gone. */
+/**
+ * Reads a project's builds as far back as one may be unfinished, and on to its latest wanted build. Returns `null` if
+ * the project is gone.
+ */
 export async function lookAtProject(
   api: CoprApi,
   place: { readonly owner: string; readonly project: string },

@@ -8,7 +8,7 @@ import { type Finder, type Found, foundBuild, type SearchResult } from "./finder
 import { listedBuilds } from "./listed-builds.ts";
 
 const pageSize = 30;
-/** Packit submits the packages of a monorepo one after the other. */
+/** Builds submitted within this time can be of one push: Packit submits a monorepo's packages one after the other. */
 const onePushMs = 5 * 60_000;
 
 /** Finds the latest build in each of Packit's projects for a pull request, and from then on each new one. */
@@ -20,7 +20,7 @@ export class PullRequestFinder implements Finder {
   readonly #api: CoprApi;
   readonly #filters: Filters;
   readonly #coversAll: boolean;
-  /** The newest build that each project has shown. */
+  /** The id of the newest build seen so far, by project. */
   readonly #newestIds = new Map<string, number>();
 
   constructor(target: PullRequestTarget, name: string, api: CoprApi, filters: Filters, policy: Policy) {
@@ -68,7 +68,10 @@ export class PullRequestFinder implements Finder {
   }
 }
 
-/** A push makes one build for each package, and only a monorepo has more than one. The builds are newest first. */
+/**
+ * Picks the last push's builds from a list that is newest first. A push makes one build for each package, and only a
+ * monorepo has more than one.
+ */
 function lastPushOf(builds: readonly ApiBuild[]): ApiBuild[] {
   const nameOf = ({ source_package }: ApiBuild): string | null => source_package.name;
   const packageCount = new Set(builds.flatMap((build) => nameOf(build) ?? [])).size;

@@ -10,12 +10,12 @@ import type { Finder, Found, SearchResult } from "./finder.ts";
 
 export interface SearchSetup {
   readonly createFinder: (signal: AbortSignal) => Finder;
-  /** Has what was found watched as if it had been typed. Returns the watch where it is a build's. */
+  /** Starts to watch a find as if the user had typed it. Returns the watch for a build, and nothing for a project. */
   readonly follow: (found: Found) => BuildWatch | undefined;
   readonly drop: (watch: BuildWatch) => void;
 }
 
-/** Runs a finder: once, or until it has found something under `--wait`, or for good under `--stay`. It reads no logs. */
+/** Runs a finder: once, until it has found something under `--wait`, or for good under `--stay`. It reads no logs. */
 export class BuildSearch implements TargetWatch {
   readonly chroots = [];
   readonly #setup: SearchSetup;
@@ -23,16 +23,16 @@ export class BuildSearch implements TargetWatch {
   readonly #poll: ApiPoll;
   readonly #finder: Finder;
   readonly #builds = new Set<BuildWatch>();
-  /** In the order in which they finished. */
+  /** The finished builds, in the order in which they finished. */
   readonly #finished = new Set<BuildWatch>();
   readonly #errors: string[] = [];
   #result: SearchResult | null = null;
   #hasProjects = false;
-  /** The sentence for the fallback, for as long as that is all that is watched. */
+  /** The sentence that announces the fallback builds, for as long as nothing else is watched. */
   #fallbackChosen: string | undefined;
   #hasFallenBack = false;
   #earlierFailures = 0;
-  #isBroken = false;
+  #hasGivenUp = false;
 
   constructor(setup: SearchSetup, services: Services) {
     this.#setup = setup;
@@ -42,31 +42,31 @@ export class BuildSearch implements TargetWatch {
   }
 
   get size(): number {
-    return this.#result || this.#isBroken ? 0 : 1;
+    return this.#result || this.#hasGivenUp ? 0 : 1;
   }
 
   review(): void {
-    if (this.#isBroken) return;
+    if (this.#hasGivenUp) return;
     this.#poll.start(() => this.#ask());
     const problem = this.#poll.review();
     if (problem) {
       this.#errors.push(describeProblem(this.#finder.name, problem));
-      this.#isBroken = true;
+      this.#hasGivenUp = true;
     }
     const fallback = this.#result?.fallback;
     if (fallback && !this.#hasFound && !this.#hasFallenBack) {
       for (const found of fallback.builds) this.#follow(found);
       [this.#hasFallenBack, this.#fallbackChosen] = [true, fallback.chosen];
     }
-    if (this.#isBroken || (this.#result && !this.#goesOn)) this.stop();
+    if (this.#hasGivenUp || (this.#result && !this.#keepsSearching)) this.stop();
     if (this.#services.policy.stays) this.#dropOldest();
   }
 
   status(): TargetStatus {
     const [result, errors, earlierFailures] = [this.#result, this.#errors, this.#earlierFailures];
-    if (this.#isBroken) return { errors, earlierFailures, isReady: true, isDone: true };
+    if (this.#hasGivenUp) return { errors, earlierFailures, isReady: true, isDone: true };
     if (!result) return { awaited: this.#poll.asking(this.#finder.progress), isReady: false, isDone: false };
-    const isDone = !this.#goesOn;
+    const isDone = !this.#keepsSearching;
     if (this.#hasFound) {
       const warning = this.#poll.warning && `New builds may be missing. ${this.#poll.warning}.`;
       const chosen = warning ?? this.#fallbackChosen ?? result.chosen;
@@ -85,13 +85,13 @@ export class BuildSearch implements TargetWatch {
     return this.#hasProjects || [...this.#builds].some(({ isExcluded }) => !isExcluded);
   }
 
-  get #goesOn(): boolean {
+  get #keepsSearching(): boolean {
     const { stays, waitsForTargets } = this.#services.policy;
     if (!this.#hasFound) return stays || waitsForTargets;
-    return (stays && this.#finder.mayFindMore) || (waitsForTargets && this.#isUnsure);
+    return (stays && this.#finder.mayFindMore) || (waitsForTargets && this.#mayAllBeExcluded);
   }
 
-  get #isUnsure(): boolean {
+  get #mayAllBeExcluded(): boolean {
     return !this.#hasProjects && [...this.#builds].every(({ mayBeExcluded }) => mayBeExcluded);
   }
 

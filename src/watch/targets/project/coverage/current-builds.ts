@@ -7,7 +7,7 @@ import type { BuildCells, Survey } from "../fetch/survey.ts";
 import { type Conclusion, type Coverage, type Described, type FollowedBuild, packageChoices } from "./coverage.ts";
 import { latestBuilds } from "./latest.ts";
 
-/** Without `--all`: the unfinished builds, else the latest, and with `--stay` each new one. */
+/** Without `--all`, the verdict covers the unfinished builds, else the latest, and with `--stay` each new one. */
 export class CurrentBuilds implements Coverage {
   readonly followed = new Map<number, FollowedBuild>();
   isEmpty = true;
@@ -15,10 +15,10 @@ export class CurrentBuilds implements Coverage {
   readonly #policy: Policy;
   /** The ids of the followed builds that have finished, in the order in which they did. */
   readonly #finished = new Set<number>();
-  /** The failed builds that `--stay` has dropped, and the errors of any dropped build. They still count. */
+  /** The failed builds that `--stay` has dropped, and the errors of any dropped build, still count for the verdict. */
   readonly #earlierFailures = new Set<number>();
   readonly #earlierErrors: string[] = [];
-  /** The latest builds, held back while an unfinished one may still turn out to be wanted. `null` before any survey. */
+  /** The latest builds, held back while an unfinished one may yet be wanted; `null` before the first survey. */
   #latest: BuildCells[] | null = null;
   #choices: Choices = {};
   /** For each wanted package with a failure in the table, the builds that failed. */
@@ -30,11 +30,11 @@ export class CurrentBuilds implements Coverage {
   }
 
   get fullyWatched(): number[] {
-    return this.#areFew ? [...this.followed.keys()].filter((id) => !this.#finished.has(id)) : [];
+    return this.#canWatchAllInFull ? [...this.followed.keys()].filter((id) => !this.#finished.has(id)) : [];
   }
 
   get needsNoSurvey(): boolean {
-    return !this.#policy.stays && this.followed.size > 0 && this.#areFew;
+    return !this.#policy.stays && this.followed.size > 0 && this.#canWatchAllInFull;
   }
 
   get leftOut(): number {
@@ -81,18 +81,18 @@ export class CurrentBuilds implements Coverage {
     return conclusion;
   }
 
-  get #areFew(): boolean {
+  get #canWatchAllInFull(): boolean {
     return this.followed.size - this.#finished.size <= this.#policy.project.maxFullWatches;
   }
 
-  /** Returns whether there were any to follow. */
+  /** Follows the latest builds that were held back, and returns whether there were any. */
   #followLatest(): boolean {
     const builds = this.#latest?.splice(0).filter(({ id }) => !this.followed.has(id)) ?? [];
     for (const build of builds) this.followed.set(build.id, build);
     return builds.length > 0;
   }
 
-  /** Each is finished in the conclusion that has just been drawn, so no hook misses it. */
+  /** Drops the oldest finished builds. The conclusion just drawn shows each as finished, so no hook misses one. */
   #dropOldest(statuses: ReadonlyMap<number, TargetStatus>): void {
     const finished = [...this.#finished];
     const shown = finished.filter((id) => statuses.get(id)?.builds);

@@ -2,7 +2,7 @@ import type { Filters } from "../../filters.ts";
 import { cellsOfBuild } from "../fetch/merge.ts";
 import { type BuildCells, buildsIn, packageOf, type Survey } from "../fetch/survey.ts";
 
-/** The project's latest build in a wanted chroot or, with `-p`, that of each package that it names. Oldest first. */
+/** The project's latest build in a wanted chroot or, with `-p`, the latest of each wanted package, oldest first. */
 export function latestBuilds({ rows, listed }: Survey, filters: Filters): BuildCells[] {
   const inTable = new Map(rows.flatMap(buildsIn).map((build) => [build.id, build]));
   const inList = listed.map((build) => {

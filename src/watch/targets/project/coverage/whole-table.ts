@@ -4,9 +4,9 @@ import type { Choices, Filters } from "../../filters.ts";
 import type { ActiveBuild, Survey } from "../fetch/survey.ts";
 import { type Conclusion, type Coverage, type Described, packageChoices } from "./coverage.ts";
 
-/** `--all`: the latest build of every package in every chroot. */
+/** With `--all`, the verdict covers the latest build of every package in every chroot. */
 export class WholeTable implements Coverage {
-  /** The builds that have left the table unfinished: those that are being deleted, and for the hooks the overtaken. */
+  /** The builds that left the table unfinished: those being deleted and, for the hooks, those that were overtaken. */
   readonly followed = new Map<number, ActiveBuild>();
   readonly fullyWatched = [];
   readonly needsNoSurvey = false;

@@ -9,8 +9,8 @@ import { type ActiveBuild, isCellFinal, packageOf } from "./survey.ts";
 
 interface Tracked {
   readonly listing: ApiBuild;
-  /** The cells that Copr has told, in the table or on an inquiry. */
-  readonly told: readonly Cell[];
+  /** The cells that Copr has reported, in its table or when asked for the build's chroots. */
+  readonly reported: readonly Cell[];
   readonly missingSince: number | null;
   readonly inquiredAt: number;
 }
@@ -34,12 +34,12 @@ export class ActiveBuilds {
     this.#policy = policy;
   }
 
-  /** Of the builds that may still change. */
+  /** The id of the oldest build that may still change, or infinity if there is none. */
   get oldestId(): number {
     return this.#tracked.keys().next().value ?? Number.POSITIVE_INFINITY;
   }
 
-  /** A fault leaves all as it was, so that the next survey misses nothing. */
+  /** Updates the tracked builds from a fetch. A fault leaves all as it was, so that the next survey misses nothing. */
   async take(fetched: Fetched): Promise<ActiveBuild[]> {
     const { list, table, at } = fetched;
     const rows = new Map([...table.values()].map((row) => [row.package, row.cells]));
@@ -53,8 +53,8 @@ export class ActiveBuilds {
     const before = this.#tracked;
     [this.#tracked, this.#lastList] = [new Map(), list];
     return tracked.map((entry): ActiveBuild => {
-      const { listing, told, missingSince } = entry;
-      const cells = cellsOfBuild(listing, told);
+      const { listing, reported, missingSince } = entry;
+      const cells = cellsOfBuild(listing, reported);
       const isDeleted = at - (missingSince ?? at) >= this.#policy.patience.deletedBuildMs;
       if (!isDeleted && (isUnfinished(listing) || !cells.every(isCellFinal))) this.#tracked.set(listing.id, entry);
       const lostCount = replacedIn(listing).length;
@@ -83,19 +83,20 @@ export class ActiveBuilds {
     return [...listings.values()]
       .sort((a, b) => a.id - b.id)
       .map((listing) => {
-        const { told = [], missingSince = null, inquiredAt = 0 } = this.#tracked.get(listing.id) ?? {};
+        const { reported = [], missingSince = null, inquiredAt = 0 } = this.#tracked.get(listing.id) ?? {};
         const isMissing = !listed.has(listing.id) && listing.id >= list.reach;
-        const cells = [...cellsOf(listing), ...told.filter(isCellFinal)];
+        const cells = [...cellsOf(listing), ...reported.filter(isCellFinal)];
         const unique = cells.filter((cell) => cells.find(({ chroot }) => chroot === cell.chroot) === cell);
-        return { listing, told: unique, missingSince: isMissing ? (missingSince ?? at) : null, inquiredAt };
+        return { listing, reported: unique, missingSince: isMissing ? (missingSince ?? at) : null, inquiredAt };
       });
   }
 
   /** A build's own state hides a failed chroot, so the chroots that the table has lost are asked for, in turns. */
   #inquire(tracked: readonly Tracked[], replacedIn: (listing: ApiBuild) => string[], at: number): Promise<Tracked[]> {
     const { followsOvertaken, maxInquiries } = this.#policy.project;
-    const hasUnknownChroots = ({ listing, told }: Tracked): boolean =>
-      listing.started_on !== null && replacedIn(listing).some((name) => !told.some(({ chroot }) => chroot === name));
+    const hasUnknownChroots = ({ listing, reported }: Tracked): boolean =>
+      listing.started_on !== null &&
+      replacedIn(listing).some((name) => !reported.some(({ chroot }) => chroot === name));
     const withUnknownChroots = followsOvertaken ? tracked.filter(hasUnknownChroots) : [];
     const turnOf = ({ listing, inquiredAt }: Tracked): number => (isUnfinished(listing) ? inquiredAt : -1);
     const chosen = new Set(withUnknownChroots.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, maxInquiries));
@@ -106,10 +107,10 @@ export class ActiveBuilds {
       tracked.map(async (entry) => {
         if (!chosen.has(entry)) return entry;
         const { id: buildId, source_package } = entry.listing;
-        const told = (await this.#api.chroots(buildId)).map(({ name, state, result_url }): Cell => {
+        const reported = (await this.#api.chroots(buildId)).map(({ name, state, result_url }): Cell => {
           return { chroot: name, word: state, buildId, version: source_package.version, resultsUrl: result_url };
         });
-        return { ...entry, told, inquiredAt: at };
+        return { ...entry, reported, inquiredAt: at };
       }),
     );
   }

@@ -13,7 +13,7 @@ export interface Bookmark {
   readonly expected: number;
   /** The builds so far that failed or were canceled. Some may have been deleted since. */
   readonly bad: readonly ApiBuild[];
-  /** Each package's newest build that has succeeded. */
+  /** The name of each package, with the id of its newest build that has succeeded. */
   readonly good: readonly (readonly [name: string, id: number])[];
 }
 
@@ -24,7 +24,7 @@ export function notGoodBuilds({ builds, reach }: BuildList, { bad }: Bookmark): 
   return new Map([...listed, ...bad.filter(({ id }) => id < reach)].map((build) => [build.id, build]));
 }
 
-/** `oldestOpenId` is that of the oldest build that may still change. */
+/** Makes the bookmark for the next survey. `oldestOpenId` is the id of the oldest build that may still change. */
 export function bookmarkAfter(
   before: Bookmark,
   list: BuildList,

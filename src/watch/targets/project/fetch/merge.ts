@@ -12,13 +12,13 @@ export interface MergedTable {
 }
 
 /**
- * The table, with what only the list knows: cancels, and the builds that Copr leaves out because their package or
- * their chroots are not known. `outlasts` tells the builds without a package that still count beside later ones.
+ * Adds to the table what only the list knows: cancels, and the builds that Copr leaves out because their package or
+ * their chroots are not known. `stillCounts` says whether a build without a package still counts beside later builds.
  */
 export function mergeTable(
   table: Table,
   notGood: ReadonlyMap<number, ApiBuild>,
-  outlasts: (build: ApiBuild) => boolean,
+  stillCounts: (build: ApiBuild) => boolean,
 ): MergedTable {
   const rows = new Map<string | number | undefined, TableRow>();
   let newestId = 0;
@@ -36,7 +36,7 @@ export function mergeTable(
     const hasEnded = !isUnfinished(build);
     if (row && newestIdIn(row) >= build.id && (name !== undefined || hasEnded)) continue;
     // A build that ended with its sources in place is missing only where its chroots are no longer enabled.
-    if (hasEnded && (hasSources(build) || (name === undefined && build.id < newestId && !outlasts(build)))) continue;
+    if (hasEnded && (hasSources(build) || (name === undefined && build.id < newestId && !stillCounts(build)))) continue;
     const own = cellsOfBuild(build, []).filter(({ chroot }) => chroot !== sourceChroot || build.chroots.length === 0);
     const kept = name === undefined ? [] : (row?.cells.filter(({ chroot }) => !build.chroots.includes(chroot)) ?? []);
     rows.set(name ?? build.id, { package: name, cells: [...own, ...kept] });
@@ -45,18 +45,21 @@ export function mergeTable(
   return { rows: [...rows.values()], added };
 }
 
-/** Every chroot of a listed build, after its source stage if that still matters. Those not in `told` are inferred. */
-export function cellsOfBuild(build: ApiBuild, told: readonly Cell[]): Cell[] {
+/**
+ * A cell for every chroot of a listed build, after one for its source stage if that still matters. The state of a
+ * chroot that is not in `reported` is inferred from the build's.
+ */
+export function cellsOfBuild(build: ApiBuild, reported: readonly Cell[]): Cell[] {
   const { id: buildId, state, source_package } = build;
   const base = { buildId, version: source_package.version, resultsUrl: null };
   const isAtSource = !hasSources(build) || state === "importing" || build.chroots.length === 0;
-  const runsElsewhere = told.some(({ word }) => word === state);
+  const runsElsewhere = reported.some(({ word }) => word === state);
   const guess = !isUnfinished(build) ? state : isAtSource ? "waiting" : runsElsewhere ? "pending" : state;
   const chroots = build.chroots.toSorted().map((chroot): Cell => {
-    const cell = told.find((each) => each.chroot === chroot);
+    const cell = reported.find((each) => each.chroot === chroot);
     return cell ? afterCancel(cell, build) : { ...base, chroot, word: guess };
   });
-  const hasSourceCell = isAtSource && !told.some(({ resultsUrl }) => resultsUrl);
+  const hasSourceCell = isAtSource && !reported.some(({ resultsUrl }) => resultsUrl);
   return hasSourceCell ? [{ ...base, chroot: sourceChroot, word: state }, ...chroots] : chroots;
 }
 
@@ -64,7 +67,10 @@ function hasSources({ source_package }: ApiBuild): boolean {
   return source_package.version !== null;
 }
 
-/** An upload or a link that failed before Copr could read it still tells, by its file, which later build mends it. */
+/**
+ * The package that a build's source file is named for. If an upload or a link failed before Copr could read it, only
+ * this name shows which later build mends it.
+ */
 function packageInFileName({ source_package: { url } }: ApiBuild): string | undefined {
   const file = url?.slice(url.lastIndexOf("/") + 1) ?? "";
   return splitRpmFileName(file)?.name ?? /^(.+)\.spec$/.exec(file)?.[1];

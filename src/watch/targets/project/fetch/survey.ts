@@ -8,11 +8,11 @@ export interface Survey {
   readonly rows: readonly TableRow[];
   /** The newest builds of the project's list, newest first. */
   readonly listed: readonly ApiBuild[];
-  /** By id, every build that is unfinished, has failed or was canceled, however old it is. */
+  /** Every build that is unfinished, has failed or was canceled, however old it is, by id. */
   readonly notGood: ReadonlyMap<number, ApiBuild>;
-  /** Each package's newest build that has succeeded, however old it is. */
+  /** The name of each package, with the id of its newest build that has succeeded, however old that is. */
   readonly good: readonly (readonly [name: string, id: number])[];
-  /** The builds that are unfinished, and for one survey each those that have ended or appeared. Oldest first. */
+  /** The unfinished builds, and those that have ended or appeared since the previous survey, oldest first. */
   readonly active: readonly ActiveBuild[];
   /** The rows of the project that `--against` names, by package. */
   readonly control: ReadonlyMap<string | undefined, TableRow> | null;
@@ -28,11 +28,11 @@ export interface BuildCells {
 
 /** A build with all its chroots, also those that the table no longer has. */
 export interface ActiveBuild extends BuildCells {
-  /** This is the first survey to have it. */
+  /** This survey is the first to have the build. */
   readonly isNew: boolean;
-  /** In how many of its chroots a newer build of its package has replaced it. */
+  /** In how many of the build's chroots a newer build of its package has replaced it. */
   readonly replaced: "none" | "some" | "all";
-  /** `missing`: it has left the list, but not yet for long enough to be called deleted. */
+  /** `missing` means that the build has left the list, but not yet for long enough to be called deleted. */
   readonly presence: "listed" | "missing" | "deleted";
 }
 

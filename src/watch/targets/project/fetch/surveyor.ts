@@ -17,7 +17,7 @@ import { oldestTableMs, TableSource } from "./table-source.ts";
 
 const restMsPerCell = 0.5;
 
-/** A project, and the way to ask about it. */
+/** A project, and the API client of its instance. */
 export interface ProjectApi {
   readonly api: CoprApi;
   readonly target: ProjectTarget;
@@ -31,7 +31,7 @@ interface SharedTable {
   readonly tookMs: number;
 }
 
-/** Fetches a project's table and its list of builds, as rarely and as shallowly as the truth allows. */
+/** Fetches a project's table and its list of builds, as rarely and as shallowly as a correct survey allows. */
 export class Surveyor {
   readonly #project: ProjectApi;
   readonly #filters: Filters;
@@ -67,7 +67,7 @@ export class Surveyor {
     this.#sharedTables = new Cache(policy.project.sharedTableMs && policy.cache, "tables");
   }
 
-  /** The last answer cost the server enough to leave it alone for now. */
+  /** Whether the server is being left alone for now, because its last answer was costly. */
   get isResting(): boolean {
     const { clock, policy } = this.#services;
     return policy.intervalMs === undefined && clock.steady() < this.#restsUntil;
@@ -136,7 +136,7 @@ export class Surveyor {
       const fault = await table.refresh().catch((error: unknown) => error);
       if (fault && !(fault instanceof NotFound)) throw fault;
       if (!fault) return this.#fetchList(bookmark);
-      // This fails where the project itself does not exist.
+      // This request fails where the project itself does not exist.
       const ids = (await api.builds({ owner: target.owner, project: projectOf(target), limit: 1 })).map(({ id }) => id);
       return { builds: [], ids, reach: 0 };
     }
@@ -164,8 +164,8 @@ export class Surveyor {
 
   #merge(notGood: ReadonlyMap<number, ApiBuild>): MergedTable {
     // A cancel was the user's own wish, and `-p` asks for packages by name.
-    const outlasts = ({ id, state }: ApiBuild): boolean =>
+    const stillCounts = ({ id, state }: ApiBuild): boolean =>
       this.#seenNameless.has(id) || (state !== "canceled" && !this.#filters.hasPackages);
-    return mergeTable(this.#table.table, notGood, outlasts);
+    return mergeTable(this.#table.table, notGood, stillCounts);
   }
 }

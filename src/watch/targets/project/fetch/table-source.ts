@@ -3,13 +3,13 @@ import { fetchTable, type Table, type TableRow } from "../../../../copr/table.ts
 import type { ProjectTarget } from "../../../../copr/targets.ts";
 import type { Clock } from "../../../../time/clock.ts";
 
-/** Nothing but the table tells of a finished build that was deleted. */
+/** A table this old is fetched again, because nothing but the table shows that a finished build was deleted. */
 export const oldestTableMs = 10 * 60_000;
 
 /** One project's table, as it was last fetched. */
 export class TableSource {
   table: Table = new Map();
-  /** `null` until it has been fetched. */
+  /** When the table was last fetched, or `null` if it never was. */
   at: number | null = null;
   tookMs = 0;
   readonly #fetch: (known: Table) => Promise<Table>;

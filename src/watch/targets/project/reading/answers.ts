@@ -4,11 +4,11 @@ import { Cache } from "../../../cache.ts";
 import { Lookup, only } from "../../../lookup.ts";
 import type { Services } from "../../../services.ts";
 
-const atOnce = 4;
+const questionsAtOnce = 4;
 
 /** Asks the API what decides whether one package waits for another. Each question costs one request, once. */
 export class Answers {
-  /** It is the same object until an answer has come. */
+  /** The answers so far. They stay the same object until a new answer has come. */
   facts: BuildFacts = { packages: new Map(), endedAt: new Map() };
   readonly #api: CoprApi;
   readonly #services: Services;
@@ -22,7 +22,7 @@ export class Answers {
     this.#cache = new Cache(services.policy.cache, "packages");
   }
 
-  /** Returns whether all of them have been answered, or given up on. */
+  /** Asks the new questions, and returns whether all questions have been answered or given up on. */
   review(questions: readonly Question[]): boolean {
     const { patience } = this.#services.policy;
     for (const [lookup, question] of this.#open) {
@@ -34,7 +34,7 @@ export class Answers {
     for (const question of questions) {
       const key = `${question.about} ${question.buildId}`;
       if (this.#asked.has(key)) continue;
-      if (this.#open.size >= atOnce) return false;
+      if (this.#open.size >= questionsAtOnce) return false;
       const lookup = new Lookup<void>(this.#services, patience.lookupMs);
       this.#asked.add(key);
       this.#open.set(lookup, question);

@@ -19,7 +19,7 @@ export async function fetchCellLogs(
   const logs = await archive.read(status, options);
   const observation = observeFinished(logs, status);
   const isIncomplete = logs.length === 0 || (needsBuilderLog(observation) && !observation.builder);
-  // No list of the control's builds is kept, so a cancel that no log tells of costs a request.
+  // No list of builds is kept for the `--against` project, so a cancel that no log shows costs a request.
   const mayBeCancel = side === "control" && status.state === "failed" && !observation.backend?.verdict;
   const isBuildCanceled = mayBeCancel && (await api.build(cell.buildId)).state === "canceled";
   return { logs, resultsUrl: status.resultsUrl, isIncomplete, isBuildCanceled };

@@ -1,18 +1,18 @@
 import type { Build } from "../../../../model/snapshot.ts";
 import type { OnScreen } from "../../../services.ts";
 
-/** Each costs two logs that are polled, out of ten requests a second. */
+/** Each live chroot costs two logs that are polled, out of ten requests a second. */
 const maxLiveChroots = 24;
 /** Rows that are only scrolled past get no watch. */
 const dwellMs = 400;
 
-/** Those of a table's builds that are on screen, the most important first. */
+/** Picks out the builds of a table that are on screen, the most important first. */
 export function buildsOnScreen(builds: readonly Build[], { buildKeys }: OnScreen): Build[] {
   const byKey = new Map(builds.filter(({ key }) => buildKeys.has(key)).map((build) => [build.key, build]));
   return [...buildKeys].flatMap((key) => byKey.get(key) ?? []);
 }
 
-/** Those that get a full watch: the one that is opened, or else the first few that are running. */
+/** Picks the builds that get a full watch: the one that is opened, or else the first few that are running. */
 export function chooseOnScreen(builds: readonly Build[], { keys, since }: OnScreen, now: number): readonly Build[] {
   if (keys.size === 1) return builds;
   if (now - since < dwellMs) return [];

@@ -14,7 +14,7 @@ export interface QueueSetup {
   readonly signal: AbortSignal;
 }
 
-/** Carries out the wanted reads, a few at a time, and later those again that found less than they should. */
+/** Carries out the wanted reads, a few at a time, and later retries those that failed or found a log missing. */
 export class ReadQueue {
   readonly #setup: QueueSetup;
   readonly #services: Services;
@@ -29,7 +29,7 @@ export class ReadQueue {
     this.#services = services;
   }
 
-  /** `wanted` has the most urgent first, and replaces whatever was waiting. */
+  /** Replaces the waiting reads with `wanted`, which has the most urgent first, and with the retries that are due. */
   review(wanted: readonly Read[]): void {
     const now = this.#services.clock.now();
     const due = [...this.#retries.values()].filter(({ at }) => at <= now).map(({ read }) => read);
@@ -54,7 +54,7 @@ export class ReadQueue {
   }
 
   async #pursue(read: Read): Promise<void> {
-    // The cache answers without a pause, and keys must be answered in between.
+    // A read from the cache never pauses, so this pause lets key presses be handled between reads.
     await new Promise(setImmediate);
     const answer = await this.#readPatiently(read);
     this.#running.delete(read.key);
@@ -65,7 +65,7 @@ export class ReadQueue {
     this.#startNext();
   }
 
-  /** `null` once the watch is over. */
+  /** Retries a read until it succeeds or its faults are hopeless. Returns `null` once the watch is over. */
   async #readPatiently(read: Read): Promise<CellLogs | null> {
     const { clock, policy } = this.#services;
     const { fetch, signal } = this.#setup;

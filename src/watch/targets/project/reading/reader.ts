@@ -27,7 +27,7 @@ export class Reader {
   readonly #archive: Archive;
   readonly #watches = new Map<number, BuildWatch>();
   readonly #learned = new Map<number, Learned>();
-  #copy: ReadonlyMap<number, Learned> | null = null;
+  #learnedCopy: ReadonlyMap<number, Learned> | null = null;
   #onScreen: ReadonlySet<number> = new Set();
 
   constructor(setup: ReaderSetup, services: Services) {
@@ -38,10 +38,10 @@ export class Reader {
     this.#queue = new ReadQueue({ fetch: (read) => this.#fetch(read), onRead, signal: setup.signal }, services);
   }
 
-  /** By build. It is the same object until something has been learned. */
+  /** What has been learned, by build id. The map stays the same object until something new is learned. */
   get learned(): ReadonlyMap<number, Learned> {
-    this.#copy ??= new Map(this.#learned);
-    return this.#copy;
+    this.#learnedCopy ??= new Map(this.#learned);
+    return this.#learnedCopy;
   }
 
   get chroots(): ChrootWatch[] {
@@ -67,7 +67,7 @@ export class Reader {
     }
   }
 
-  /** The reads of the builds on screen go first. */
+  /** Queues the wanted reads, with those of the builds on screen first. */
   read(wanted: readonly Read[], onScreen: ReadonlySet<number>): void {
     this.#onScreen = onScreen;
     this.#queue.review([...wanted.filter(({ buildId }) => onScreen.has(buildId)), ...wanted]);
@@ -76,7 +76,7 @@ export class Reader {
   forgetAllBut(isKept: (id: number) => boolean): void {
     for (const id of this.#learned.keys()) if (!isKept(id) && !this.#watches.has(id)) this.#learned.delete(id);
     this.#queue.forgetAllBut(isKept);
-    this.#copy = null;
+    this.#learnedCopy = null;
   }
 
   stop(): void {
@@ -104,7 +104,7 @@ export class Reader {
 
   #learn(id: number, news: Learned): void {
     this.#learned.set(id, { ...this.#learned.get(id), ...news });
-    this.#copy = null;
+    this.#learnedCopy = null;
   }
 }
 
@@ -112,7 +112,7 @@ function chrootsOf({ builds }: TargetStatus): readonly Chroot[] {
   return builds?.[0]?.chroots ?? [];
 }
 
-/** The watch has seen a verdict that the table may not have yet, and is reading the logs for it. */
+/** Whether a watch has seen a verdict that the table may not have yet, and is still reading the logs for it. */
 function isExplaining(status: TargetStatus): boolean {
   return chrootsOf(status).some(
     ({ state, isSettled, awaitsHistory }) => isFinal(state) && (!isSettled || awaitsHistory),

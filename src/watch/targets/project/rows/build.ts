@@ -11,12 +11,12 @@ import { compare } from "./compare.ts";
 import { type Read, readOf } from "./learned.ts";
 import type { DescribedBuild, RowInputs } from "./row-inputs.ts";
 
-/** What a build's description depends on besides its cells. While these stay the same, so does it. */
+/** What a build's description depends on besides its cells. The description is reused while these stay the same. */
 export function inputsOf({ id, package: name }: BuildCells, { survey, learned }: RowInputs): unknown[] {
   return [learned.get(id), survey.notGood.get(id)?.state, survey.control?.get(name)];
 }
 
-/** Makes a build of some cells, with whatever a full watch or a failure's logs have added to them. */
+/** Makes a build out of its cells, with whatever a full watch or a failure's logs have added to them. */
 export function describeBuild(part: BuildCells, rowInputs: RowInputs): DescribedBuild {
   const { id, cells } = part;
   const { survey, instance, target, filters } = rowInputs;
@@ -41,7 +41,7 @@ export function describeBuild(part: BuildCells, rowInputs: RowInputs): Described
   return { build: compared.build, reads: [...reads, ...compared.reads] };
 }
 
-/** Adds to `reads` what the cell still needs. */
+/** Makes a cell's chroot, and adds to `reads` the logs that the cell still needs. */
 function chrootOf(cell: Cell, key: string, rowInputs: RowInputs, reads: Read[]): Chroot {
   const { survey, learned, filters, explains } = rowInputs;
   const { watched, settled, logs } = learned.get(cell.buildId) ?? {};
@@ -52,7 +52,7 @@ function chrootOf(cell: Cell, key: string, rowInputs: RowInputs, reads: Read[]):
   const listing = survey.notGood.get(cell.buildId);
   const read = explains && stateOfApi(cell.word) === "failed" ? readOf(cell.buildId, "own", cell) : null;
   const found = read && logs?.get(read.key);
-  // A full watch reads the same logs.
+  // A running full watch reads the same logs, so no read is queued beside it.
   if (read && !found && (!watched || watched.isDone)) reads.push(read);
   const chroot = found
     ? settledChroot(judgeCell(cell, found, listing, survey.at), key)

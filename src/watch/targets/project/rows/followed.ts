@@ -14,7 +14,7 @@ export interface DescribedStatus extends TargetStatus {
   readonly reads?: readonly Read[];
 }
 
-/** A whole build: from its full watch if it has one, and else from its cells. */
+/** Describes a whole build, from its full watch if it has one, and else from its cells. */
 export const describeFollowed = remember(inputsOf, (followed: FollowedBuild, rowInputs: RowInputs): DescribedStatus => {
   const { watched } = rowInputs.learned.get(followed.id) ?? {};
   if (!watched) return describeByCells(followed, rowInputs);
@@ -53,7 +53,7 @@ function describeByCells(followed: FollowedBuild, rowInputs: RowInputs): Describ
   return { builds: [build], choices, reads, isReady: reads.length === 0, isDone };
 }
 
-/** The cells stand in for a full watch that is about to tell more. */
+/** Marks the cells as provisional, since they only stand in for a full watch that is about to tell more. */
 function beforeFirstAnswer(status: DescribedStatus): DescribedStatus {
   const builds = status.builds?.map((build) => ({
     ...build,

@@ -6,37 +6,37 @@ import type { TargetStatus } from "../../target-watch.ts";
 
 /** What has been read for one build, beyond the survey. A change makes a new object. */
 export interface Learned {
-  /** The status of its full watch, while it has one. */
+  /** The status of the build's full watch, while it has one. */
   readonly watched?: TargetStatus;
   /** The chroots that a full watch has settled, by name. They are kept after the watch is dropped. */
   readonly settled?: ReadonlyMap<string | null, Chroot>;
-  /** By the key of the read. */
+  /** The logs that have been read, by `Read.key`. */
   readonly logs?: ReadonlyMap<string, CellLogs>;
 }
 
-/** The logs of a finished cell are wanted. */
+/** A request to read the logs of a finished cell. */
 export interface Read {
   readonly key: string;
-  /** The build that needs them. */
+  /** The id of the watched build that needs the logs. */
   readonly buildId: number;
-  /** `control`: the cell is one of the project that `--against` names. */
+  /** `control` means that the cell belongs to the project that `--against` names. */
   readonly side: "own" | "control";
   readonly cell: Cell;
 }
 
 export interface CellLogs {
   readonly logs: readonly WholeLog[];
-  /** Where they are. The table does not say for a source stage or a fork. */
+  /** The directory that holds the logs. The table does not give it for a source stage or a fork. */
   readonly resultsUrl: string | null;
   /** A log that would tell more is not there. */
   readonly isIncomplete?: boolean;
-  /** Why they could not be read, where they may well be there. */
+  /** Why the logs could not be read, although they may well be there. */
   readonly fault?: string;
-  /** Of a control's cell, where its logs do not tell. */
+  /** The cell's build was canceled. This is asked only for a cell of the `--against` project whose logs do not tell. */
   readonly isBuildCanceled?: boolean;
 }
 
-/** The cells that failed without a worker share the logs of their build's source stage. */
+/** Makes the read for a cell. Cells that failed without a worker share the logs of their build's source stage. */
 export function readOf(buildId: number, side: Read["side"], own: Cell): Read {
   const cell = own.word === "failed" && !own.resultsUrl ? { ...own, chroot: sourceChroot } : own;
   return { key: `${buildId} ${side} ${cell.buildId} ${cell.chroot}`, buildId, side, cell };

@@ -1,4 +1,4 @@
-/** Makes a value once for each subject, and again only when one of its inputs is another. */
+/** Makes a value once for each subject, and again only when one of its inputs has changed, as `===` sees it. */
 export function remember<Subject extends object, Context, Value>(
   inputsOf: (subject: NoInfer<Subject>, context: Context) => readonly unknown[],
   make: (subject: Subject, context: Context) => Value,

@@ -12,7 +12,7 @@ export interface RowInputs {
   readonly instance: URL;
   /** The instance of the project that `--against` names. */
   readonly controlInstance: URL;
-  /** The same project in the file that `--against` names. */
+  /** The watched project as it stands in the file that `--against` names. */
   readonly saved: SavedProject | null;
   readonly target: ProjectTarget;
   readonly filters: Filters;

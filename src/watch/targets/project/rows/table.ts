@@ -10,9 +10,9 @@ import type { RowInputs } from "./row-inputs.ts";
 
 /** A project's whole table, as far as the filters want it. A row that has not changed stays the same object. */
 export interface DescribedTable {
-  /** By name. */
+  /** The rows, sorted by name. */
   readonly rows: readonly PackageRow[];
-  /** Each with the chroots for which it is the latest. */
+  /** The table's builds, each with only the chroots in which it is the latest. */
   readonly builds: readonly Build[];
   readonly chrootNames: readonly string[];
   readonly reads: readonly Read[];
@@ -39,7 +39,7 @@ export const describeTable = remember(
   (survey: Survey, rowInputs: RowInputs): DescribedTable => {
     const { wanted, chrootNames } = layOut(survey, rowInputs.filters);
     const table = { rows: [] as PackageRow[], builds: [] as Build[], reads: [] as Read[], isDone: true };
-    // This runs for each line that a running build prints, and `flatMap` is slow.
+    // This loop runs for each line that a running build prints, and `flatMap` would be too slow.
     for (const source of wanted) {
       const { row, builds, reads, isSettled } = describeRow(source, rowInputs);
       table.rows.push(row);

@@ -5,7 +5,7 @@ import type { Survey } from "../fetch/survey.ts";
 import { catalogOf } from "./catalog.ts";
 import { remember, rememberEach } from "./remember.ts";
 
-/** Tells each failure that waits for another package how that package stands. All else stays the same object. */
+/** Adds to each failure that waits for another package how that package stands. All else stays the same object. */
 export class WaitMarker {
   readonly #survey: Survey;
   readonly #facts: BuildFacts;
