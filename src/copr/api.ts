@@ -24,7 +24,7 @@ import {
   submissionSchema,
 } from "./schemas.ts";
 
-/** For a reply that is read whole, and for one item of a list. A build with 200 chroots takes about 40 kB. */
+/** The limit on a reply that is read whole, and on one item of a list. A build with 200 chroots takes about 40 kB. */
 const maxReplyBytes = 8 * 1024 * 1024;
 
 const searchPageSize = 100;
@@ -52,7 +52,7 @@ export class CoprApi {
     this.#signal = signal;
   }
 
-  /** The time by the frontend's clock. */
+  /** The current time by the clock of Copr's frontend. */
   now(): number {
     return this.#http.serverNow(this.instance);
   }
@@ -61,12 +61,12 @@ export class CoprApi {
     return this.#get(`build/${id}`, {}, buildSchema);
   }
 
-  /** Empty, and no 404, for a build that does not exist. */
+  /** Lists a build's chroots. For a build that does not exist, Copr answers with an empty list and not with a 404. */
   async chroots(id: number): Promise<ApiChroot[]> {
     return (await this.#get("build-chroot/list", { build_id: id }, chrootListSchema)).items;
   }
 
-  /** `null` while the source stage has no directory, which Copr answers with a 500. See `source-stage.ts`. */
+  /** Returns `null` while the source stage has no directory, which Copr answers with a 500. See `source-stage.ts`. */
   async source(id: number): Promise<ApiSource | null> {
     try {
       return await this.#get(`build/source-chroot/${id}`, {}, sourceSchema);
@@ -76,7 +76,7 @@ export class CoprApi {
     }
   }
 
-  /** This comes from the database, so it outlives the logs. */
+  /** What a build has published in these chroots. The answer comes from Copr's database, so it outlives the logs. */
   async published({ id, ownername, projectname }: ApiBuild, chroots: readonly string[]): Promise<Published> {
     const built = await this.#get(`build/built-packages/${id}`, {}, builtPackagesSchema);
     const project = await this.#get("project", { ownername, projectname }, projectSchema);
@@ -106,12 +106,12 @@ export class CoprApi {
     };
   }
 
-  /** `sourceUrl` is the results directory of a source stage. */
+  /** Fetches the spec's architecture tags. `sourceUrl` is the results directory of a source stage. */
   async archRules(sourceUrl: string): Promise<ArchRules> {
     return parseReply(await readText(await this.#fetch(new URL("results.json", sourceUrl))), archRulesSchema);
   }
 
-  /** Newest first, from all of the project's directories. */
+  /** Lists the builds in all of a project's directories, newest first. */
   async builds({ owner, project, package: packagename, limit, offset }: BuildQuery): Promise<ApiBuild[]> {
     const query = {
       ownername: owner,
@@ -132,7 +132,7 @@ export class CoprApi {
     return (await this.#get("project/list", query, projectListSchema)).items.map(({ name }) => name);
   }
 
-  /** The names of the owner's projects that hold this text in any case, newest first. */
+  /** The names of the owner's projects that contain this text, in upper or lower case, newest first. */
   async searchProjects(owner: string, text: string): Promise<string[]> {
     const names = new Set<string>();
     for (let page = 0; page < maxSearchPages; page++) {
@@ -145,14 +145,14 @@ export class CoprApi {
     return [...names];
   }
 
-  /** The Copr build behind a job of Packit, from Packit's own API. It has no id before Packit has submitted it. */
+  /** Asks Packit's own API for the Copr build behind a job. The id is `null` until Packit has submitted the build. */
   async packitJob(apiUrl: URL): Promise<{ id: number | null; pageUrl: string }> {
     const job = parseReply(await readText(await this.#fetch(apiUrl)), packitJobSchema);
     const id = String(job.build_id ?? job.copr_build_id);
     return { id: /^\d{1,15}$/.test(id) ? Number(id) : null, pageUrl: job.web_url ?? job.copr_web_url ?? "" };
   }
 
-  /** For a reply of the form `{key: [{…}, …]}` that may be too large to hold. One that is cut short is a fault. */
+  /** Streams the items of a reply `{key: [{…}, …]}` that may be too large to hold. A reply cut short is a fault. */
   async readList(route: string, query: Query, key: string, onItem: (json: Buffer) => void): Promise<void> {
     const reply = await this.#request(route, query);
     const items = new JsonItems(onItem);
@@ -161,7 +161,7 @@ export class CoprApi {
       sinceItem = items.push(bytes) > 0 ? 0 : sinceItem + bytes.length;
       if (sinceItem > maxReplyBytes) throw tooLarge();
     });
-    // The status is sent before the server has read its database, so an error there shows only as this.
+    // The server sends the status before it reads its database, so an error there shows only as a cut reply.
     if (items.isCut) throw new Fault("the reply was cut short", tryLater, "passing");
     parseReply(items.frame, z.object({ [key]: z.array(z.literal(0)) }));
   }

@@ -5,7 +5,9 @@ import { listSome } from "../text/words.ts";
 const arches = z.catch(z.array(z.string().check(z.regex(/^\w{1,30}$/))), []);
 const tags = z.object({ exclusivearch: arches, excludearch: arches });
 
-/** The source stage's `results.json`, which has each release's tags, since a spec's conditionals can differ by release. */
+/**
+ * The source stage's `results.json` has the tags of each release, since a spec's conditionals can differ by release.
+ */
 export const archRulesSchema = z.object({ architecture_specific_tags: z.catch(z.record(z.string(), tags), {}) });
 export type ArchRules = z.infer<typeof archRulesSchema>;
 

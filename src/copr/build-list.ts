@@ -5,7 +5,7 @@ import { type ProjectTarget, projectOf } from "./targets.ts";
 
 /** The server takes 0.3 s for a thousand builds, and sends nothing until it has them all. */
 const largestPage = 4000;
-/** A build that is deleted between two pages shifts the later ones forward. */
+/** Pages overlap, because a build that is deleted between two pages shifts the later ones forward. */
 const pageOverlap = 10;
 /** Room on the first page for the builds that have come since the list was last read. */
 const spareBuilds = 50;
@@ -22,11 +22,11 @@ export interface ListQuery {
 }
 
 export interface BuildList {
-  /** Of the target's directory, newest first: all above the floor, and any others that their pages held. */
+  /** The builds of the target's directory, newest first: all above the floor, and any others on the same pages. */
   readonly builds: readonly ApiBuild[];
-  /** Of all the project's directories, newest first. */
+  /** The ids of the listed builds in all of the project's directories, newest first. */
   readonly ids: readonly number[];
-  /** Every build from this id on is listed. It is 0 where the list was read to its end. */
+  /** Every build from this id on is listed. The reach is 0 where the list was read to its end. */
   readonly reach: number;
 }
 

@@ -3,7 +3,7 @@ import { cleanLine, oneLine } from "../text/sanitize.ts";
 import { truncate } from "../text/width.ts";
 import { type BuildTarget, parseRemoteTarget } from "./targets.ts";
 
-// Packit prints this bare. The optional part is its logger's prefix: a time, a file name and a level.
+// Packit prints this line bare or after its logger's prefix, which is a time, a file name and a level.
 const packitLine = /^(?:[\d :.-]+\S+\.py +INFO +)?Build id: (\d{1,15}), repo url: (\S+)$/;
 const finalState = /^\d\d:\d\d:\d\d Build (\d+): (?:succeeded|skipped|failed|canceled)$/;
 /** What stands before the message in an error of copr-cli, of argparse or of Packit. */
@@ -36,7 +36,7 @@ export class CliOutput {
     return ids ? this.#endRun(buildsIn(ids)) : [...announced, ...packitBuilds(line)];
   }
 
-  /** Its errors go to standard error, which is in the pipe only with `2>&1`. */
+  /** A sentence, if an upload led to no build. copr-cli's own errors reach the pipe only with `2>&1`. */
   get uploadInVain(): string | null {
     return this.#uploadsWithoutBuild > 0 ? "copr-cli began to upload a package, but reported no build of it." : null;
   }
@@ -71,7 +71,10 @@ export class CliOutput {
   }
 }
 
-/** In spite of its label, the URL is the build's page. One that is no page of a frontend says nothing of the instance. */
+/**
+ * Reads the build in Packit's line, whose "repo url" is really the build's page. A URL that is no page of a Copr
+ * frontend says nothing of the instance.
+ */
 function packitBuilds(line: string): BuildTarget[] {
   const [, id, url = ""] = packitLine.exec(line) ?? [];
   if (!id) return [];

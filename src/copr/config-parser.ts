@@ -2,7 +2,7 @@
 
 export interface ConfigEntry {
   readonly section: string | null;
-  /** In lower case. */
+  /** The key, in lower case. */
   readonly key: string;
   value: string;
 }
@@ -10,7 +10,7 @@ export interface ConfigEntry {
 /** Only a whole line is a comment: `#` and `;` are ordinary characters in a value. */
 export const isComment = (line: string): boolean => /^\s*[#;]/.test(line);
 
-/** A line that Python would refuse is skipped. */
+/** Parses the lines of an INI file, and skips any line that Python would refuse. */
 export function parseSettings(lines: readonly string[]): ConfigEntry[] {
   const settings: ConfigEntry[] = [];
   let section: string | null = null;
@@ -37,8 +37,8 @@ export function parseSettings(lines: readonly string[]): ConfigEntry[] {
 }
 
 /**
- * A section's value for the key, else that of `[DEFAULT]`. It is `null` for a key that is absent or given twice, and for
- * a value that refers to another, as in `%(key)s`: such a reference is not followed, since it could reach the token.
+ * A section's value for the key, else that of `[DEFAULT]`. It is `null` for a key that is absent or given twice, and
+ * for a value that refers to another, as in `%(key)s`: a reference is not followed, since it could reach the token.
  */
 export function lookUp(settings: readonly ConfigEntry[], section: string, key: string): string | null {
   const inSection = (name: string): ConfigEntry[] => settings.filter((one) => one.section === name && one.key === key);

@@ -4,7 +4,7 @@ import { getSystemErrorMap } from "node:util";
 import { isComment, lookUp, parseSettings } from "./config-parser.ts";
 import { instanceUrl, parseOwner } from "./targets.ts";
 
-/** It never quotes the file, which holds a token. */
+/** What is wrong with a config file. The message never quotes the file, which holds a token. */
 export interface ConfigProblem {
   readonly file: string;
   readonly message: string;
@@ -12,12 +12,12 @@ export interface ConfigProblem {
 }
 
 const fedoraCopr = "https://copr.fedorainfracloud.org";
-/** Like copr-cli, this ignores `XDG_CONFIG_HOME`. */
+/** Like copr-cli, copr-watch ignores `XDG_CONFIG_HOME` for this file. */
 const defaultFile = "~/.config/copr";
-/** What the sample configuration on Copr's site says to a visitor who has not logged in. */
+/** The username that the sample configuration on Copr's site shows to a visitor who has not logged in. */
 const placeholderUser = "LOGIN_TO_REVEAL";
 
-/** The `username` that `copr-cli` would use, given `--config` or not. */
+/** The `username` that `copr-cli` would use. `path` is the file that `--config` names, if any. */
 export function configuredUser(path: string | undefined): string | ConfigProblem | null {
   const lines = readLines(path);
   if (!Array.isArray(lines)) return lines;
@@ -27,7 +27,7 @@ export function configuredUser(path: string | undefined): string | ConfigProblem
   return parseOwner(name, null) ? name : { file: path ?? defaultFile, message: "username is no user's name", advice };
 }
 
-/** The instance that `copr-cli` would use. Fedora's only where no other was meant. */
+/** The instance that `copr-cli` would use. Fedora's is the default only where the file meant no other. */
 export function configuredInstance(path: string | undefined): URL | ConfigProblem {
   const file = path ?? defaultFile;
   const lines = readLines(path);
@@ -48,7 +48,7 @@ export function configuredInstance(path: string | undefined): URL | ConfigProble
   return url ?? { file, message: "copr_url is no http(s) URL", advice };
 }
 
-/** Only a file that `--config` names has to exist. */
+/** Reads the config file. The default file may be missing, but a file that `--config` names has to exist. */
 function readLines(path: string | undefined): string[] | ConfigProblem {
   const file = path ?? defaultFile;
   try {

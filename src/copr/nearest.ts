@@ -6,7 +6,7 @@ import { type ProjectTarget, projectOf } from "./targets.ts";
 
 const maxCandidates = 100;
 
-/** The same fault, with the owner's project of the nearest name as its advice, if one is near enough. */
+/** Returns the fault with advice that suggests the owner's project of the nearest name, if one is near enough. */
 export async function withNearestProject(fault: NotFound, api: CoprApi, target: ProjectTarget): Promise<NotFound> {
   const names = await api.projects(target.owner, maxCandidates).catch((error: unknown) => {
     if (error instanceof Fault) return [] as string[];

@@ -38,8 +38,9 @@ export function parsePackitUrl({ protocol, hostname, pathname }: URL): PullReque
 }
 
 /**
- * A job's identifier follows the request's number after a dash. A mere number there belongs to another repository:
- * `acme-gtk-4-17` is request 17 of gtk-4, and not request 4 of gtk.
+ * Whether a project of this name is one of the pull request's. A job's identifier follows the request's number after a
+ * dash. A mere number there belongs to another repository: `acme-gtk-4-17` is request 17 of gtk-4, and not request 4 of
+ * gtk.
  */
 export function isProjectOf({ project }: PullRequestTarget, name: string): boolean {
   return name.toLowerCase().startsWith(project.toLowerCase()) && /^(?:-(?!\d+$).+)?$/.test(name.slice(project.length));

@@ -3,7 +3,7 @@ import type { CoprApi } from "./api.ts";
 import { mainBranchProjects } from "./packit.ts";
 import { type ApiBuild, type ApiChroot, directoryOf } from "./schemas.ts";
 
-const lastBuilds = 10;
+const recentBuildCount = 10;
 const pageSizes = [30, 1000, 1000, 1000, 1000];
 
 export interface EarlierChroot {
@@ -22,12 +22,12 @@ export class EarlierBuilds {
     this.#build = build;
   }
 
-  /** Seconds that each chroot took when it last succeeded. A build that failed as a whole may hold such a chroot too. */
+  /** How many seconds each chroot took when it last succeeded, even in a build that failed as a whole. */
   async durations(names: readonly string[]): Promise<Map<string, number>> {
     const durations = new Map<string, number>();
     const isMissing = (name: string): boolean => names.includes(name) && !durations.has(name);
     for await (const builds of this.#lists()) {
-      for (const earlier of builds.slice(0, lastBuilds)) {
+      for (const earlier of builds.slice(0, recentBuildCount)) {
         if (!earlier.chroots.some(isMissing)) continue;
         for (const { name, state, started_on, ended_on } of await this.#chrootsOf(earlier)) {
           if (isMissing(name) && state === "succeeded" && started_on && ended_on && ended_on > started_on) {
@@ -40,7 +40,9 @@ export class EarlierBuilds {
     return durations;
   }
 
-  /** The results in one chroot, newest first. A pull request's directory that has none falls back on the main one. */
+  /**
+   * Yields the results in one chroot, newest first. A pull request's directory with none falls back on the main one.
+   */
   async *results(name: string): AsyncGenerator<EarlierChroot> {
     for await (const builds of this.#lists()) {
       for (const directory of new Set([directoryOf(this.#build), builds[0]?.projectname])) {
@@ -55,7 +57,7 @@ export class EarlierBuilds {
     }
   }
 
-  /** The builds in its own project, and then, for Packit's build of a pull request, those of the main branch. */
+  /** Yields the builds in the build's own project and then, for Packit's build of a pull request, the main branch's. */
   async *#lists(): AsyncGenerator<ApiBuild[]> {
     yield this.#list(this.#build.projectname, directoryOf(this.#build));
     const main = isPackit(this.#build.ownername) ? await this.#once("main", () => this.#findMainBranch()) : undefined;
@@ -72,10 +74,10 @@ export class EarlierBuilds {
     return undefined;
   }
 
-  /** The last few, and then only those of good builds. */
+  /** Yields a chroot's results in the last few builds, and further back only in builds that succeeded. */
   async *#resultsOf(builds: readonly ApiBuild[], name: string): AsyncGenerator<EarlierChroot> {
-    const likelyGood = builds.slice(lastBuilds).filter(({ state }) => state === "succeeded");
-    for (const build of [...builds.slice(0, lastBuilds), ...likelyGood.slice(0, lastBuilds)]) {
+    const likelyGood = builds.slice(recentBuildCount).filter(({ state }) => state === "succeeded");
+    for (const build of [...builds.slice(0, recentBuildCount), ...likelyGood.slice(0, recentBuildCount)]) {
       const chroot = (await this.#chrootsOf(build)).find((each) => each.name === name);
       // A cancel and a failed source stage also leave a chroot `failed`, but say nothing of how it builds.
       const hasFailed = chroot?.state === "failed" && chroot.result_url !== null && build.state !== "canceled";
@@ -93,7 +95,7 @@ export class EarlierBuilds {
         for (const build of page) if (build.id < id) earlier.set(build.id, build);
         const own = [...earlier.values()].filter((build) => directoryOf(build) === directory);
         const mayHaveLastGood =
-          own.length >= lastBuilds && (offset > 0 || own.some(({ state }) => state === "succeeded"));
+          own.length >= recentBuildCount && (offset > 0 || own.some(({ state }) => state === "succeeded"));
         if (page.length < limit || mayHaveLastGood) break;
         offset += limit;
       }
@@ -105,7 +107,7 @@ export class EarlierBuilds {
     return this.#once(String(id), () => this.#api.chroots(id));
   }
 
-  /** A fault is not remembered, so that it can be retried. */
+  /** Asks once for each key, and remembers the answer. A fault is not remembered, so that it can be retried. */
   #once<Value>(key: string, ask: () => Promise<Value>): Promise<Value> {
     const answer = this.#answers.get(key) ?? ask();
     this.#answers.set(key, answer);

@@ -6,7 +6,7 @@ const text = z.pipe(
   z.transform((value) => oneLine(value.slice(0, 2000))),
 );
 const optionalText = z.catch(z.nullable(text), null);
-/** Unix seconds in the reply, milliseconds here. */
+/** A time, which is in Unix seconds in the reply and in milliseconds once parsed. */
 const time = z.catch(
   z.nullable(
     z.pipe(
@@ -25,7 +25,7 @@ export const buildSchema = z.object({
   project_dirname: optionalText,
   chroots: z.catch(z.array(text), []),
   submitted_on: time,
-  /** When its first chroot started. */
+  /** When the build's first chroot started. */
   started_on: time,
   source_package: z.catch(z.object({ name: optionalText, version: optionalText, url: optionalText }), {
     name: null,
@@ -35,7 +35,7 @@ export const buildSchema = z.object({
 });
 export type ApiBuild = z.infer<typeof buildSchema>;
 
-/** The project's name, or that with a suffix such as `:pr:7`. */
+/** A build's directory in Copr: the project's name, alone or with a suffix such as `:pr:7`. */
 export function directoryOf({ project_dirname, projectname }: ApiBuild): string {
   return project_dirname ?? projectname;
 }

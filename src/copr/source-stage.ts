@@ -4,7 +4,7 @@ import { stateOfApi } from "./states.ts";
 
 /**
  * What `build/source-chroot` has said of one build. For a source stage without a directory that route raises an
- * exception, which Copr logs with a traceback. So the stage's state is worked out from the other replies where it can be.
+ * exception, which Copr logs with a traceback. So the stage's state is inferred from other replies where possible.
  */
 export interface SourceKnowledge {
   readonly word: string | null;
@@ -23,34 +23,34 @@ export function learnSource(known: SourceKnowledge, answer: ApiSource | null): S
 export function isSourceWorthAsking(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): boolean {
   if (known.hasRaised || build.state === "forked" || reusesSources(build, chroots)) return false;
   if (known.word !== null) return hasStopped(build) && !isFinal(stateOfApi(known.word));
-  // It may have been canceled in the queue, and the log of a cancel explains nothing.
+  // The source stage may have been canceled in the queue, and the log of a cancel explains nothing.
   if (build.state === "canceled" && build.source_package.version === null) return false;
   const isQueued = ["waiting", "pending", "starting"].includes(build.state) && !chroots.some(wasImported);
   return !isQueued;
 }
 
-/** The chroots show by themselves that the source stage has succeeded, so its route could add only its logs. */
+/** Whether the chroots alone show that the source stage has succeeded, so that its route could add only its logs. */
 export function showsGoodSource(chroots: readonly ApiChroot[]): boolean {
   return chroots.some(wasImported) && chroots.every((chroot) => chroot.state !== "failed" || wasImported(chroot));
 }
 
-/** Until its source stage is over, a build has that stage's state, unless it is canceled. */
+/** Copr's word for the source stage's state. Until that stage is over, an uncanceled build has the same state. */
 export function sourceWord(build: ApiBuild, chroots: readonly ApiChroot[], known: SourceKnowledge): string {
   // With no chroot in sight, a good source build must not pass for a good build.
   if (chroots.length === 0 && known.word === "succeeded") return build.state;
   if (hasStopped(build) && known.word !== null) return known.word;
   if (build.state === "forked" || build.state === "importing") return build.state;
-  const isPastIt =
+  const isPastSource =
     ["skipped", "unknown"].includes(build.state) || reusesSources(build, chroots) || chroots.some(wasImported);
-  return isPastIt && chroots.length > 0 ? "succeeded" : build.state;
+  return isPastSource && chroots.length > 0 ? "succeeded" : build.state;
 }
 
-/** These two words do not say at which stage. */
+/** Whether a build has failed or was canceled. Neither word says at which stage it stopped. */
 function hasStopped({ state }: ApiBuild): boolean {
   return state === "failed" || state === "canceled";
 }
 
-/** Chroots are skipped before the import, and they fail or are canceled with the source stage. */
+/** Whether a chroot got past the import. A skip comes before it, and a failure or cancel may be the source stage's. */
 function wasImported({ state, result_url }: ApiChroot): boolean {
   return result_url !== null || !["waiting", "skipped", "failed", "canceled", "unknown"].includes(state);
 }

@@ -25,8 +25,9 @@ export function isUnfinished({ state }: { readonly state: string }): boolean {
 }
 
 /**
- * A chroot's word in a canceled build. What waits there will never start. A source worker that is stopped reports a
- * failure, which Copr passes on to every chroot, and so does a chroot's worker that is refused its start.
+ * Copr's word for a chroot's state, corrected for a canceled build. A chroot that waits there will never start. A
+ * source worker that is stopped reports a failure, which Copr passes on to every chroot, and a chroot's worker that is
+ * refused its start reports a failure too.
  */
 export function wordAfterCancel(word: string, hasStarted: boolean): string {
   const state = stateOfApi(word);

@@ -18,7 +18,7 @@ export function identityOfBuild(build: ApiBuild): Identity {
   };
 }
 
-/** One status per chroot name, the source stage first. The list must have been fetched after the build. */
+/** One status per chroot name, the source stage first. `listed` must have been fetched after `build`. */
 export function statusesOf(build: ApiBuild, listed: readonly ApiChroot[], source: SourceKnowledge): ApiStatus[] {
   // The list is also empty for a build deleted a moment ago, so a chroot that the build names is never taken for done.
   const unlisted = build.chroots.filter((name) => !listed.some((chroot) => chroot.name === name));
@@ -26,7 +26,7 @@ export function statusesOf(build: ApiBuild, listed: readonly ApiChroot[], source
   const state = sourceWord(build, chroots, source);
   const sourceStage = { ...notStarted, name: sourceChroot, state, result_url: source.url };
   const others = chroots
-    // Copr fails these itself, but the watch must not depend on it: nothing else would ever end them.
+    // Copr itself fails the chroots of a failed source stage, but if it did not, nothing would ever end them.
     .map((chroot) => (state === "failed" && chroot.state === "waiting" ? { ...chroot, state } : chroot))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   return [sourceStage, ...others].map((chroot) => statusOf(chroot, build));
@@ -54,7 +54,7 @@ export function statusOf(chroot: ApiChroot, build?: ApiBuild): ApiStatus {
   };
 }
 
-/** A cell of a project's table has no times. */
+/** The status of a cell in a project's table, which has no times. */
 export function statusOfCell({ chroot, word, resultsUrl }: Cell, build?: ApiBuild): ApiStatus {
   return {
     ...statusOf({ ...notStarted, name: chroot, state: word, result_url: resultsUrl }, build),

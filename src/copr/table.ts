@@ -4,23 +4,23 @@ import { type CoprApi, parseReply } from "./api.ts";
 import { type ApiMonitorRow, monitorRowSchema } from "./schemas.ts";
 import { type ProjectTarget, projectOf } from "./targets.ts";
 
-/** Several times what a rebuild of all of Fedora needs. */
+/** The limits on a table's size are several times what a rebuild of all of Fedora needs. */
 export const maxPackages = 100_000;
 const maxCells = 500_000;
 
-/** One chroot of one build, as little as a project's table knows of it. */
+/** One chroot of one build, with the little that a project's table knows of it. */
 export interface Cell {
   readonly chroot: string;
-  /** Copr's own word for its state. */
+  /** Copr's own word for the chroot's state. */
   readonly word: string;
   readonly buildId: number;
   readonly version: string | null;
-  /** As the API gave it. `null` where it has no logs, or where the table was asked for without them. */
+  /** The logs' directory as the API gave it; `null` where there are no logs, or the table was fetched without URLs. */
   readonly resultsUrl: string | null;
 }
 
 export interface TableRow {
-  /** `undefined` in the row of a build whose package is not known, which only the list of builds tells of. */
+  /** The package's name, or `undefined` in the row of a nameless build, which only the list of builds tells of. */
   readonly package: string | undefined;
   readonly cells: readonly Cell[];
 }
@@ -30,9 +30,9 @@ export type Table = ReadonlyMap<string, TableRow>;
 
 export interface TableQuery {
   readonly target: ProjectTarget;
-  /** They double the reply. */
+  /** Whether to ask for the URLs of the logs, which double the size of the reply. */
   readonly withUrls: boolean;
-  /** Rows that have not changed are taken from here, and stay the same objects. */
+  /** The previous table. Rows that have not changed are taken from it, and so stay the same objects. */
   readonly known: Table;
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { webUrl } from "../net/http.ts";
 import { type PackitJobTarget, type PullRequestTarget, parsePackitUrl } from "./packit.ts";
 
-/** `instance` is the frontend's base URL, ending in a slash; `null` stands for the configured one. */
+/** A build by its id. `instance` is the frontend's base URL, ending in a slash; `null` means the configured one. */
 export interface BuildTarget {
   readonly kind: "build";
   readonly instance: URL | null;
@@ -13,7 +13,7 @@ export interface ProjectTarget {
   readonly kind: "project";
   readonly instance: URL | null;
   readonly owner: string;
-  /** The project's name, or that with a suffix such as `:pr:7`. */
+  /** The project's name, alone or with a suffix such as `:pr:7`. */
   readonly directory: string;
   readonly package?: string;
 }
@@ -40,7 +40,7 @@ export type RemoteTarget =
 const word = String.raw`\p{L}\p{N}_`;
 const projectName = new RegExp(`^(@?[${word}][${word}.-]*)/([${word}.-]+(?::[${word}.:-]+)?)$`, "u");
 const ownerName = new RegExp(`^@?[${word}][${word}.-]*$`, "u");
-/** A name without an owner could be a project's or a file's. These are the files that people mistype or wait for. */
+/** A name without an owner could be a project's or a file's. This matches the files that people mistype or wait for. */
 const fileName = /^[.~]|^results_|\.(?:log|gz|txt|out|json|spec|rpm)$/;
 const logEnding = /\.(?:log|gz)$/;
 const fileEnding = /\.[a-z]+$/;
@@ -65,7 +65,7 @@ const otherPages: readonly (readonly [RegExp, string])[] = [
   ],
   [/\/api_3\//, "an address of the API"],
 ];
-/** The number at the end is that of a page in the list of projects. */
+/** Matches a group's page. The number at the end of its URL is a page number in the list of projects. */
 const groupPage = /^(.*?\/)(?:groups\/g\/([^/]+)\/coprs(?:\/\d*)?|coprs\/g\/([^/]+)\/?)$/;
 const userPage = /^(.*?\/)coprs\/(?!build\/\d)([^/]+)(?:\/\d+)?\/?$/;
 const buildDirectory = /^(.*\/results\/[^/]+\/[^/]+\/[^/]+\/\d{8,}(?:-[^/]+)?)(?:\/([^/]*))?$/;
@@ -208,7 +208,7 @@ export function projectPageUrl(instance: URL, target: ProjectTarget): string {
   return new URL(`coprs/${target.owner.replace(/^@/, "g/")}/${project}/${page}`, instance).href;
 }
 
-/** Pasted URLs may spell `@` and `:` as `%40` and `%3A`. */
+/** Undoes percent-encoding, since pasted URLs may spell `@` and `:` as `%40` and `%3A`. */
 export function decode(path: string): string {
   try {
     return decodeURIComponent(path);
