@@ -2,7 +2,7 @@ import { owner, projectName } from "./project.ts";
 import { allBuilds, builds, type Job, type PlannedBuild, stateOfBuild, stateOfJob } from "./timetable.ts";
 
 export interface Moment {
-  /** By the timetable. */
+  /** The current time by the timetable, which counts from the start of the demo. */
   readonly atMs: number;
   /** The Unix time from which the timetable counts. */
   readonly epochMs: number;

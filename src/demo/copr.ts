@@ -6,14 +6,14 @@ import { Logs } from "./logs.ts";
 import { allBuilds, rebuildMs } from "./timetable.ts";
 
 export interface DemoSetup {
-  /** Of the recorded logs. */
+  /** The directory that holds the recorded logs. */
   readonly directory: string;
   readonly startedAt: number;
   /** How much faster than life to play a rebuild of this duration. */
   readonly speedFor: (durationMs: number) => number;
 }
 
-/** A Copr in this process. Its clock runs fast until the rebuild is over, which its `Date` header tells the watch. */
+/** Simulates a Copr in this process. Its clock runs fast until the rebuild is over, as its `Date` header shows. */
 export function madeUpCopr({ directory, startedAt, speedFor }: DemoSetup): Transport {
   const speed = speedFor(rebuildMs);
   const epochMs = Math.floor((startedAt - rebuildMs) / 1000) * 1000;

@@ -9,7 +9,7 @@ const stampLength = "2026-06-15 09:30:09,250".length;
 /** The shares of a job's time at which its builder starts and stops printing, as in the recorded `backend.log`. */
 const building = { from: 0.1, to: 0.85 };
 
-/** The recorded logs, made out to any job and cut off at any moment. */
+/** Serves the recorded logs, rewritten for any job and cut off at any moment. */
 export class Logs {
   readonly #directory: string;
   readonly #epochMs: number;
@@ -43,7 +43,7 @@ export class Logs {
     return lines.slice(0, Math.max(0, Math.floor(share * lines.length))).join("");
   }
 
-  /** They were recorded for build 9000003 of `specimen` 0.0.0 in fedora-99-x86_64. */
+  /** Reads a log and rewrites it for a job. All were recorded for build 9000003: `specimen` 0.0.0, fedora-99-x86_64. */
   #read(name: string, { buildId, package: packageName, version, chroot, isEarlier }: Job): string {
     const [, release = "", arch = ""] = /-(\w+)-(\w+)$/.exec(chroot) ?? [];
     const words: Readonly<Record<string, string>> = {

@@ -2,7 +2,7 @@
 
 export const rebuildMs = 30 * 60_000;
 
-/** Each has its builder log in `fixtures/demo/project`. */
+/** How a job turns out. Each scenario has its builder log in `fixtures/demo/project`. */
 export type Scenario =
   | "succeeded"
   | "missing-library"
@@ -20,7 +20,7 @@ export interface Job {
   readonly version: string;
   readonly chroot: string;
   readonly scenario: Scenario;
-  /** It ran before the rebuild, with the buildroot of its time. */
+  /** The job ran before the rebuild, with the buildroot of its time. */
   readonly isEarlier?: boolean;
   readonly startMs: number;
   readonly endMs: number;
@@ -51,7 +51,7 @@ const names = forms.flatMap((form) => stems.map((stem) => form.replace("%", stem
 /** The places in the queue that fail, and in which chroots. Most are done when the demo starts. */
 const failures: readonly { scenario: Scenario; where: RegExp; places: readonly number[] }[] = [
   { scenario: "stricter-warning", where: /rawhide/, places: [12, 69, 108, 136, 143] },
-  // These wait for libdune, which has place 69.
+  // These packages wait for libdune, which has place 69.
   { scenario: "missing-library", where: /rawhide/, places: [45, 129, 139] },
   { scenario: "old-cmake", where: /rawhide/, places: [88, 138] },
   { scenario: "missing-in-epel", where: /epel/, places: [30, 133, 146] },
@@ -66,7 +66,10 @@ const firstToEnd = 135;
 const spacingMs = 100_000;
 const shortestMs = 16 * 60_000;
 
-/** Oldest first. The strides are coprime to what they divide, which mixes names and durations without chance. */
+/**
+ * The rebuild's builds, oldest first. Each stride is coprime to its modulus, which mixes names and durations without
+ * randomness.
+ */
 export const builds: readonly PlannedBuild[] = names.map((_, place) => {
   const build = {
     id: firstId + place,
@@ -83,12 +86,12 @@ export const builds: readonly PlannedBuild[] = names.map((_, place) => {
   return { ...build, jobs };
 });
 
-const earlierIds = 1000;
+const earlierIdOffset = 1000;
 const earlierMs = 14 * 24 * 3600_000;
 
-/** Each package was built two weeks before. What EPEL lacks it lacked then too, and all else went well. */
+/** Each package was built two weeks before. EPEL lacked the same dependencies then, and all else went well. */
 const earlierBuilds: readonly PlannedBuild[] = builds.map((build) => {
-  const id = build.id - earlierIds;
+  const id = build.id - earlierIdOffset;
   const jobs = build.jobs.map(
     (job): Job => ({
       ...job,
@@ -102,10 +105,10 @@ const earlierBuilds: readonly PlannedBuild[] = builds.map((build) => {
   return { ...build, id, jobs };
 });
 
-/** Oldest first. */
+/** The earlier builds and those of the rebuild, oldest first. */
 export const allBuilds: readonly PlannedBuild[] = [...earlierBuilds, ...builds];
 
-/** What has reached the buildroots since then, by the versions in the recorded logs. */
+/** The upgrades that have reached the buildroots since the earlier builds, from the versions in the recorded logs. */
 export const upgrades: readonly { where: RegExp; from: string; to: string }[] = [
   { where: /rawhide/, from: "15.2.1-2", to: "16.0.1-1" }, // gcc, cpp and libgcc
   { where: /rawhide/, from: "3.31.6-4", to: "4.1.2-1" }, // cmake
