@@ -12,10 +12,11 @@ if (files.length === 0) {
 }
 
 const { LogDecoder } = await importSource("src/parse/decoder.ts");
+const { diagnose } = await importSource("src/diagnose/diagnose.ts");
 
 for (const file of files) {
   const bytes = readFileSync(file);
-  const decoder = new LogDecoder();
+  const decoder = new LogDecoder(diagnose);
   decoder.push(file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
   const causes = decoder.digests(true).flatMap(({ builder }) => builder?.cause ?? []);
   if (causes.length === 0) console.log(`${file}: no failed builder log`);

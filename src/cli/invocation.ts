@@ -1,3 +1,4 @@
+import { stageOnly } from "../diagnose/stage-only.ts";
 import { exitCodeOf, exitCodes } from "../model/exit-code.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Reporter } from "../report/reporter.ts";
@@ -78,10 +79,8 @@ export class Invocation {
     if (!this.#addToSummaryFile(() => "") || !(await this.#canReadSpec()))
       return this.#messages.release().then(() => exitCodes.badTarget);
     const ended = latch.next();
-    const session = createSession(this.#options, this.#environment, {
-      print: (text) => this.#print(text),
-      crash: latch.crash,
-    });
+    const outlets = { print: (text: string) => this.#print(text), crash: latch.crash };
+    const session = createSession(this.#options, this.#environment, outlets, this.#reports?.diagnose ?? stageOnly);
     const timeoutMs = (this.#options.timeout ?? Number.POSITIVE_INFINITY) * 1000;
     const deadline = clock.now() + timeoutMs;
     session.subscribe(() => this.#update(session.snapshot(), deadline));

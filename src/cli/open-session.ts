@@ -1,4 +1,5 @@
 import { instanceUrl } from "../copr/targets.ts";
+import type { Diagnose } from "../diagnose/stage-only.ts";
 import { Http } from "../net/http.ts";
 import { LogPrefixes } from "../report/log-prefixes.ts";
 import { Session } from "../watch/session.ts";
@@ -19,6 +20,7 @@ export function createSession(
   options: Options,
   { clock, cacheDirectory }: ProcessEnvironment,
   { print, crash }: SessionOutlets,
+  diagnose: Diagnose,
 ): Session {
   const prefixes = new LogPrefixes();
   const http = new Http(`copr-watch/${version}`, clock, demoTransport(options, clock));
@@ -27,6 +29,7 @@ export function createSession(
     policy: policyOf(options, cacheDirectory),
     clock,
     http,
+    diagnose,
     label: options.demo ? "demo" : options.replay ? "replay" : null,
     crash,
     printLines(chroot, lines) {

@@ -1,3 +1,4 @@
+import type { Snapshot } from "../model/snapshot.ts";
 import { colourLine } from "../report/escapes.ts";
 import { JsonReporter } from "../report/json-reporter.ts";
 import { markdownSummary } from "../report/markdown.ts";
@@ -21,7 +22,7 @@ export function reporterFor(format: Format, targets: readonly string[], environm
     columns: Math.max(40, stdout.columns || (format === "tui" ? 80 : jobLogColumns)),
     rows: stdout.rows || (format === "tui" ? 24 : null),
   });
-  const atEnd = (finish: Reporter["finish"]): Reporter => ({
+  const atEnd = (finish: (snapshot: Snapshot, exitCode: number) => string): Reporter => ({
     update: () => "",
     finish: (snapshot, exitCode) => encode(finish(snapshot, exitCode)),
   });

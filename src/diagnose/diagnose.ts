@@ -1,18 +1,10 @@
 import type { Cause } from "../model/cause.ts";
-import type { LogLine } from "../text/log-line.ts";
 import type { Context } from "./context.ts";
 import { describe, describeSilence, describeTimeout, describeUnheard } from "./explain/describe.ts";
 import { summarize } from "./explain/summary.ts";
 import type { StageEvidence } from "./gather/stage.ts";
-import { findNearby } from "./judge/nearby.ts";
 import { judge } from "./judge/rules.ts";
 import { suspectsOfFailure, suspectsOfStop } from "./judge/suspects.ts";
-import { isNoise } from "./signatures/noise.ts";
-import { matches } from "./signatures/table.ts";
-
-const linesOfComplaint = 4;
-const linesOfInterruption = 120;
-const interruption = /Copr timeout|\b(?:\w*[Ii]nterrupt\w*|Terminated|Killed|Hangup|SIG(?:INT|TERM|KILL))\b/;
 
 /** A failed log is asked for its cause after every chunk, and the answer seldom changes. */
 const answers = new WeakMap<StageEvidence, { readonly question: readonly unknown[]; readonly cause: Cause }>();
@@ -28,22 +20,6 @@ export function diagnose(evidence: StageEvidence, context: Context): Cause {
     : findCause(evidence, context);
   answers.set(evidence, { question, cause });
   return cause;
-}
-
-/** Whether dnf, or another tool that mock runs, has just complained. */
-export function followsError(evidence: StageEvidence, line: LogLine): boolean {
-  if (!evidence.lastTry.script.current.isEmpty) return true;
-  const lines = evidence.lookback.before(linesOfComplaint, line.number - linesOfComplaint * 2);
-  return findNearby({ lines, surroundings: lines }, null)?.signature?.rank === "clue";
-}
-
-/** Whether a script that fails now was stopped by the timeout, rather than went on after printing that line. */
-export function wasInterrupted({ lookback, timeoutLine, hasJustTimedOut }: StageEvidence): boolean {
-  const since = lookback.before(linesOfInterruption, (timeoutLine ?? 0) + 1);
-  return (
-    since.some(({ text }) => matches(interruption, text)) ||
-    (hasJustTimedOut && since.every(({ text }) => isNoise(text)))
-  );
 }
 
 function findCause({ firstTry, lastTry }: StageEvidence, context: Context): Cause {

@@ -1,3 +1,4 @@
+import { type Diagnose, stageOnly } from "../diagnose/stage-only.ts";
 import type { Buildroot } from "../model/builder-log.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Digest } from "../model/digest.ts";
@@ -39,9 +40,12 @@ export class LogDecoder {
   /** A copy of the parser that has read the line whose newline has not come. It lasts until the next bytes. */
   #ahead: LogParser | undefined;
 
-  /** The middle of a log may hold nothing to tell it by, so a log joined at its tail needs its `kind` told. */
-  constructor(joinedAs?: LogKind) {
-    this.#parser = new LogParser(this.#lookback, joinedAs ?? null);
+  /**
+   * Without `diagnose`, a failure gets only its stage. The middle of a log may hold nothing to tell its kind by, so a
+   * log that is joined at its tail needs `joinedAs`.
+   */
+  constructor(diagnose: Diagnose = stageOnly, joinedAs?: LogKind) {
+    this.#parser = new LogParser(this.#lookback, diagnose, joinedAs ?? null);
     this.#scanner = new Scanner(this.#parser, this.#lookback);
     this.#blocks = new LineBlocks((block) => this.#scanner.scan(block), joinedAs !== undefined);
   }

@@ -1,3 +1,4 @@
+import type { Diagnose } from "../diagnose/stage-only.ts";
 import type { LogKind } from "../model/vocabulary.ts";
 import type { LogLine } from "../text/log-line.ts";
 import type { Lookback } from "../text/lookback.ts";
@@ -31,11 +32,14 @@ export class LogParser implements LineReader<RowIndexes> {
   kind: LogKind | null;
   runs: RunStack;
   readonly #lookback: Lookback;
+  readonly #diagnose: Diagnose;
 
-  constructor(lookback: Lookback, joinedAs: LogKind | null) {
+  constructor(lookback: Lookback, diagnose: Diagnose, joinedAs: LogKind | null) {
+    this.#diagnose = diagnose;
     this.kind = joinedAs;
     this.#lookback = lookback;
-    const first = joinedAs === "backend" ? new BackendRun(lookback) : new BuilderRun(lookback, joinedAs !== null);
+    const first =
+      joinedAs === "backend" ? new BackendRun(lookback) : new BuilderRun(lookback, diagnose, joinedAs !== null);
     this.runs = new RunStack(first, lookback);
   }
 
@@ -56,7 +60,7 @@ export class LogParser implements LineReader<RowIndexes> {
 
   /** One that can read on without changing this. */
   copy(): LogParser {
-    const copy = new LogParser(this.#lookback, this.kind);
+    const copy = new LogParser(this.#lookback, this.#diagnose, this.kind);
     copy.runs = this.runs.copy();
     return copy;
   }
@@ -121,7 +125,7 @@ export class LogParser implements LineReader<RowIndexes> {
       if (run !== undefined) this.#hand(marker, run, fit >= fitGrades.indexOf("expected"));
       else if (top instanceof BuilderRun || endsBackendLog(top, marker)) {
         if (top instanceof BuilderRun) top.giveWayTo(marker);
-        this.#hand(marker, this.#open(new BuilderRun(this.#lookback), marker.line), true);
+        this.#hand(marker, this.#open(new BuilderRun(this.#lookback, this.#diagnose), marker.line), true);
       }
     }
     if (!marker.isCommon) this.kind ??= "builder";

@@ -1,6 +1,6 @@
 import type { Build, Snapshot } from "../model/snapshot.ts";
-import { formatJson } from "./json.ts";
-import { firstReportAfterMs, type Reporter } from "./reporter.ts";
+import { jsonPieces } from "./json.ts";
+import { firstReportAfterMs, type Reporter, type Text } from "./reporter.ts";
 import { warningsOf } from "./wording.ts";
 
 const chrootsPerProgressSecond = 10;
@@ -18,7 +18,7 @@ export class JsonReporter implements Reporter {
   #firstSeenAt: number | null = null;
   #last: { gists: readonly Gist[]; at: number } | null = null;
 
-  update(snapshot: Snapshot): string {
+  update(snapshot: Snapshot): Text {
     const { now, builds } = snapshot;
     this.#firstSeenAt ??= now;
     const isEarly = !this.#last && !snapshot.isReady && now - this.#firstSeenAt < firstReportAfterMs;
@@ -36,11 +36,11 @@ export class JsonReporter implements Reporter {
       if (!isChangeDue && !isProgressDue) return "";
     }
     this.#last = { gists, at: now };
-    return formatJson(snapshot);
+    return jsonPieces(snapshot);
   }
 
-  finish(snapshot: Snapshot): string {
-    return formatJson(snapshot);
+  finish(snapshot: Snapshot): Text {
+    return jsonPieces(snapshot);
   }
 
   #gistOf(build: Build): Gist {

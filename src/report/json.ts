@@ -18,8 +18,17 @@ import { warningsOf } from "./wording.ts";
 /** JSON leaves these as they are, but a terminal obeys C1 controls and bidi marks, and a CI runner obeys `##[`. */
 const obeyed = /[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]|(?<=#)#(?=\w*\[)/g;
 
-/** One line. */
-export function formatJson(snapshot: Pick<Snapshot, "state" | "errors" | "builds"> & Partial<Snapshot>): string {
+type JsonSource = Pick<Snapshot, "state" | "errors" | "builds"> & Partial<Snapshot>;
+
+const pieceLength = 64 * 1024;
+
+/** A snapshot as one line. */
+export function formatJson(snapshot: JsonSource): string {
+  return [...jsonPieces(snapshot)].join("");
+}
+
+/** The same line in pieces that are made as they are asked for. For a large project it takes 100 MB. */
+export function* jsonPieces(snapshot: JsonSource): Generator<string> {
   const { state, errors, builds, projects = [] } = snapshot;
   const failed = failedChroots(builds);
   const blockers = rankBlockers(failed).map(({ package: name, blocks, cycle }) => ({
@@ -40,17 +49,21 @@ export function formatJson(snapshot: Pick<Snapshot, "state" | "errors" | "builds
     count: members.length,
     packages: [...packages],
   }));
-  const json: JsonSnapshot = {
-    schema: 1,
-    state,
-    errors: [...errors],
-    causes,
-    blockers,
-    fixed,
-    builds: builds.map(buildToJson),
-  };
+  const head: JsonSnapshot = { schema: 1, state, errors: [...errors], causes, blockers, fixed, builds: [] };
+  let piece = inertJson(head).slice(0, -"]}".length);
+  for (const [index, build] of builds.entries()) {
+    if (piece.length >= pieceLength) {
+      yield piece;
+      piece = "";
+    }
+    piece += `${index > 0 ? "," : ""}${inertJson(buildToJson(build))}`;
+  }
+  yield `${piece}]}\n`;
+}
+
+function inertJson(value: object): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(json).replace(obeyed, escaped)}\n`;
+  return JSON.stringify(value).replace(obeyed, escaped);
 }
 
 function buildToJson(build: Build): JsonBuild {

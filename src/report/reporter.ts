@@ -2,11 +2,14 @@ import type { Snapshot } from "../model/snapshot.ts";
 
 /** A format for pipes: from snapshots to the text that is due. While the output is blocked, snapshots are skipped. */
 export interface Reporter {
-  update(snapshot: Snapshot): string;
-  finish(snapshot: Snapshot, exitCode: number): string;
+  update(snapshot: Snapshot): Text;
+  finish(snapshot: Snapshot, exitCode: number): Text;
   /** Sentences for standard error, at the end. */
   remarks?(snapshot: Snapshot): readonly string[];
 }
 
 /** How long a first reading may take before its partial results are worth showing. */
 export const firstReportAfterMs = 700;
+
+/** A long text comes in pieces, so that it is never in memory as a whole. */
+export type Text = string | Iterable<string>;

@@ -13,7 +13,8 @@ const longestTimerMs = 2 ** 31 - 1;
 
 export const systemClock: Clock = {
   now: () => Date.now(),
-  steady: () => performance.now(),
+  // The global `performance` takes two milliseconds to load.
+  steady: () => process.uptime() * 1000,
   after(ms, action) {
     const timer = setTimeout(action, Math.min(longestTimerMs, Math.max(0, ms)));
     return () => clearTimeout(timer);

@@ -8,7 +8,10 @@ import type { Services } from "./services.ts";
 
 const apiPace: Pace = { quickMs: 5000, slowMs: 15_000, hurriedMs: 2000 };
 
-export const deleted: Problem = { message: "it has been deleted", advice: "Submit it again if it is still wanted." };
+export const deleted: Problem = {
+  message: "it has been deleted",
+  advice: "Create or submit it again if it is still wanted.",
+};
 
 /** An unbroken run of faults. */
 export interface ApiTrouble {

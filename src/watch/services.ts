@@ -1,3 +1,4 @@
+import type { Diagnose } from "../diagnose/stage-only.ts";
 import type { Identity } from "../model/identity.ts";
 import type { Http } from "../net/http.ts";
 import type { Clock } from "../time/clock.ts";
@@ -17,6 +18,7 @@ export interface Services {
   readonly policy: Policy;
   readonly clock: Clock;
   readonly http: Http;
+  readonly diagnose: Diagnose;
   /** Asks for a review of every target, and a new snapshot. */
   readonly changed: () => void;
   /** Asks for a cheaper review than `changed` does, after a look at a file has found nothing new. */

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { diagnose } from "../../src/diagnose/diagnose.ts";
 import { echoes } from "../../src/diagnose/signatures/echoes.ts";
 import { signatures } from "../../src/diagnose/signatures/table.ts";
 import { packageLists } from "../../src/parse/builder/buildroot/lists.ts";
@@ -131,7 +132,7 @@ test("a progress bar in the first line does not shift the line of the cause", ()
 });
 
 test("an archive is known by its first bytes, however they arrive", () => {
-  const decoder = new LogDecoder();
+  const decoder = new LogDecoder(diagnose);
   for (const byte of Buffer.from("fd377a585a0000", "hex")) decoder.push(Buffer.of(byte));
   expect(decoder).toMatchObject({ otherFormat: "xz", isHopeless: true });
 });
@@ -147,7 +148,7 @@ describe("any split into chunks, with any questions between them, gives the same
 
   /** Spoils each chunk afterwards, as a caller may. */
   function holds(bytes: Buffer, sizes: readonly number[]): void {
-    const decoder = new LogDecoder();
+    const decoder = new LogDecoder(diagnose);
     let text = "";
     for (let start = 0, turn = 0; start < bytes.length; turn++) {
       const chunk = Buffer.from(bytes.subarray(start, start + (sizes[turn % sizes.length] ?? 1)));
@@ -155,7 +156,7 @@ describe("any split into chunks, with any questions between them, gives the same
       decoder.digests(turn % 2 === 0);
       start += chunk.fill(0).length;
     }
-    const whole = new LogDecoder();
+    const whole = new LogDecoder(diagnose);
     expect(text).toBe(whole.push(bytes).toString("latin1"));
     expect(answersOf(decoder)).toEqual(answersOf(whole));
   }

@@ -1,9 +1,10 @@
+import { diagnose } from "../../src/diagnose/diagnose.ts";
 import type { BackendLog } from "../../src/model/backend-log.ts";
 import type { LogKind } from "../../src/model/vocabulary.ts";
 import { LogDecoder } from "../../src/parse/decoder.ts";
 
 export function decode(log: string | Buffer, joinedAs?: LogKind): LogDecoder {
-  const decoder = new LogDecoder(joinedAs);
+  const decoder = new LogDecoder(diagnose, joinedAs);
   decoder.push(Buffer.from(log));
   return decoder;
 }

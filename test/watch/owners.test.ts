@@ -166,6 +166,16 @@ describe("a spec", () => {
     expect([watch.code, idsOf(watch)]).toEqual([0, [wanted.id]]);
   });
 
+  test("finds a build that came after the last look, however many have come after it", async () => {
+    const [copr, cacheDirectory] = [await startCopr(), scratchDirectory()];
+    const ant = () => copr.addBuild({ ...inProject("p0"), package: "python-ant" }).endPruned();
+    ant();
+    await runJson([...asAlice(), spec()], { copr, cacheDirectory });
+    const wanted = ant();
+    for (const build of addFinished(copr, 40, "old", inProject("p0"))) build.submittedOn -= 9 * 24 * 3600;
+    expect(idsOf(await runJson([...asAlice(), spec()], { copr, cacheDirectory }))).toEqual([wanted.id]);
+  });
+
   test.each([
     ["python-ant", 0],
     ["other", 4],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { checkOptions } from "../../src/cli/options.ts";
 import { policyOf } from "../../src/cli/policy.ts";
+import { diagnose } from "../../src/diagnose/diagnose.ts";
 import type { Chunk } from "../../src/follow/chunk.ts";
 import type { ApiStatus } from "../../src/model/observation.ts";
 import { stateOf } from "../../src/model/verdict.ts";
@@ -35,7 +36,7 @@ const stalled = (persistence: Fault["persistence"]): Chunk => ({
 
 /** A log that has been through these steps, one a second, the last `agoSeconds` ago. A text is read and caught up with. */
 function log(role: NamedRole, steps: readonly Step[], { agoSeconds = 0, ...extra }: Extra = {}): LogFacts {
-  const content = new LogContent(role, role);
+  const content = new LogContent(role, role, diagnose);
   let state = unaskedLog(0);
   for (const [index, step] of steps.entries()) {
     const at = now - (agoSeconds + steps.length - 1 - index) * 1000;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { diagnose } from "../../src/diagnose/diagnose.ts";
 import { LogContent } from "../../src/watch/log/content.ts";
 import { builder, makeTask } from "../support/logs.ts";
 
@@ -7,7 +8,7 @@ const burst = Array.from({ length: 3 }, () => [100, "cc a.c\n"] as const);
 
 /** Whether the log streams after each growth, which comes this many milliseconds after the one before. */
 function streamsAfter(...growths: readonly (readonly [ms: number, text: string])[]): boolean[] {
-  const content = new LogContent("builder", "builder-live.log");
+  const content = new LogContent("builder", "builder-live.log", diagnose);
   let now = 0;
   return [[0, builder.untilBuild(task)] as const, ...growths]
     .map(([ms, text]) => {

@@ -37,10 +37,11 @@ export class Tally {
   /** Returns whether it is kept. `see` is called only then. */
   add(wholeName: string, see: () => Sighting): boolean {
     const name = wholeName.slice(0, maxNameLength);
-    if (name === this.#lastName || this.#names.has(name)) return false;
+    const isFull = this.#names.size >= maxRememberedNames;
+    if (name === this.#lastName || (!isFull && this.#names.has(name))) return false;
     this.#lastName = name;
     this.count++;
-    if (this.#names.size < maxRememberedNames) this.#names.add(detach(name));
+    if (!isFull) this.#names.add(detach(name));
     if (this.items.length >= maxFindings) return false;
     this.items.push({ name, sighting: see() });
     return true;

@@ -66,7 +66,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: null }, [
   },
   {
     sample: "hello.c:2:7: error: unused variable 'count' [-Werror=unused-variable]",
-    needle: ": error: ",
+    needle: "[-Werror",
     pattern: /:\d+: error: .*\[-Werror(?:=|,-W)(?<warning>[\w+-]+)=?\d?\]/,
     unless: probe,
     item: sourceFile,

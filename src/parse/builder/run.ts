@@ -1,6 +1,6 @@
-import { diagnose } from "../../diagnose/diagnose.ts";
 import { StageEvidence } from "../../diagnose/gather/stage.ts";
 import { fits, matches } from "../../diagnose/signatures/table.ts";
+import type { Diagnose } from "../../diagnose/stage-only.ts";
 import type { BuilderLog, Buildroot, Progress } from "../../model/builder-log.ts";
 import type { Cause } from "../../model/cause.ts";
 import { isErrorHeading, isErrorLine, isPrompt } from "../../text/error-line.ts";
@@ -38,6 +38,7 @@ const maxTrailingLines = 40;
 export class BuilderRun {
   state: RunState;
   evidence: StageEvidence;
+  readonly #diagnose: Diagnose;
   #packages = new BuildrootTracker();
   #noteTaker = new NoteTaker();
   /** The evidence as it was at the first line of the last log that its script began to print. */
@@ -45,7 +46,8 @@ export class BuilderRun {
   #laterError: BuilderLog["laterError"] = null;
   #isBackAtPrompt = false;
 
-  constructor(lookback: Lookback, isJoined = false) {
+  constructor(lookback: Lookback, diagnose: Diagnose, isJoined = false) {
+    this.#diagnose = diagnose;
     this.state = { ...emptyRunState, isJoined };
     this.evidence = new StageEvidence(lookback);
   }
@@ -57,7 +59,7 @@ export class BuilderRun {
   }
 
   copy(): BuilderRun {
-    const copy = new BuilderRun(this.evidence.lookback);
+    const copy = new BuilderRun(this.evidence.lookback, this.#diagnose);
     copy.state = this.state;
     copy.evidence = this.evidence.copy();
     copy.#packages = this.#packages.copy();
@@ -178,7 +180,7 @@ export class BuilderRun {
   explain(hasEnding: boolean, buildroot: Buildroot | null = this.#packages.buildroot): Cause {
     const { log, driver, mock, rpmbuild } = this.state;
     const { notes } = this.#noteTaker;
-    return diagnose(this.evidence, {
+    return this.#diagnose(this.evidence, {
       stage: rpmbuild.failedScript ? stageOfSection(rpmbuild.failedScript.section) : log.stage,
       packageName: log.identity.package ?? null,
       hasScriptFailed: rpmbuild.failedScript !== null,

@@ -1,6 +1,7 @@
 import { knownFailure } from "../../model/failure.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../text/styled.ts";
+import { takeLastColumns } from "../../text/width.ts";
 import { type BindingName, bindings, soleKeyOf } from "../keys.ts";
 import type { Prompt } from "../state/pages.ts";
 import { resultsUrlOf } from "../state/web-pages.ts";
@@ -55,7 +56,7 @@ export function footer(hints: Hints, status: StyledLine, prompt: Prompt | null, 
 
 /** A search or a filter while it is typed, with a cursor. */
 export function typedLine(text: string, columns: number): StyledLine {
-  return [span(`/${text.slice(2 - columns)}`), span(" ", "marked")];
+  return [span(`/${takeLastColumns(text, columns - 2)}`), span(" ", "marked")];
 }
 
 /** A list's name, and the keys that lead to the other lists. */

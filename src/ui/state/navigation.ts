@@ -276,7 +276,7 @@ export class Navigation {
       return failure?.logRole === role ? failure : null;
     };
     const pages = this.#store.openLog(entry.chroot, role);
-    if (pages) this.#viewer = new Viewer(pages, role, this.#size, knownFailure, this.#refresh);
+    if (pages) this.#viewer = new Viewer(pages, this.#size, knownFailure, this.#refresh);
     else this.#stack = notify(pop(this.#stack), noLogNotice);
   }
 

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { Finding } from "../../model/cause.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { Direction, LogPages, PagesStatus } from "../../model/log-pages.ts";
-import type { LogRole } from "../../model/vocabulary.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { type Command, movementOf } from "../keys.ts";
 import { bodyRows } from "../layout.ts";
@@ -20,7 +19,6 @@ type Jump =
 
 /** The state of the log viewer, and its commands. */
 export class Viewer {
-  readonly role: LogRole;
   readonly window: LogWindow;
   wraps = false;
   showsOnlyMatches = false;
@@ -43,8 +41,7 @@ export class Viewer {
   #reportedFindings: readonly Finding[] = [];
   #visitedFinding: PlacedFinding | undefined;
 
-  constructor(pages: LogPages, role: LogRole, size: Size, knownFailure: () => Failure | null, onChange: () => void) {
-    this.role = role;
+  constructor(pages: LogPages, size: Size, knownFailure: () => Failure | null, onChange: () => void) {
     this.#pages = pages;
     this.#size = { columns: size.columns, rows: bodyRows(size) };
     this.#knownFailure = knownFailure;

@@ -1,3 +1,4 @@
+import type { Diagnose } from "../../diagnose/stage-only.ts";
 import type { Chunk } from "../../follow/chunk.ts";
 import type { Digest } from "../../model/digest.ts";
 import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
@@ -45,6 +46,7 @@ export class LogContent {
   modifiedAt: number | null = null;
 
   readonly #role: NamedRole;
+  readonly #diagnose: Diagnose;
   #latest: Pass;
   /** The pass that is reported. While a rewritten log is read again, the previous pass is still shown. */
   #shown: Pass;
@@ -69,11 +71,12 @@ export class LogContent {
   #linesBeforeReopening: LastLines | null;
 
   /** `earlier` is what the same log said before it was opened anew. */
-  constructor(role: NamedRole, location: string, earlier?: LogContent) {
+  constructor(role: NamedRole, location: string, diagnose: Diagnose, earlier?: LogContent) {
+    this.#diagnose = diagnose;
     this.#role = role;
     this.#lostLines = earlier ? earlier.#lostLines : [];
     this.#linesBeforeReopening = earlier ? earlier.#lastLines() : null;
-    this.#latest = { decoder: new LogDecoder(), location, head: null };
+    this.#latest = { decoder: new LogDecoder(diagnose), location, head: null };
     this.#shown = this.#latest;
   }
 
@@ -136,7 +139,7 @@ export class LogContent {
 
   begin({ offset, location }: Extract<Chunk, { kind: "start" }>): void {
     // The middle of a file does not show what kind of log it is, so a tail takes the kind that its head had.
-    const decoder = new LogDecoder(offset > 0 ? (this.kind ?? undefined) : undefined);
+    const decoder = new LogDecoder(this.#diagnose, offset > 0 ? (this.kind ?? undefined) : undefined);
     this.#latest = { decoder, location, head: offset > 0 ? this.describe().identity : null };
     if (!this.#confirmed) this.#shown = this.#latest;
     this.#tail = null;

@@ -1,3 +1,4 @@
+import { stageOnly } from "../../diagnose/stage-only.ts";
 import type { FollowOptions, LogSource } from "../../follow/chunk.ts";
 import type { BuilderLog } from "../../model/builder-log.ts";
 import type { Services } from "../services.ts";
@@ -14,7 +15,7 @@ export class Glimpse {
   log: BuilderLog | null = null;
 
   constructor(source: LogSource) {
-    this.#content = new LogContent("builder", source.location);
+    this.#content = new LogContent("builder", source.location, stageOnly);
   }
 
   tail(count: number): string[] {

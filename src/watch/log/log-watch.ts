@@ -38,7 +38,7 @@ export class LogWatch {
     this.place = place;
     this.#services = services;
     this.#state = unaskedLog(services.clock.now());
-    this.#content = new LogContent(place.role, place.source.location);
+    this.#content = new LogContent(place.role, place.source.location, services.diagnose);
   }
 
   facts(): LogFacts {
@@ -71,7 +71,7 @@ export class LogWatch {
     this.#services.polls.add(this);
     this.#follow = { follower, stopper, allowsTail: options.tailOnly !== undefined, priority: options.priority };
     this.#state = unaskedLog(this.#services.clock.now());
-    this.#content = new LogContent(role, source.location, this.#content);
+    this.#content = new LogContent(role, source.location, this.#services.diagnose, this.#content);
     this.#described = null;
     this.#read(follower, stopper.signal, print && new LineRelay(print)).catch(this.#services.crash);
   }

@@ -1,3 +1,4 @@
+import { diagnose } from "../../diagnose/diagnose.ts";
 import type { FollowOptions, LogSource } from "../../follow/chunk.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { Digest } from "../../model/digest.ts";
@@ -25,14 +26,14 @@ export async function readWholeLog(
   options: FollowOptions,
   isEnough?: (digest: Digest) => boolean,
 ): Promise<WholeLog | null> {
-  let decoder = new LogDecoder();
+  let decoder = new LogDecoder(diagnose);
   let { location } = source;
   let hasEnded = false;
   for await (const chunk of source.follow(options).chunks) {
     if (chunk.kind === "absent") return null;
     if (chunk.kind === "stalled") throw chunk.fault;
     hasEnded = chunk.kind === "end" && !chunk.warning;
-    if (chunk.kind === "start") [decoder, location] = [new LogDecoder(), chunk.location];
+    if (chunk.kind === "start") [decoder, location] = [new LogDecoder(diagnose), chunk.location];
     else if (chunk.kind === "data") decoder.push(chunk.bytes);
     else if (chunk.kind === "end" || source.canReread) break;
     if (decoder.isHopeless || (isEnough && decoder.digests(false).slice(-1).some(isEnough))) break;

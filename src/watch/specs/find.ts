@@ -5,7 +5,7 @@ import type { Http } from "../../net/http.ts";
 import type { SpecFile } from "../../spec/patch.ts";
 
 /** The limit on a spec's size. The largest spec in Fedora, TeX Live's, is about half as large. */
-export const maxSpecBytes = 20_000_000;
+const maxSpecBytes = 20_000_000;
 const maxSpecsInDirectory = 50;
 
 /** Reads a spec from disk, and throws Node's own error for a file that cannot be read. */

@@ -18,6 +18,7 @@ export interface FilterTexts {
 interface Glob {
   /** The option with its value, as messages show it. */
   readonly label: string;
+  readonly text: string;
   readonly matches: (name: string) => boolean;
   /** The one name that the glob matches, if it has no wildcard. */
   readonly name?: string;
@@ -46,6 +47,7 @@ async function compileGlobs(option: string, texts: readonly string[]): Promise<G
       isMatch(sourceChroot);
       return {
         label,
+        text,
         matches: (name) => name === text || isMatch(name),
         name: /[*?[{(!]/.test(text) ? undefined : text,
       };
@@ -81,10 +83,16 @@ export class Filters {
     return [...this.#packages, ...this.#chroots].map(({ label }) => label);
   }
 
+  /** The key is equal for two sets of filters only if they leave out the same builds. */
+  get key(): string {
+    return JSON.stringify([this.#packages, this.#chroots].map((globs) => globs.map(({ text }) => text)));
+  }
+
   /** Returns the same filters, narrowed to one package. */
   narrowedTo(name: string): Filters {
     const glob = {
       label: `--package ${name}`,
+      text: `${name} within ${this.key}`,
       name,
       matches: (other: string) => other === name && this.wantsPackage(name),
     };

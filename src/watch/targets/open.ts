@@ -4,7 +4,6 @@ import { pipeSource } from "../../follow/pipe.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { lonePlace } from "../chroot/places.ts";
 import type { FindPast } from "../history/histories.ts";
-import { logsPast } from "../history/logs-past.ts";
 import { describeProblem, type Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import type { ApiTargets, InstanceSetup } from "./api-targets.ts";
@@ -45,7 +44,7 @@ export async function openTargets(
   // The API client and its schemas are a large part of start-up, and most runs on a log need neither.
   const needsApi = targets.some(({ kind }) => kind !== "logs" && kind !== "invalid") || against?.kind === "build";
   const api = needsApi ? new (await import("./api-targets.ts")).ApiTargets(setup, list, filters, services) : null;
-  const past = against && !savedFile ? pastOf(against, targets, api, services) : undefined;
+  const past = against && !savedFile ? await pastOf(against, targets, api, services) : undefined;
 
   const keys = new Set<string>();
   const open = (target: Target): TargetWatch | undefined => {
@@ -114,12 +113,13 @@ function isThere(path: string): boolean {
   return existsSync(path) || existsSync(`${path}.gz`);
 }
 
-function pastOf(
+async function pastOf(
   against: Target,
   targets: readonly Target[],
   api: ApiTargets | null,
   { clock }: Services,
-): FindPast | undefined {
+): Promise<FindPast | undefined> {
+  const { logsPast } = await import("../history/logs-past.ts");
   if (against.kind === "logs") return logsPast(against.places);
   if (against.kind === "pipe") return logsPast(lonePlace(pipeSource(against.name, against.stream, clock)));
   const watchedOn = targets.find((target) => target.kind === "build")?.instance ?? null;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { diagnose } from "../../../src/diagnose/diagnose.ts";
 import { packageLists } from "../../../src/parse/builder/buildroot/lists.ts";
 import { LogDecoder } from "../../../src/parse/decoder.ts";
 import { decode } from "../../support/decode.ts";
@@ -137,7 +138,7 @@ test("a buildroot does not grow without bound", () => {
 });
 
 test("a row that is half written leaves nothing behind", () => {
-  const decoder = new LogDecoder();
+  const decoder = new LogDecoder(diagnose);
   for (const byte of Buffer.from(installing + install("frob", "1-123"))) {
     decoder.push(Buffer.of(byte));
     decoder.digests(true);

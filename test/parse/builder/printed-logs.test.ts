@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { diagnose } from "../../../src/diagnose/diagnose.ts";
 import { LogDecoder } from "../../../src/parse/decoder.ts";
 import { decode } from "../../support/decode.ts";
 import { makeTask, sourceTask } from "../../support/logs/task.ts";
@@ -231,7 +232,7 @@ describe.each([
 });
 
 test("tests that run rpmbuild again and again, and never to its end, lose nothing of the outer build", () => {
-  const decoder = new LogDecoder();
+  const decoder = new LogDecoder(diagnose);
   const [before, after] = around("%check");
   decoder.push(Buffer.from(before + builder.section("%prep", "+ frob").repeat(50) + after + builder.success(task)));
   expect(decoder.digests(false)).toMatchObject([{ builder: { identity: { id: task.id }, verdict: "succeeded" } }]);

@@ -1,6 +1,7 @@
 // Follows mock, which tells its steps on a console and its child processes in `build.log` and `root.log`.
-import { followsError } from "../../../diagnose/diagnose.ts";
+
 import type { StageEvidence } from "../../../diagnose/gather/stage.ts";
+import { followsError } from "../../../diagnose/judge/endings.ts";
 import type { Stage } from "../../../model/vocabulary.ts";
 import type { Fit, Marker } from "../marker.ts";
 import { nameFromFile, sourcePackageIn } from "../package-name.ts";

@@ -1,6 +1,7 @@
 // Follows rpmbuild through the sections of a spec, to the packages that it writes.
-import { wasInterrupted } from "../../../diagnose/diagnose.ts";
+
 import type { StageEvidence } from "../../../diagnose/gather/stage.ts";
+import { wasInterrupted } from "../../../diagnose/judge/endings.ts";
 import type { LogLine } from "../../../text/log-line.ts";
 import { nameFromFile, nameFromPackage, nameFromTrace, packageIn } from "../package-name.ts";
 import { cleaningSections, orderOf, stageOfSection } from "../sections.ts";

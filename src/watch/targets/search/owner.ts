@@ -53,7 +53,7 @@ export class OwnerFinder implements Finder {
     this.#filters = filters;
     this.#services = services;
     this.#cache = new Cache(policy.cache, "owners");
-    this.#cacheKey = JSON.stringify([api.instance.href, target.owner, filters.labels]);
+    this.#cacheKey = JSON.stringify([api.instance.href, target.owner, filters.key]);
     const memory = this.#cache.get(this.#cacheKey);
     const pauseMs = clock.now() - (memory?.lookedAt ?? 0);
     this.#trustsMemory = policy.maxSearchRequests !== null && Math.abs(pauseMs) < longestPauseMs;

@@ -28,6 +28,8 @@ export async function lookAtProject(
   now: number,
 ): Promise<ProjectLook | null> {
   let builds: ApiBuild[] | null = [];
+  /** The list has been read to its end, or back to where the last look left off. */
+  let isComplete = false;
   let isWhole = false;
   const isWanted = (build: ApiBuild): boolean => mayBeWanted(build, filters);
   for (const limit of pageSizes) {
@@ -35,14 +37,15 @@ export async function lookAtProject(
     if (!builds) return null;
     const oldest = builds.at(-1);
     isWhole = builds.length < limit;
-    if (!oldest || isWhole || oldest.id <= (before?.finishedUpTo ?? 0)) break;
+    isComplete = isWhole || (oldest?.id ?? 0) <= (before?.finishedUpTo ?? 0);
+    if (!oldest || isComplete) break;
     const isOld = api.now() - (oldest.submitted_on ?? 0) > longestBuildMs;
-    const lacksLatest = !before && !filters.onlyPackage && !builds.some(isWanted);
+    const lacksLatest = !filters.onlyPackage && !builds.some(isWanted);
     if (isOld && !lacksLatest) break;
   }
   const wanted = builds.filter(isWanted);
   const name = filters.onlyPackage;
-  if (name !== undefined && !before && !isWhole && !wanted.some((build) => build.source_package.name === name)) {
+  if (name !== undefined && !isComplete && !wanted.some((build) => build.source_package.name === name)) {
     wanted.push(...((await listedBuilds(api, { ...place, package: name, limit: 30 })) ?? []).filter(isWanted));
   }
 

@@ -98,9 +98,9 @@ export class BuildSearch implements TargetWatch {
   async #ask(): Promise<PollOutcome> {
     const countBefore = this.#builds.size;
     this.#result = await this.#finder.look((found) => this.#follow(found));
-    if (this.#builds.size === countBefore) return "quiet";
-    this.#fallbackChosen = undefined;
-    return "news";
+    const hasNewBuilds = this.#builds.size > countBefore;
+    if (hasNewBuilds || this.#hasProjects) this.#fallbackChosen = undefined;
+    return hasNewBuilds ? "news" : "quiet";
   }
 
   #follow(found: Found): void {

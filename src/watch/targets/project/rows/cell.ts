@@ -16,7 +16,7 @@ const templates = new Map<string, Chroot>();
 
 /** What can be said of a cell without its logs. */
 export function unreadChroot(cell: Cell, key: string, listing: ApiBuild | undefined): Chroot {
-  const kind = `${cell.word} ${cell.chroot === sourceChroot} ${listing?.state === "canceled"}`;
+  const kind = `${cell.word} ${cell.chroot === sourceChroot} ${listing?.state === "canceled"} ${listing?.source_package.url === null}`;
   let template = templates.get(kind);
   if (!template) {
     template = settledChroot(

@@ -6,7 +6,7 @@ import { catalogOf } from "./catalog.ts";
 import { remember, rememberEach } from "./remember.ts";
 
 /** Adds to each failure that waits for another package how that package stands. All else stays the same object. */
-export class WaitMarker {
+class WaitMarker {
   readonly #survey: Survey;
   readonly #facts: BuildFacts;
   #waits: Waits | undefined;
