@@ -1,4 +1,4 @@
-// Usage: node bench/time-left.js [--tuning]. Plays timed logs to the estimator; see docs/time-left.md for the method.
+// Usage: node bench/time-left.js [--tuning]. Plays timed logs to the estimator; see docs/internals/estimate.md.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";

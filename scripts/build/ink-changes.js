@@ -1,5 +1,5 @@
 // What the build changes in Ink. The component tests get the same changes, and one that no longer applies fails both.
-// docs/screens.md has what they gain.
+// docs/internals/drawing.md has what they gain.
 import { join } from "node:path";
 import { root } from "./root.js";
 
