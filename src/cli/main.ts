@@ -7,7 +7,7 @@ import { systemClock } from "../time/clock.ts";
 import { isInBackground } from "../ui/terminal/foreground.ts";
 import { cacheDirectoryOf, detectAbilities } from "./abilities.ts";
 import { defaultTarget, guide } from "./default-target.ts";
-import { demoTargets } from "./demo.ts";
+import { demoTargets, demoTransport } from "./demo.ts";
 import { keepHeapSmall } from "./heap.ts";
 import { Invocation } from "./invocation.ts";
 import { checkOptions, type Options, UsageError, wantsOnlyLine } from "./options.ts";
@@ -30,6 +30,7 @@ try {
     stdout,
     stderr,
     abilities,
+    transport: demoTransport(options, systemClock),
     cacheDirectory: cacheDirectoryOf(process.env),
     saveMemory,
   };

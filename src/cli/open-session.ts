@@ -4,7 +4,7 @@ import { Http } from "../net/http.ts";
 import { LogPrefixes } from "../report/log-prefixes.ts";
 import { Session } from "../watch/session.ts";
 import type { TargetSetup } from "../watch/targets/open.ts";
-import { demoMs, demoTransport } from "./demo.ts";
+import { demoMs } from "./demo.ts";
 import { defaultReplaySpeed, type Options } from "./options.ts";
 import { policyOf } from "./policy.ts";
 import type { ProcessEnvironment } from "./process-environment.ts";
@@ -18,12 +18,12 @@ export interface SessionOutlets {
 
 export function createSession(
   options: Options,
-  { clock, cacheDirectory }: ProcessEnvironment,
+  { clock, cacheDirectory, transport }: ProcessEnvironment,
   { print, crash }: SessionOutlets,
   diagnose: Diagnose,
 ): Session {
   const prefixes = new LogPrefixes();
-  const http = new Http(`copr-watch/${version}`, clock, demoTransport(options, clock));
+  const http = new Http(`copr-watch/${version}`, clock, transport);
   http.addLogin(options.coprUrl ?? "");
   const session: Session = new Session({
     policy: policyOf(options, cacheDirectory),

@@ -1,5 +1,6 @@
 import type { Writable } from "node:stream";
 import { defuseCiCommands } from "../text/ci-commands.ts";
+import type { Transport } from "../net/http.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Abilities } from "./abilities.ts";
 
@@ -11,6 +12,8 @@ export interface ProcessEnvironment {
   readonly stdout: Writable & { readonly columns?: number; readonly rows?: number };
   readonly stderr: Writable;
   readonly abilities: Abilities;
+  /** Answers requests in place of the network, as the demo's Copr does. */
+  readonly transport: Transport | undefined;
   /** `null` where the user has no place for one. */
   readonly cacheDirectory: string | null;
   /** Makes what is loaded after it slower to load. */

@@ -1,5 +1,5 @@
-// All that a run can tell besides a status line. A status bar starts the command every few seconds, and does a
-// twentieth less work for not loading this.
+// Everything that a run needs beyond a status line. A status bar starts the command all day, and each start takes a
+// tenth less time for not loading this file. docs/performance.md has the measurement.
 export { diagnose } from "../diagnose/diagnose.ts";
 export { markdownSummary } from "../report/markdown.ts";
 export { Hooks } from "./hooks.ts";

@@ -1,6 +1,6 @@
 import { Fault } from "../net/fault.ts";
 import { type CoprApi, parseReply } from "./api.ts";
-import { type ApiBuild, buildSchema } from "./schemas.ts";
+import { type ApiBuild, buildSchema, directoryOf } from "./schemas.ts";
 import { type ProjectTarget, projectOf } from "./targets.ts";
 
 /** The server takes 0.3 s for a thousand builds, and sends nothing until it has them all. */
@@ -48,7 +48,7 @@ export async function listBuilds(api: CoprApi, { target, floor, expected, needsO
     const fresh = page.filter(({ id }) => !ids.has(id));
     for (const build of fresh) {
       ids.add(build.id);
-      if ((build.project_dirname ?? project) === target.directory) builds.push(build);
+      if (directoryOf(build) === target.directory) builds.push(build);
     }
     const reach = page.length < limit || fresh.length === 0 ? 0 : (page.at(-1)?.id ?? 0);
     if (reach === 0 || (reach <= floor && (builds.length > 0 || !needsOne))) {

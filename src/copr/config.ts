@@ -40,7 +40,7 @@ export function configuredInstance(path: string | undefined): URL | ConfigProble
   if (value === null) {
     const advice =
       "Spell it out once under [copr-cli], in UTF-8, indented no more than the key above and with % as %%, or give --copr-url.";
-    return { file, message: "copr_url is there, but not as copr-cli reads it", advice };
+    return { file, message: "copr_url is there, but not as a plain value that copr-cli reads", advice };
   }
   // A URL parser would swallow a comment or a continued line.
   const url = /\s/.test(value) ? null : instanceUrl(value);

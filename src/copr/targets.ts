@@ -101,7 +101,6 @@ export function otherReading(text: string): string | null {
     return fileEnding.test(text) || startsInDirectory(text) ? `For a path, write ./${text}.` : null;
   }
   if (target?.kind === "owner" && !target.instance && text.endsWith("/")) return `For a path, write ./${text}.`;
-  if (parseOwnProject(text, () => "owner")) return `For a project, write OWNER/${text}.`;
   if (target || !text.includes("/")) return null;
   if (lacksScheme(text) && !startsInDirectory(text)) return "For a web address, add https:// in front.";
   if (text.endsWith("/") && parseProject(text.slice(0, -1), null)) return "For a project, leave out the last slash.";

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runJson } from "../support/command.ts";
 import { corpusDirectory, hasCorpus, labels, readCorpusLog } from "../support/corpus.js";
+import * as fast from "../support/fast.ts";
 import { scratchFile } from "../support/scratch.ts";
 
 const exitCodes = { succeeded: 0, failed: 4, unfinished: 8 };
@@ -46,7 +47,8 @@ describe.skipIf(!hasCorpus)("real logs", () => {
 
   test.each(successes)("$file has no verdict when it is cut just before it", async ({ file }) => {
     const log = readCorpusLog(file);
-    const watch = await runJson([scratchFile("cut.txt", log.subarray(0, log.indexOf("ceeded build, took")))]);
+    // A fresh file with old records gets 30 s to grow, which the fast clock skips.
+    const watch = await fast.runJson([scratchFile("cut.txt", log.subarray(0, log.indexOf("ceeded build, took")))]);
     expect(watch.code).toBe(8);
   });
 

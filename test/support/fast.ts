@@ -1,21 +1,26 @@
 // The whole command, from its arguments to its exit code, in this process and on a clock that skips every wait.
-// Files and servers are real, and the clock stands still while they work.
+// Files and servers are real, and the clock stands still while they work. What the command loads on first use is
+// imported here beforehand, since the clock would run on meanwhile.
 import { PassThrough } from "node:stream";
 import { setTimeout as turn } from "node:timers/promises";
-import { Gunzip } from "node:zlib";
 import "chokidar";
 import "picomatch";
 import { onTestFinished } from "vitest";
 import { detectAbilities } from "../../src/cli/abilities.ts";
-import "../../src/cli/on-done.ts";
+import { demoTransport } from "../../src/cli/demo.ts";
 import { Invocation } from "../../src/cli/invocation.ts";
 import { checkOptions } from "../../src/cli/options.ts";
 import { createProgram } from "../../src/cli/program.ts";
 import * as reports from "../../src/cli/reports.ts";
-import { HostQueue } from "../../src/net/host-queue.ts";
-import "../../src/net/transport.ts";
+import { unpackingChannel } from "../../src/follow/gzip.ts";
+import type { Transport } from "../../src/net/http.ts";
+import { send } from "../../src/net/transport.ts";
 import "../../src/watch/targets/api-targets.ts";
 import "../../src/watch/targets/replays.ts";
+import "../../src/watch/targets/saved-snapshot.ts";
+import "../../src/watch/targets/spec-target.ts";
+import "../../src/watch/history/logs-past.ts";
+import "../../src/spec/patch.ts";
 import { TestClock } from "./clock.ts";
 import { heldBack } from "./copr/faults.ts";
 import { freePort } from "./ports.ts";
@@ -36,34 +41,32 @@ const longestStepMs = 1000;
 const hangingTurns = () => (heldBack.size > 0 ? 100 : 2000);
 
 /** How many turns each open request or piece of unpacking has lasted. */
-const openRequests = new Set<{ turns: number }>();
-const { acquire } = HostQueue.prototype;
-HostQueue.prototype.acquire = async function (...args) {
-  const release = await acquire.apply(this, args);
-  const request = { turns: 0 };
-  openRequests.add(request);
-  return () => {
-    openRequests.delete(request);
-    release();
+const openWork = new Set<{ turns: number }>();
+
+/** Returns the function that ends the work. */
+function startWork(): () => void {
+  const work = { turns: 0 };
+  openWork.add(work);
+  return () => void openWork.delete(work);
+}
+
+const countingTransport: Transport = async (...request) => {
+  const end = startWork();
+  const reply = await send(...request).catch((error) => {
+    end();
+    throw error;
+  });
+  const close = () => {
+    reply.close();
+    end();
   };
+  return { ...reply, close };
 };
 
-/** zlib works in other threads, and Node does not list that among its active resources. */
-const { _transform } = Gunzip.prototype;
-Gunzip.prototype._transform = function (chunk, encoding, done) {
-  const work = { turns: 0 };
-  openRequests.add(work);
-  const end = () => openRequests.delete(work);
-  this.once("close", end);
-  _transform.call(this, chunk, encoding, (...result) => {
-    this.off("close", end);
-    end();
-    done(...result);
-  });
-};
+unpackingChannel.subscribe((step) => (step as Promise<unknown>).then(startWork()));
 
 function isWorking(): boolean {
-  const waiting = [...openRequests].filter((request) => request.turns++ < hangingTurns());
+  const waiting = [...openWork].filter((work) => work.turns++ < hangingTurns());
   return waiting.length > 0 || process.getActiveResourcesInfo().some((name) => name.startsWith("FSReq"));
 }
 
@@ -97,17 +100,19 @@ export async function start(
     .parse(["--copr-url", instance, ...args], { from: "user" });
   const streams = { stdin: new PassThrough(), stdout: new PassThrough(), stderr: new PassThrough() };
   const clock = new TestClock();
+  const options = checkOptions(program.opts(), false);
   const environment = {
     ...streams,
     stdin: () => streams.stdin,
     clock,
     abilities: detectAbilities({}, false),
+    transport: demoTransport(options, clock) ?? countingTransport,
     cacheDirectory,
     saveMemory: async () => {},
   };
   const command = new Invocation(
     program.args.length > 0 ? program.args : ["-"],
-    checkOptions(program.opts(), false),
+    options,
     environment,
     reports,
   );

@@ -97,12 +97,16 @@ test("a directory that has had no build costs two requests", async () => {
   expect(copr.bytesSent()).toBeLessThan(2000);
 });
 
-test("--stay finds the first build of such a directory", async () => {
+test.each(["monitor", "build/list"])("--stay finds such a directory's first build, which comes with a request for %s", async (route) => {
   const copr = await startCopr();
   addFinished(copr, 1, "good");
   const watch = await startJson(["--stay", `${project}:pr:99`], { copr });
   await copr.polled("monitor");
-  addFailed(copr, "hello", undefined, { dirname: "tools:pr:99" });
+  copr.intercept = ({ path }) => {
+    if (!path.includes(route)) return;
+    addFailed(copr, "hello", undefined, { dirname: "tools:pr:99" });
+    copr.intercept = () => undefined;
+  };
   await watch.reaches({ state: "failed" });
 });
 

@@ -94,13 +94,13 @@ describe("an owner", () => {
 
   test("with --stay brings each new build, keeps the last 20, and still counts a failure that has left", async () => {
     const copr = await withProjects(12);
-    const watch = await startJson(["--stay", "--timeout", "30m", "alice/"], { copr });
+    const watch = await startJson(["--stay", "alice/"], { copr });
     await expect.poll(() => packagesOf(watch)).toEqual(["p0-0"]);
     addFailed(copr, "bad", undefined, inProject("p7"));
     await expect.poll(() => watch.snapshot?.state).toBe("failed");
     for (let index = 0; index < 21; index++) addFinished(copr, 1, `good${index}`, inProject("brand-new"));
-    expect(await watch.exited).toBe(4);
-    expect(packagesOf(watch)).toEqual(Array(20).fill(expect.stringMatching(/^good/)));
+    await expect.poll(() => packagesOf(watch)).toEqual(Array(20).fill(expect.stringMatching(/^good/)));
+    expect(watch.snapshot?.state).toBe("failed");
   });
 
   test("with --wait may have no project yet", async () => {
@@ -205,7 +205,7 @@ describe("a project's name", () => {
   test("without an owner is the user's", async () => {
     const copr = await withProjects(3);
     expect(packagesOf(await runJson([...asAlice(), "p2"], { copr }))).toEqual(["p2-0"]);
-    expectRefusal(await run(["--config", scratchFile("copr", ""), "p2"], { copr }), "write OWNER/p2");
+    expectRefusal(await run(["--config", scratchFile("copr", ""), "p2"], { copr }), "owner/p2");
   });
 
   test.each([

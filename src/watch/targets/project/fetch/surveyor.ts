@@ -1,7 +1,7 @@
 import type { CoprApi } from "../../../../copr/api.ts";
 import { type BuildList, listBuilds } from "../../../../copr/build-list.ts";
 import { NotFound } from "../../../../copr/not-found.ts";
-import type { ApiBuild } from "../../../../copr/schemas.ts";
+import { type ApiBuild, directoryOf } from "../../../../copr/schemas.ts";
 import { isUnfinished } from "../../../../copr/states.ts";
 import type { TableRow } from "../../../../copr/table.ts";
 import { type ProjectTarget, projectOf } from "../../../../copr/targets.ts";
@@ -137,7 +137,9 @@ export class Surveyor {
       if (fault && !(fault instanceof NotFound)) throw fault;
       if (!fault) return this.#fetchList(bookmark);
       // This request fails where the project itself does not exist.
-      const ids = (await api.builds({ owner: target.owner, project: projectOf(target), limit: 1 })).map(({ id }) => id);
+      const newest = await api.builds({ owner: target.owner, project: projectOf(target), limit: 1 });
+      // The directory's first build may have come since the table was asked for. It is left for the next survey to find.
+      const ids = newest.filter((build) => directoryOf(build) !== target.directory).map(({ id }) => id);
       return { builds: [], ids, reach: 0 };
     }
     if (table.at === null && this.#services.policy.project.alwaysNeedsTable) {
