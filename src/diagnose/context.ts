@@ -2,17 +2,17 @@ import type { Buildroot } from "../model/builder-log.ts";
 import type { Layout, SpecTraces } from "../model/remedy.ts";
 import type { Stage } from "../model/vocabulary.ts";
 
-/** Lines, the newest first. A new one is added without copying the others, and a copy of the parser can share them. */
+/** A linked list of lines, newest first. Adding a line copies nothing, and copies of the parser can share the list. */
 export interface LineList {
   readonly text: string;
   readonly earlier: LineList | null;
 }
 
-/** What is noted while a log is read, because a later failure may need it. */
+/** Facts that are noted while a log is read, because a later failure may need them. */
 export interface Notes {
   /** The lines of `%install` that name the buildroot. They are parsed only if `%files` fails. */
   readonly installLines: LineList | null;
-  /** What Perl's build scripts have warned that they lack. They go on, and the tests then fail. */
+  /** The warnings of Perl's build scripts about missing modules. The scripts carry on, and the tests fail later. */
   readonly perlWarnings: LineList | null;
   readonly isVendored: boolean;
   readonly hasRunPackit: boolean;
@@ -20,11 +20,11 @@ export interface Notes {
   readonly unpackedDocuments: LineList | null;
   readonly specFileName: string | null;
   readonly sourceDirectory: string | null;
-  /** Each as `NAME-VERSION-RELEASE.ARCH`. */
+  /** The packages whose files rpmbuild has begun to process, each as `NAME-VERSION-RELEASE.ARCH`. */
   readonly processedPackages: readonly string[];
 }
 
-/** What a log says besides the error. */
+/** What a log says about the build, apart from the error itself. */
 export interface Context {
   readonly stage: Stage | null;
   readonly packageName: string | null;
@@ -40,13 +40,13 @@ export interface Context {
   readonly timeoutSeconds: number | null;
   /** Whether the log itself shows that the build failed. */
   readonly hasEnding: boolean;
-  /** rpmbuild has said that a script of the spec did. */
+  /** rpmbuild has reported that one of the spec's scripts failed. */
   readonly hasScriptFailed: boolean;
-  /** Mock's console shows nothing of rpmbuild's. Mock passes that on only to a terminal, or when it is told to. */
+  /** The log is mock's console without rpmbuild's output, which mock passes on only to a terminal or on request. */
   readonly lacksRpmbuild: boolean;
   /** The build has run `%generate_buildrequires`, so a requirement need not stand in the spec. */
   readonly generatesRequires: boolean;
-  /** Rawhide has the number `rawhide`. */
+  /** The distribution release that the build is for. Rawhide's number is the constant `rawhide`. */
   readonly release: { readonly family: "fedora" | "el"; readonly number: number } | null;
   readonly arch: string | null;
   readonly specTraces: SpecTraces;
@@ -54,7 +54,7 @@ export interface Context {
   readonly buildroot: Buildroot | null;
 }
 
-/** Above any real release. */
+/** The release number that stands for Rawhide, chosen to be above that of any real release. */
 export const rawhide = 999;
 
 export function linesOf(list: LineList | null): string[] {

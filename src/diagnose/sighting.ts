@@ -4,26 +4,26 @@ import { matches } from "./signatures/table.ts";
 
 /** A line that a signature fits, with the lines around it. */
 export interface Sighting {
-  /** `null` for a line that is merely the last one. */
+  /** The signature is `null` for a line that no signature fits, such as one blamed only for being the last. */
   readonly signature: Signature | null;
   readonly line: LogLine;
-  /** The line that the signature fits, where that only introduces this one. */
+  /** The line that the signature matched, where that is only a heading which introduces `line`. */
   readonly heading?: LogLine;
-  /** Consecutive, and `line` is among them. */
+  /** Consecutive lines of the log that include `line`. */
   readonly surroundings: readonly LogLine[];
 }
 
-/** Without the blank ones. */
+/** The lines below the sighted one, without the blank ones. */
 export function linesBelow({ line, surroundings }: Sighting): LogLine[] {
   return surroundings.filter((other) => other.number > line.number && !isBlank(other));
 }
 
-/** Without the blank ones, the nearest first. */
+/** The lines above the sighted one, nearest first and without the blank ones. */
 export function linesAbove({ line, surroundings }: Sighting): LogLine[] {
   return surroundings.filter((other) => other.number < line.number && !isBlank(other)).reverse();
 }
 
-/** False while a signature still waits for its next line. */
+/** Whether the line after a sighting matches its signature's `next`, if any. This is false until that line is read. */
 export function isSound(sighting: Sighting): boolean {
   const next = sighting.signature?.next;
   if (next === undefined) return true;
@@ -43,7 +43,7 @@ export function pinpoint(sighting: Sighting): Sighting | null {
   return null;
 }
 
-/** The items up to the first for which `holds` is false. */
+/** Takes the items before the first one for which `holds` is false. */
 export function takeWhile<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item[] {
   const end = items.findIndex((item) => !holds(item));
   return items.slice(0, end < 0 ? items.length : end);

@@ -8,7 +8,7 @@ import type { Judgement } from "../judge/rules.ts";
 import { adviseOn } from "../remedy/choose.ts";
 import { timeoutAdvice } from "../remedy/timeout.ts";
 import { wordsFor } from "../remedy/words.ts";
-import { isEnding } from "../signatures/noise.ts";
+import { isWrapperLine } from "../signatures/noise.ts";
 import type { Signature } from "../signatures/signature.ts";
 import { excerptOf, trimBlanks } from "./excerpt.ts";
 import { failedCommand } from "./failed-command.ts";
@@ -32,18 +32,18 @@ export function describe(judgement: Judgement, failed: StageAttempt, context: Co
   const found = findAll(judgement, failed.script, context);
   const { others, names, count, needs } = found;
   const excerpt = excerptOf(sighting);
-  // rpmbuild also finds faults of its own between two scripts.
-  const isOfRpmbuild = stage?.startsWith("%") && !context.hasScriptFailed && line.text.startsWith("error: ");
-  const command = isOfRpmbuild || stage === "files" ? null : failedCommand(judgement, failed);
-  const account = { ...found, sighting, lists: judgement.command.lists, command, excerpt };
-  const advice = adviseOn(account, { ...context, stage });
+  // rpmbuild also reports errors of its own between two scripts, and no shell command is to blame for those.
+  const isRpmbuildError = stage?.startsWith("%") && !context.hasScriptFailed && line.text.startsWith("error: ");
+  const command = isRpmbuildError || stage === "files" ? null : failedCommand(judgement, failed);
+  const facts = { ...found, sighting, lists: judgement.command.lists, command, excerpt };
+  const advice = adviseOn(facts, { ...context, stage });
   const { kind, blame, remedy, missing = [], installed = [], culprit } = advice;
   const summary = summarize(
     sighting,
     needs.slice(0, 1).flatMap(({ said, found }) => [said, found ?? said]),
   );
   const gist = needs[0]?.isOwn ? undefined : gistOf(sighting, advice);
-  const waitsFor = waitsOf(account, advice);
+  const waitsFor = waitsOf(facts, advice);
   return {
     kind,
     blame,
@@ -73,7 +73,7 @@ export function describeTimeout(judgement: Judgement, failed: StageAttempt, cont
   const { rule, sighting } = judgement;
   const { stage, timeoutSeconds, isSourceTask } = context;
   const limit = timeoutSeconds === null ? "its time limit" : `its limit of ${timeoutSeconds} s`;
-  const account = withSoleFinding({
+  const cause = withSoleFinding({
     ...timeoutAdvice(isSourceTask),
     stage,
     summary: `${sighting.line.text.includes("Copr timeout") ? "Copr timeout" : "Timeout"}: the build ran past ${limit}`,
@@ -81,11 +81,11 @@ export function describeTimeout(judgement: Judgement, failed: StageAttempt, cont
     ...quote(excerptOf(sighting)),
     rule,
   });
-  return { ...account, command: failed.script.current.text };
+  return { ...cause, command: failed.script.current.text };
 }
 
-/** For mock's word that rpmbuild has failed, where all that rpmbuild said is in `build.log` alone. */
-export function describeUnheard({ rule, sighting }: Judgement, { stage }: Context): Cause {
+/** Describes a failure where mock only says that rpmbuild failed, and rpmbuild's output is in `build.log` alone. */
+export function describeHiddenRpmbuild({ rule, sighting }: Judgement, { stage }: Context): Cause {
   return withSoleFinding({
     ...unexplained,
     nextStep:
@@ -98,11 +98,11 @@ export function describeUnheard({ rule, sighting }: Judgement, { stage }: Contex
   });
 }
 
-/** For a log in which no line can be blamed. */
+/** Describes a failure in whose log no line can be blamed. */
 export function describeSilence(lastLines: readonly LogLine[], { stage, hasEnding }: Context): Cause {
   const where = stage === null ? "" : ` in ${stage}`;
   const lostBuilder = "The builder may have been lost or run out of memory. Submit the build again.";
-  const end = lastLines.findLastIndex(({ text }) => text.startsWith("+ ") || !isEnding(text)) + 1;
+  const end = lastLines.findLastIndex(({ text }) => text.startsWith("+ ") || !isWrapperLine(text)) + 1;
   return withSoleFinding({
     ...unexplained,
     ...(hasEnding ? {} : { nextStep: lostBuilder }),

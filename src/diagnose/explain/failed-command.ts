@@ -6,11 +6,14 @@ import type { Judgement } from "../judge/rules.ts";
 import { commandOfMock } from "../judge/suspects.ts";
 import { linesAbove, type Sighting } from "../sighting.ts";
 
-/** make's echo of a failed step, with its target. */
+/** Captures the target from the line in which make reports a failed step. */
 const target = /\*\*\* \[(?:.*: )?([^\s\]]+)\]/;
 const cargoQuote = "  process didn't exit successfully: `";
 
-/** The innermost that the log shows: a build tool's step, else the script's command, else the driver's or mock's. */
+/**
+ * Finds the innermost failed command that the log shows: a build tool's step, else the script's command, else the
+ * driver's or mock's.
+ */
 export function failedCommand({ rule, sighting, command }: Judgement, failed: StageAttempt): string | null {
   const traced = tracedCommand(command, failed.script);
   const step = rule === "failed-test" ? null : traced.failedStep;
@@ -27,7 +30,7 @@ function tracedCommand(judged: CommandEvidence, script: ScriptEvidence): Command
   const { current, lastWork, lastRunner, hasRelayed } = script;
   const isPassedOn = hasRelayed || current.role === "dump" || current.role === "chore";
   if (judged.trace !== null && judged !== current && (isPassedOn || judged.role === "runner")) return judged;
-  // A runner's echo after the last trace shows that the traces since the runner's were its children's.
+  // If a runner reports a failed step after the last trace, the traces since its own came from its children.
   if (lastRunner !== null && current.failedStep !== null) return lastRunner;
   return /^(?:exit|return|false)\b/.test(current.text ?? "") ? lastWork : current;
 }

@@ -11,15 +11,15 @@ import { pinpoint, type Sighting } from "../sighting.ts";
 import { statementOf, subjectOf } from "./message.ts";
 import { summarize, tidy } from "./summary.ts";
 
-/** All that failed together with the cause. */
+/** Everything that failed together with the cause. */
 export interface Failed {
-  /** Without the one that the cause stands for. */
+  /** The findings other than the one that the cause itself stands for. */
   readonly others: readonly Finding[];
-  /** Of those that are known, the cause's too. */
+  /** The names of the things that failed, as far as they are known, including the cause's own. */
   readonly names: readonly string[];
   readonly count: number;
   readonly needs: readonly Need[];
-  /** The lines that named them. */
+  /** The things that failed, each with the line that named it. */
   readonly items: readonly Item[];
 }
 
@@ -34,13 +34,14 @@ export function findAll(judgement: Judgement, script: ScriptEvidence, { packageN
   const { rule, sighting, command } = judgement;
   const { lists } = command;
   // Tests that are shell scripts print traces of their own, and the runner sums up after the last of them.
-  const summing = command === script.lastRunner && script.current.lists.total !== null ? script.current.lists : lists;
+  const summaryLists =
+    command === script.lastRunner && script.current.lists.total !== null ? script.current.lists : lists;
   const isOfTests = rule === "failed-test" || (lists.total !== null && sighting.signature?.rank !== "error");
-  const { items, count } = isOfTests ? failedTests(lists, summing) : errorsWith(sighting, lists);
+  const { items, count } = isOfTests ? failedTests(lists, summaryLists) : errorsWith(sighting, lists);
   const needsOf = (each: Sighting): Need[] =>
     each.signature === null || each.signature.kind === "test" ? [] : readNeeds(statementOf(each, packageName));
   const ownNeeds = needsOf(sighting);
-  // What else is missing counts only where the cause is a lack too. Configure scripts survive some.
+  // Other missing things count only if the cause is a missing thing too, since configure scripts survive some.
   const lacks = isOfTests || sighting.signature?.kind === "dependency" ? lists.of("lack").items : [];
   const more = ownNeeds.length === 0 ? [] : [...(isOfTests ? [] : items), ...lacks];
   const warned = ownNeeds[0]?.name.startsWith("perl(") ? linesOf(notes.perlWarnings).slice(0, maxFindings) : [];
@@ -49,14 +50,17 @@ export function findAll(judgement: Judgement, script: ScriptEvidence, { packageN
     ...more.flatMap((item) => needsOf(item.sighting)),
     ...warned.flatMap((message) => readNeeds({ packageName, message, probe: null })),
   ]).slice(0, maxFindings);
-  if (!isOfTests && needs.length > Math.max(1, count)) return oneForEach(needs, sighting);
+  if (!isOfTests && needs.length > Math.max(1, count)) return findingPerNeed(needs, sighting);
 
   const own = ownItem(sighting, items);
   const others = items.filter((item) => item !== own).map((item) => findingOf(item.sighting));
   return { others, names: items.map(({ name }) => tidy(name)), count: Math.max(1, count), needs, items };
 }
 
-/** The outermost runner's longest list. A later list is its summary, which also has the reasons. */
+/**
+ * Picks the outermost runner's longest list of failed tests. A tie goes to the later list, which is the runner's
+ * summary and also has the reasons.
+ */
 function failedTests(first: Lists, last: Lists): List {
   const { total } = last;
   const tests = [...first.tests, ...last.tests];
@@ -68,7 +72,10 @@ function failedTests(first: Lists, last: Lists): List {
   return { items: longest?.items.slice(0, count) ?? [], count };
 }
 
-/** From the cause on, since the build survived those before it. Parallel jobs fail in several ways at once. */
+/**
+ * Lists the errors from the cause onwards, since the build survived the earlier ones. Errors of related kinds count
+ * too, because parallel jobs fail in several ways at once.
+ */
 function errorsWith({ signature, line, heading = line }: Sighting, lists: Lists): List {
   if (signature?.rank !== "error") return { items: [], count: 0 };
   const { items, count } = lists.of("error");
@@ -79,7 +86,10 @@ function errorsWith({ signature, line, heading = line }: Sighting, lists: Lists)
   return { items: alike, count: count - (items.length - alike.length) };
 }
 
-/** The cause is often another line about one of the items: a test's assertion, or a list's heading. */
+/**
+ * Finds the item that the cause stands for. The cause is often another line about that item, such as a test's assertion
+ * or a list's heading.
+ */
 function ownItem(cause: Sighting, items: readonly Item[]): Item | undefined {
   const subject = subjectOf(cause)?.split(".").at(-1);
   return (
@@ -89,8 +99,8 @@ function ownItem(cause: Sighting, items: readonly Item[]): Item | undefined {
   );
 }
 
-/** For one message that names several. */
-function oneForEach(needs: readonly Need[], cause: Sighting): Failed {
+/** Makes one finding for each need, where a single message names several. */
+function findingPerNeed(needs: readonly Need[], cause: Sighting): Failed {
   const others = needs.slice(1).map((need) => {
     const naming = cause.surroundings.filter(({ text }) => text.includes(need.said));
     const line = naming.find(({ number }) => number >= cause.line.number) ?? naming.at(-1);

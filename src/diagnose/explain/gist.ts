@@ -4,11 +4,11 @@ import type { Sighting } from "../sighting.ts";
 import { exception } from "../signatures/interpreters.ts";
 import { abridge, tidyMessage } from "./summary.ts";
 
-/** Each package needs a fix of its own for these, however alike they read. */
-const ownKinds: ReadonlySet<FailureKind> = new Set(["source", "patch", "timeout", "disk-full"]);
+/** Failures of these kinds need a separate fix in each package, however alike their messages read. */
+const perPackageKinds: ReadonlySet<FailureKind> = new Set(["source", "patch", "timeout", "disk-full"]);
 
-/** Where a message was printed, and what varies with the code around it. */
-const places = [
+/** The parts of a message that say where it was printed, or that vary with the code around it. */
+const varyingParts = [
   /^(?:\S*\/)?(?:ld(?:\.\w+)?: )(?:\S+: )?(?:in function \S+ )?/,
   /^(?:vet: )?[^\s:]+(?::\[?\d+(?:[:,.-]\d+)*\]?:?|\(\d+(?:,\d+)?\):) /,
   /^\S+: (?=undefined reference|multiple definition)/,
@@ -20,7 +20,7 @@ const places = [
   / --> \S+$| \(first use in this function\)|; did you mean .*| \{aka [^}]*\}| \[-[Wf][^\]]*\]$| \(\/[^\s)]+\)$| at \S+ line \d+\.$| at position \d+$/g,
 ];
 
-/** Messages that unrelated faults share. */
+/** Messages so common that unrelated faults share them. */
 const commonplace = [
   /^(?:\w+\.)*Assertion\w*|^assert |^Exception$|^\w+(?:Error|Exception):?$|'NoneType' object|index out of range|NullPointerException:?$/,
   /^(?:error\[E\d+\]: )?(?:expected |mismatched types|syntax error|parse error|too (?:few|many) arguments$|cannot find symbol$|reached end of file|template argument \d)/,
@@ -29,15 +29,15 @@ const commonplace = [
   /^(?:\w+: )*(?:the )?(?:build|tests?|compilation|configuration|command|make)s? (?:has |have )?failed\W*$/i,
 ];
 
-/** A quoted word, a path or an identifier. */
-const aName = /['‘`"]\w|\w[_/.]\w{2}|\w::\w|[a-z][A-Z]/;
+/** Matches a specific name in a message: a quoted word, a path or an identifier. */
+const specificName = /['‘`"]\w|\w[_/.]\w{2}|\w::\w|[a-z][A-Z]/;
 
-/** What another package's log would say too, if one fix would mend both. */
+/** Reduces a message to the words that another package's log would have too, if one fix would mend both. */
 export function gistOf(sighting: Sighting, { kind, blame }: Advice): string | undefined {
   const { signature } = sighting;
-  if (signature === null || ownKinds.has(kind) || (kind === "network" && blame === "package")) return undefined;
-  const gist = places.reduce((rest, place) => rest.replace(place, ""), tidyMessage(sighting));
+  if (signature === null || perPackageKinds.has(kind) || (kind === "network" && blame === "package")) return undefined;
+  const gist = varyingParts.reduce((rest, part) => rest.replace(part, ""), tidyMessage(sighting));
   if (commonplace.some((pattern) => pattern.test(gist))) return undefined;
   if (signature.kind === "test" && (signature.rank !== "test-detail" || !exception.test(gist))) return undefined;
-  return signature.rank === "vague" && !aName.test(gist) ? undefined : abridge(gist);
+  return signature.rank === "vague" && !specificName.test(gist) ? undefined : abridge(gist);
 }

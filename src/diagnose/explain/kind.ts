@@ -14,20 +14,20 @@ export function kindOfLine(sighting: Sighting, command: string | null, stage: St
   const { signature } = sighting;
   if (signature === null || signature.kind === "unknown") return kindOfWork(sighting, command, stage);
   if (isCrash(signature)) return kindOfCrash(stage);
-  // A file that a makefile or a configure script misses is no fault of the spec's own commands.
+  // When a makefile or a configure script misses a file, the spec's own commands are not at fault.
   const isOfFiles =
     signature.kind === "packaging" && signature.rank === "clue" && !sighting.line.text.includes("rpm-tmp.");
   const isInProject = stage?.startsWith("%") && [building, configuring].some((tool) => matches(tool, command ?? ""));
   return isOfFiles && isInProject ? kindOfWork(sighting, command, stage) : signature.kind;
 }
 
-/** For a line that names what is missing. */
+/** Chooses the kind of failure for a line that names what is missing. */
 export function kindOfNeed(signature: Signature, { isOwn, wanted, found }: Need): FailureKind {
   const isOfVersion = signature.kind === "compile" && (wanted ?? found) !== undefined;
   return !isOwn && (isCrash(signature) || signature.kind === "unknown" || isOfVersion) ? "dependency" : signature.kind;
 }
 
-/** A program that the build runs has died, which is a part of whatever the stage does. */
+/** Whether a program that the build runs has died. Such a failure takes its kind from the stage. */
 function isCrash({ kind, rank }: Signature): boolean {
   return kind === "compile" && rank === "clue";
 }
@@ -39,7 +39,7 @@ function kindOfCrash(stage: Stage | null): FailureKind {
   return stage === "srpm" || stage === "source" ? "source" : "configure";
 }
 
-/** Where the line says nothing of its kind, what was being done may. */
+/** Infers the kind of failure from the stage and the command, for a line that does not tell it. */
 function kindOfWork(sighting: Sighting, command: string | null, stage: Stage | null): FailureKind {
   if (sighting.line.text.startsWith("+ ")) return "unknown";
   if (stage === "%conf" || matches(configuring, command ?? "")) return "configure";

@@ -2,7 +2,7 @@ import type { LogLine } from "../../text/log-line.ts";
 import type { Statement } from "../needs/read.ts";
 import { linesAbove, linesBelow, type Sighting, takeWhile } from "../sighting.ts";
 import { exception } from "../signatures/interpreters.ts";
-import { isEnding, isNoise } from "../signatures/noise.ts";
+import { isNoise, isWrapperLine } from "../signatures/noise.ts";
 import { capture, matches } from "../signatures/table.ts";
 
 const maxContinuedLines = 24;
@@ -13,7 +13,7 @@ const maxMentionDistance = 12;
 const chain = /^(?:E +)?(?:During handling of the above exception|The above exception was the direct cause)/;
 const frame = /^\s|^Traceback /;
 
-/** The line, and those that complete its message. */
+/** The sighted line, followed by the lines that complete its message. */
 export function messageOf(sighting: Sighting): LogLine[] {
   const { detail, continues } = sighting.signature ?? {};
   const below = linesBelow(sighting);
@@ -21,7 +21,8 @@ export function messageOf(sighting: Sighting): LogLine[] {
   // A line that ends in a colon has only announced its message.
   const isHeading = continues === undefined && sighting.line.text.endsWith(":");
   if (isHeading) return [sighting.line, ...below.slice(0, 1).filter(({ text }) => !isNoise(text))];
-  const goesOn = ({ text }: LogLine): boolean => continues !== undefined && matches(continues, text) && !isEnding(text);
+  const goesOn = ({ text }: LogLine): boolean =>
+    continues !== undefined && matches(continues, text) && !isWrapperLine(text);
   return [sighting.line, ...takeWhile(below.slice(0, maxContinuedLines), goesOn)];
 }
 
@@ -31,7 +32,7 @@ export function subjectOf(sighting: Sighting): string | undefined {
   return pattern && linesAbove(sighting).flatMap(({ text }) => capture(pattern, text) ?? [])[0];
 }
 
-/** All that may name what is missing. */
+/** Collects all the text around a sighting that may name what is missing. */
 export function statementOf(sighting: Sighting, packageName: string | null): Statement {
   const subject = subjectOf(sighting);
   const lines = [...(sighting.heading ? [sighting.heading] : []), ...messageOf(sighting), ...mentioned(sighting)];
@@ -59,7 +60,7 @@ function probeOf(sighting: Sighting): string | null {
   return joined(above.slice(0, above.findIndex(({ text }) => matches(pattern, text)) + 1).reverse());
 }
 
-/** A tab stays, since some tools tell a list's entries by it. */
+/** Joins lines and collapses their spaces. Tabs stay, since some tools mark the entries of a list with them. */
 function joined(lines: readonly LogLine[]): string {
   return lines
     .map(({ text }) => text)

@@ -4,15 +4,18 @@ import { messageOf, subjectOf } from "./message.ts";
 
 const maxSummaryLength = 200;
 const maxSummarizedLines = 7;
-/** Of a message that is too long: how much of its end stays, and of the words around a key word. */
+/** When a message is shortened, this many characters stay at its end, and before a key word. */
 const keptEnd = 60;
 const keptBeforeKey = 25;
 
-/** rpm 4.20 has the buildroot inside the build directory. Before that it had one for each package. */
+/**
+ * Matches the buildroot's path. rpm 4.20 has it inside the build directory, and older versions had one for each
+ * package.
+ */
 const buildroot =
   /(?<![\w./-])(?:\/[\w.+~^-]+){1,7}?\/(?:[^\s/]+-build\/BUILDROOT|BUILDROOT\/[^\s/']+-[^\s/']+)(?![^\s/'"’])/g;
 
-/** What differs between chroots and between runs, or says nothing. Without it, equal causes have equal summaries. */
+/** Text that differs between chroots or runs, or says nothing. Removing it gives equal causes equal summaries. */
 const clutter: readonly (readonly [RegExp, string])[] = [
   [/^Found '.*'(?= in installed files)/, "Found %{buildroot}"],
   [/^(?:E {2,}|# +|>>> |- |= note: |\[ERROR\] |Copr build error: |\d+: )/, ""],
@@ -46,7 +49,10 @@ const clutter: readonly (readonly [RegExp, string])[] = [
   [/By not providing "Find\S+" in CMAKE_MODULE_PATH this project .*? did not find one\. /, ""],
 ];
 
-/** One line, in the tool's own words. However long the message, the first of the `keys` in it and its end stay. */
+/**
+ * Sums a message up in one line of the tool's own words. A long one keeps its end, or the part around the first of the
+ * `keys` that shortening would lose.
+ */
 export function summarize(sighting: Sighting, keys: readonly string[] = []): string {
   const message = tidyMessage(sighting);
   const subject = shorten(tidy(subjectOf(sighting) ?? ""), maxSummaryLength / 2);
@@ -57,17 +63,17 @@ export function summarize(sighting: Sighting, keys: readonly string[] = []): str
 export function tidyMessage(sighting: Sighting): string {
   const parts = messageOf(sighting).map(({ text }) => tidy(text));
   const isList = sighting.signature !== null && "itemAt" in sighting.signature && sighting.signature.itemAt === "list";
-  // A list loses whole entries, since half of a path would name another file.
+  // A list is shortened by whole entries, since half of a path would name another file.
   const fits = (_: string, index: number): boolean =>
     isList
       ? index < 2 || parts.slice(0, index + 1).join(" ").length < maxSummaryLength - 1
       : index < maxSummarizedLines;
   const kept = parts.filter(fits);
-  // Once more for what is clutter only in the message as a whole.
+  // The joined text is tidied again, because some clutter only shows in the message as a whole.
   return tidy(kept.join(" ")) + (isList && kept.length < parts.length ? " …" : "");
 }
 
-/** A path in the buildroot, as the package would have it. */
+/** Turns a path in the buildroot into the path that the package would install. */
 export function withoutBuildroot(path: string): string {
   return path
     .replace(/^.*?\/(?:[^\s/]+-build\/BUILDROOT|BUILDROOT\/[^\s/]+-[^\s/]+|BUILDROOT)(?=\/|$)/, "")
@@ -78,11 +84,11 @@ export function tidy(text: string): string {
   return oneLine(clutter.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text.trim()));
 }
 
-/** Without its middle, where it is too long. */
+/** Cuts the middle out of a text that is longer than `maxLength`. */
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   const end = Math.min(keptEnd, Math.floor(maxLength / 3));
-  return `${part(text, 0, maxLength - end - 1)}…${part(text, -end)}`;
+  return `${safeSlice(text, 0, maxLength - end - 1)}…${safeSlice(text, -end)}`;
 }
 
 export function abridge(text: string, keys: readonly string[] = []): string {
@@ -90,12 +96,13 @@ export function abridge(text: string, keys: readonly string[] = []): string {
   const lost = keys.find((key) => text.includes(key) && !short.includes(key));
   if (lost === undefined) return short;
   const start = text.indexOf(lost) - keptBeforeKey;
-  if (start <= keptEnd) return `${part(text, 0, maxSummaryLength - 1)}…`;
+  if (start <= keptEnd) return `${safeSlice(text, 0, maxSummaryLength - 1)}…`;
   const room = maxSummaryLength - keptEnd - 2;
-  return `${part(text, 0, keptEnd)}…${part(text, start, start + room)}${start + room < text.length ? "…" : ""}`;
+  const aroundKey = safeSlice(text, start, start + room);
+  return `${safeSlice(text, 0, keptEnd)}…${aroundKey}${start + room < text.length ? "…" : ""}`;
 }
 
-/** Never half of a character. */
-function part(text: string, start: number, end?: number): string {
+/** Slices a text without leaving half of a surrogate pair at either end. */
+function safeSlice(text: string, start: number, end?: number): string {
   return text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
 }

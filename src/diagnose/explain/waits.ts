@@ -1,4 +1,4 @@
-// What a failure waits for, in the words of its log. A project's table then tells which package would bring that.
+// Reads from a failure's log which dependencies it waits for. A project's table then tells which package supplies them.
 import { maxFindings } from "../../model/cause.ts";
 import { requirementOf } from "../needs/read.ts";
 import type { Advice, FailureFacts } from "../remedy/advice.ts";
@@ -6,10 +6,16 @@ import type { Advice, FailureFacts } from "../remedy/advice.ts";
 const nothingProvides = /nothing provides (?<requirement>.+?) needed by (?<by>\S+?)-[^-\s]+-[^-\s]+(?<!src)(?:\s|$)/;
 const noProviderFits =
   /package (?<by>\S+?)-[^-\s]+-[^-\s]+?(?<source>\.(?:no)?src)? .*?requires (?<requirement>.+), but none of/;
-/** A package that requires one of these was built for an older library or language, and has to be built again. */
-const ofOneAbi = /\.so\b|\(abi\)|^python\d\.\d+dist\(|MODULE_COMPAT/;
+/**
+ * Requirements that are tied to one ABI. A package that cannot get one was built for an older library or language, and
+ * has to be built again.
+ */
+const abiRequirement = /\.so\b|\(abi\)|^python\d\.\d+dist\(|MODULE_COMPAT/;
 
-/** One entry for each lack. An entry lists the requirements or packages whose build could end it, the likeliest first. */
+/**
+ * Gives one entry for each missing dependency. An entry lists the requirements or packages whose build could supply it,
+ * the likeliest first.
+ */
 export function waitsOf(
   { sighting, needs, items }: FailureFacts,
   { remedy, culprit, missing = [] }: Advice,
@@ -22,13 +28,13 @@ export function waitsOf(
   const lines = [...surroundings, ...items.flatMap((item) => item.sighting.surroundings)].map(({ text }) => text);
   const matchesOf = (pattern: RegExp): Partial<Record<string, string>>[] =>
     [...new Set(lines)].map((text) => pattern.exec(text)?.groups).filter((groups) => groups !== undefined);
-  // dnf tells a chain from the package that was asked for down to the one that is broken.
+  // dnf prints the chain from the requested package down to the broken one, so reversing puts the broken one first.
   const links = matchesOf(noProviderFits).toReversed();
   const chain = links.flatMap(({ by = "", source, requirement = "" }) =>
-    source ? requirement : inOrder(requirement, by),
+    source ? requirement : likeliestFirst(requirement, by),
   );
   const broken = matchesOf(nothingProvides).map(({ requirement = "", by = "" }) => [
-    ...inOrder(requirement, by),
+    ...likeliestFirst(requirement, by),
     ...chain,
   ]);
   const asked = needs.flatMap((need) =>
@@ -36,14 +42,14 @@ export function waitsOf(
       ? [[requirementOf(need)]]
       : broken.length > 0
         ? []
-        : [inOrder(requirementOf(need), nameOf(need.by))],
+        : [likeliestFirst(requirementOf(need), nameOf(need.by))],
   );
   const lacks = [...asked, ...broken, ...(broken.length === 0 && chain.length > 0 ? [chain] : [])];
   return lacks.slice(0, maxFindings).map((entries) => [...new Set(entries)]);
 }
 
-function inOrder(requirement: string, requiredBy: string): string[] {
-  return ofOneAbi.test(requirement) ? [requiredBy, requirement] : [requirement, requiredBy];
+function likeliestFirst(requirement: string, requiredBy: string): string[] {
+  return abiRequirement.test(requirement) ? [requiredBy, requirement] : [requirement, requiredBy];
 }
 
 function nameOf(nameVersionRelease: string): string {

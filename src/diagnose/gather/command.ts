@@ -11,7 +11,7 @@ import { commandIn, continueTrace, startTrace, type Traced } from "./traced.ts";
 
 const stepLines = 80;
 const linesAfterEcho = 10;
-const nothing = new Map<never, never>();
+const emptyMap = new Map<never, never>();
 
 /** The output of the first step that a build tool gave up on. */
 export interface FailedStep {
@@ -22,20 +22,23 @@ export interface FailedStep {
 
 /** What one shell command has printed that could explain a failure. */
 export class CommandEvidence {
-  /** The command's trace; `null` for what precedes the first. */
+  /** The shell's `+ ` line for the command; `null` for the output before a script's first command. */
   readonly trace: LogLine | null;
   readonly role: Role;
   readonly firstLine: number;
   failedStep: FailedStep | null = null;
   lastErrorLine = 0;
-  /** The script went on with `|| :`. */
+  /** The script ignored this command's exit status with `|| :`. */
   isExcused = false;
   #traced: Traced | null;
   #lists: Lists | null = null;
-  /** Most commands print nothing of note, and a script can run a million, so they share these until they do. */
-  #sightings: ReadonlyMap<StreamedRank, Sighting> = nothing;
-  /** Those that are still filling up. */
-  #passages: ReadonlyMap<StreamedRank | "step", Passage> = nothing;
+  /**
+   * The line kept for each rank. Most commands print nothing of note, and a script can run a million, so they all share
+   * one empty map until they do.
+   */
+  #sightings: ReadonlyMap<StreamedRank, Sighting> = emptyMap;
+  /** The passages that are still collecting lines. */
+  #passages: ReadonlyMap<StreamedRank | "step", Passage> = emptyMap;
 
   constructor(firstLine: number, trace: LogLine | null = null, role: Role = "work") {
     this.firstLine = firstLine;
@@ -65,7 +68,7 @@ export class CommandEvidence {
     return this.#sightings.size > 0 && (this.sighting("test-detail") !== null || this.sighting("test") !== null);
   }
 
-  /** One that later lines can be added to without changing this. */
+  /** Makes a copy to which later lines can be added without changing the original. */
   copy(): CommandEvidence {
     const copy = new CommandEvidence(this.firstLine, this.trace, this.role);
     copy.lastErrorLine = this.lastErrorLine;
@@ -89,7 +92,7 @@ export class CommandEvidence {
 
   closePassages(): void {
     for (const passage of this.#passages.values()) passage.close();
-    this.#passages = nothing;
+    this.#passages = emptyMap;
     this.#lists?.close();
   }
 
@@ -98,7 +101,7 @@ export class CommandEvidence {
     return sighting !== undefined && isSound(sighting) ? sighting : null;
   }
 
-  /** Returns whether that added to anything. */
+  /** Hands a line to whatever is still collecting lines, and returns whether anything was. */
   follow(line: LogLine): boolean {
     if (!this.wantsEveryLine) return false;
     this.lists.follow(line);
@@ -141,7 +144,7 @@ export class CommandEvidence {
     this.#passages = new Map(this.#passages).set("step", passage);
   }
 
-  /** Whether the build has shown, by the time of another error, that it went on after this one. */
+  /** Whether the build has shown, by the time of a new error at `now`, that it carried on after `error`. */
   #wasSurvived(error: Sighting, now: LogLine): boolean {
     const step = this.failedStep;
     if (step === null) return error.signature?.isOftenSurvived === true && now.number - this.lastErrorLine > stepLines;

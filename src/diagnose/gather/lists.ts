@@ -15,19 +15,22 @@ export interface Total {
   readonly count: number;
 }
 
-/** Errors make one list. A runner names a test in several ways, so each row of tests has a list of its own. */
+/**
+ * Identifies a list. All errors share one, and so do all missing dependencies. A runner names a test in several ways,
+ * so each test signature has a list of its own.
+ */
 type ListKey = "error" | "lack" | StreamedSignature;
 
-/** What the lines to come are read for. */
+/** What the next lines are expected to hold: an item's name, the entries of a list, or the rest of a message. */
 type Awaited =
   | { readonly kind: "name" | "entries"; readonly signature: StreamedSignature; readonly line: LogLine }
   | { readonly kind: "message"; readonly key: ListKey; readonly lastLine: number };
 
-/** Everything that one command has said to have failed, where its evidence otherwise holds only the first. */
+/** Lists everything that one command reported as failed, whereas `CommandEvidence` keeps only one line of each rank. */
 export class Lists {
-  /** The last runner's, which is the outermost. */
+  /** The count of failed tests from the last runner to print one, which is the outermost runner. */
   total: Total | null = null;
-  /** Made with the first, since most commands have none. */
+  /** The map is created with the first tally, since most commands have none. */
   #tallies: Map<ListKey, Tally> | undefined;
   #awaited: Awaited | null = null;
 
@@ -51,19 +54,19 @@ export class Lists {
     return copy;
   }
 
-  /** The next line does not follow the last one. */
+  /** Stops waiting for more lines of the current item or list, as when the next line does not follow the last one. */
   close(): void {
     this.#awaited = null;
   }
 
-  /** The build went on after them. */
+  /** Drops the errors listed so far, because the build carried on after them. */
   forgetErrors(): void {
     this.#tallies?.delete("error");
     this.close();
   }
 
   note(signature: StreamedSignature, seen: LogLine, lookback: Lookback): void {
-    const line = shortened(seen);
+    const line = withoutWholeText(seen);
     const { item, itemAt, rank } = signature;
     if (rank === "test-total") this.#noteTotal(signature, line);
     if (item === undefined) return;
@@ -71,7 +74,7 @@ export class Lists {
       this.#awaited = { kind: itemAt === "next" ? "name" : "entries", signature, line };
       return;
     }
-    // The subject of a heading is in it or below it.
+    // A heading has its subject in it or below it, so the lines above are kept only for other signatures.
     const above = (): LogLine[] => (signature.subject && !signature.cause ? lookback.before(linesAboveItem) : []);
     const naming = itemAt === "above" ? above().findLast(({ text }) => matches(item, text)) : line;
     this.#addMessage(signature, naming, () => ({ signature, line, surroundings: [...above(), line] }));
@@ -80,7 +83,7 @@ export class Lists {
   follow(seen: LogLine): void {
     const awaited = this.#awaited;
     if (awaited === null) return;
-    const line = shortened(seen);
+    const line = withoutWholeText(seen);
     if (awaited.kind === "message") {
       const items = this.#tallies?.get(awaited.key)?.items ?? [];
       const last = items.pop();
@@ -100,9 +103,9 @@ export class Lists {
       this.#addMessage(signature, line, () => ({ signature, line: awaited.line, surroundings: [awaited.line, line] }));
   }
 
-  #addMessage(signature: StreamedSignature, naming: LogLine | undefined, see: () => Sighting): void {
+  #addMessage(signature: StreamedSignature, naming: LogLine | undefined, makeSighting: () => Sighting): void {
     const name = naming && signature.item && capture(signature.item, naming.text);
-    if (naming === undefined || name === undefined || !this.#tally(signature).add(name, see)) return;
+    if (naming === undefined || name === undefined || !this.#tally(signature).add(name, makeSighting)) return;
     const lastLine = naming.number + (signature.cause ? linesBelowHeading : linesBelowItem);
     this.#awaited = { kind: "message", key: keyOf(signature), lastLine };
   }
@@ -123,8 +126,8 @@ export class Lists {
   }
 }
 
-/** Thousands of lines can be kept here, and none is a command. */
-function shortened(line: LogLine): LogLine {
+/** Drops a line's uncut text, since thousands of lines can be kept here and none of them is a command. */
+function withoutWholeText(line: LogLine): LogLine {
   return line.whole === undefined ? line : { number: line.number, shown: line.shown, text: line.text };
 }
 

@@ -5,7 +5,7 @@ import type { Signature } from "../signatures/signature.ts";
 /** The output that ends at a failure. */
 export interface LastOutput {
   readonly lines: readonly LogLine[];
-  /** Consecutive, and `lines` are among them. */
+  /** Consecutive lines of the log that include `lines`. */
   readonly surroundings: readonly LogLine[];
 }
 
@@ -14,7 +14,7 @@ export class Passage {
   readonly lines: LogLine[];
   #wanted: number;
 
-  /** Of the lines to come, a blank one counts as a quarter. */
+  /** `wanted` is how many more lines to collect. A blank line counts as a quarter. */
   constructor(start: LogLine[], wanted: number) {
     this.lines = start;
     this.#wanted = wanted;

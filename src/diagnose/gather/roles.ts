@@ -26,7 +26,7 @@ const roles: readonly (readonly [Role, RegExp])[] = [
   ],
 ];
 
-/** Takes a trace without its `+ `. */
+/** Classifies a command, given as its trace without the leading `+ `. */
 export function roleOf(command: string): Role {
   const start = command.slice(0, 200);
   const bare = start.startsWith("/") ? start.replace(/^\/[\w/]*\//, "") : start;
@@ -37,7 +37,7 @@ export function roleOf(command: string): Role {
 const commandStart = /^\+ (?:[a-z_./:%[]|[A-Z_][A-Z_\d]*=|'[[%./])/;
 const diffLine = /^(?:-(?!- |-+$)|\? |@@ )/;
 
-/** Test runners print diffs, whose added lines start with `+ ` too. */
+/** Whether a line that looks like a trace belongs to a test runner's diff, whose added lines start with `+ ` too. */
 export function isAddedLine(text: string, previousText: string): boolean {
   return !commandStart.test(text) || diffLine.test(previousText);
 }

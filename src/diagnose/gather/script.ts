@@ -13,7 +13,7 @@ export class ScriptEvidence {
   /** The last command that does more than bookkeeping. */
   lastWork: CommandEvidence;
   lastRunner: CommandEvidence | null = null;
-  /** Since that command, another has passed a failure on. */
+  /** A command after `lastWork` has passed a failure on, as `exit 1` does. */
   hasRelayed = false;
   #lastAddedLine = -1;
 
@@ -43,12 +43,12 @@ export class ScriptEvidence {
     return copy;
   }
 
-  /** The next line does not follow the last one. */
+  /** Stops collecting lines for every command, because the next line does not follow the last one. */
   closePassages(): void {
     for (const command of [...this.earlier, this.current]) command.closePassages();
   }
 
-  /** Returns whether that added to anything. */
+  /** Hands a line to the commands that are still collecting lines, and returns whether any was. */
   follow(line: LogLine): boolean {
     let hasGrown = this.current.follow(line);
     for (const evidence of this.earlier) hasGrown = evidence.follow(line) || hasGrown;

@@ -14,7 +14,7 @@ const maxQuotations = 8;
 /** What one try at a stage has printed. Only dnf is tried more than once. */
 export interface StageAttempt {
   readonly script: ScriptEvidence;
-  /** The last lines before it was known to have failed, then any that came after. */
+  /** The last lines before the try was known to have failed, then any lines that came after. */
   readonly outputs: readonly LastOutput[];
   readonly timeout: Sighting | null;
 }
@@ -29,7 +29,7 @@ interface Quotation {
 export class StageEvidence {
   readonly lookback: Lookback;
   #script = new ScriptEvidence(1);
-  /** Around the first line that told of the failure. */
+  /** The first line that told of the failure, and the passage around it. */
   #end: { readonly lineNumber: number; readonly passage: Passage } | null = null;
   #timeout: Sighting | null = null;
   #hasJustTimedOut = false;
@@ -52,7 +52,10 @@ export class StageEvidence {
     return this.#isClosed;
   }
 
-  /** Rises with each change. `null` until the end is marked, since until then every line of the log is one. */
+  /**
+   * A counter that rises with each change to the evidence. It is `null` until the end is marked, since until then every
+   * line of the log is a change.
+   */
   get revision(): number | null {
     return this.#end && this.#revision;
   }
@@ -66,7 +69,7 @@ export class StageEvidence {
     return this.#timeout !== null && this.#hasJustTimedOut;
   }
 
-  /** The running command prints a file. */
+  /** Whether the running command prints a file, as `cat config.log` does. */
   get isDumping(): boolean {
     return this.#script.current.role === "dump";
   }
@@ -90,7 +93,7 @@ export class StageEvidence {
     return { script: this.#script, outputs, timeout: this.#timeout };
   }
 
-  /** One that later lines can be added to without changing this. */
+  /** Makes a copy to which later lines can be added without changing the original. */
   copy(): StageEvidence {
     const copy = new StageEvidence(this.lookback);
     copy.#script = this.#script.copy();
@@ -104,7 +107,10 @@ export class StageEvidence {
     return copy;
   }
 
-  /** A copy that goes on after these lines, which this one has not been handed, and never blames them. */
+  /**
+   * Makes a copy that resumes after the lines `first` to `last` and never blames them. The original must not have been
+   * handed those lines.
+   */
   skipping(first: number, last: number): StageEvidence {
     const copy = this.copy();
     copy.#script.closePassages();
@@ -113,7 +119,7 @@ export class StageEvidence {
     return copy;
   }
 
-  /** Nothing before this line can be the cause. */
+  /** Discards the evidence so far, because nothing before this line can be the cause. */
   restart(line: LogLine): void {
     this.#script = new ScriptEvidence(line.number + 1);
     this.#timeout = this.#firstTry = null;
@@ -121,13 +127,13 @@ export class StageEvidence {
     this.reopen();
   }
 
-  /** What looked like the end of the stage was not. */
+  /** Takes back the mark of the stage's end, when what looked like the end was not. */
   reopen(): void {
     this.#end = null;
     this.#isClosed = false;
   }
 
-  /** dnf has failed, and is run again. */
+  /** Starts a new try after dnf has failed and is run again. The evidence of the first try is kept. */
   retry(line: LogLine): void {
     this.markEnd(line);
     const firstTry = this.#firstTry ?? this.lastTry;
@@ -135,12 +141,12 @@ export class StageEvidence {
     this.#firstTry = firstTry;
   }
 
-  /** The output that follows is known to be of a command that succeeded. */
+  /** Ignores errors in the output that follows, which is known to come from a command that succeeded. */
   excuse(): void {
     this.#isExcused = true;
   }
 
-  /** Takes every line that is read, before any other method does. */
+  /** Adds a line to the open passages. Every line that is read must come here before it goes to any other method. */
   follow(line: LogLine): void {
     if (this.#script.follow(line) || this.#end?.passage.isOpen) this.#revision++;
     this.#end?.passage.add(line);
@@ -165,7 +171,10 @@ export class StageEvidence {
     this.#script.current.noteEcho(echo, line, this.lookback);
   }
 
-  /** Copr sends INT, then TERM and KILL. The first of the three is kept, so an INT before it was only printed. */
+  /**
+   * Notes a line about a timeout. Copr sends INT, then TERM and KILL, and the first of the three is kept. A new INT
+   * replaces an earlier one, which the build must only have printed.
+   */
   timeOut(line: LogLine): void {
     this.#hasJustTimedOut = true;
     if (this.#timeout !== null && (this.#isClosed || !line.text.endsWith("INT"))) return;
@@ -178,7 +187,10 @@ export class StageEvidence {
     this.#timeout = null;
   }
 
-  /** This line tells of a failure. A few of the stage's own can still follow, since stdout and stderr race. */
+  /**
+   * Marks the first line that tells of a failure. A few lines of the stage's own output can still follow, since stdout
+   * and stderr race.
+   */
   markEnd(line: LogLine): void {
     if (this.#end !== null) return;
     this.#revision++;
@@ -186,7 +198,7 @@ export class StageEvidence {
     this.#end = { lineNumber: line.number, passage: new Passage([...before, line], linesAfterEnd) };
   }
 
-  /** This is the last line that can bear on the failure. */
+  /** Closes the stage at the last line that can bear on the failure. */
   close(line: LogLine): void {
     this.markEnd(line);
     this.#end?.passage.close();

@@ -2,7 +2,7 @@ import { maxFindings } from "../../model/cause.ts";
 import { detach } from "../../text/sanitize.ts";
 import type { Sighting } from "../sighting.ts";
 
-/** Past this, a name is told apart only from the one before it. */
+/** Once this many names are remembered, a new name is compared only with the one before it. */
 const maxRememberedNames = 20_000;
 const maxNameLength = 300;
 
@@ -12,14 +12,14 @@ export interface Item {
   readonly sighting: Sighting;
 }
 
-/** Counts distinct names, and keeps the first of them. */
+/** Counts distinct names, and keeps the items for the first `maxFindings` of them. */
 export class Tally {
   items: Item[] = [];
   count = 0;
   #names = new Set<string>();
   #lastName: string | null = null;
 
-  /** All of them, or `null` where there are too many to remember. */
+  /** Every name that was counted, or `null` where there were too many to remember. */
   get names(): string[] | null {
     return this.count === this.#names.size ? [...this.#names] : null;
   }
@@ -28,14 +28,14 @@ export class Tally {
     const copy = new Tally();
     copy.items = [...this.items];
     copy.count = this.count;
-    // A full set never changes again.
+    // A full set never changes again, so the copy can share it.
     copy.#names = this.#names.size < maxRememberedNames ? new Set(this.#names) : this.#names;
     copy.#lastName = this.#lastName;
     return copy;
   }
 
-  /** Returns whether it is kept. `see` is called only then. */
-  add(wholeName: string, see: () => Sighting): boolean {
+  /** Counts a name if it is new, and returns whether its item is kept. `makeSighting` is called only in that case. */
+  add(wholeName: string, makeSighting: () => Sighting): boolean {
     const name = wholeName.slice(0, maxNameLength);
     const isFull = this.#names.size >= maxRememberedNames;
     if (name === this.#lastName || (!isFull && this.#names.has(name))) return false;
@@ -43,7 +43,7 @@ export class Tally {
     this.count++;
     if (!isFull) this.#names.add(detach(name));
     if (this.items.length >= maxFindings) return false;
-    this.items.push({ name, sighting: see() });
+    this.items.push({ name, sighting: makeSighting() });
     return true;
   }
 }

@@ -7,7 +7,7 @@ const lineBreak = String.raw`'$'\n''`;
 /** A command as the shell has traced it. An argument with line breaks in it makes the trace several lines long. */
 export interface Traced {
   readonly text: string;
-  /** While a quote is open: the lines so far. */
+  /** The trace's lines so far while a quote is open, and `null` once the trace is complete. */
   readonly open: readonly string[] | null;
 }
 
@@ -16,14 +16,19 @@ export function commandIn(trace: LogLine): string {
   return (trace.whole ?? trace.text).slice("+ ".length);
 }
 
-/** `null` for a trace that is complete in its first line, as nearly all are. */
+/**
+ * Starts collecting a trace of several lines. Returns `null` for one that is complete in its first, as nearly all are.
+ */
 export function startTrace(trace: LogLine): Traced | null {
   if (!(trace.whole ?? trace.text).includes("'")) return null;
   const text = commandIn(trace);
   return hasOpenQuote(text) ? { text, open: [text] } : null;
 }
 
-/** dash quotes nothing, so a quote that never closes was a part of a word. */
+/**
+ * Adds a line to an open trace, up to `maxLines`. dash quotes nothing, so a quote that never closes was a part of a
+ * word.
+ */
 export function continueTrace({ text, open }: Traced, line: LogLine): Traced {
   if (open === null || open.length >= maxLines) return { text, open: null };
   const lines = [...open, line.text];

@@ -1,4 +1,4 @@
-// CMake, Meson, Autotools, and the places that sources come from.
+// Hints about CMake, Meson, Autotools, and the places that sources come from.
 import { about, type Hint } from "./hint.ts";
 
 const cmake = about(

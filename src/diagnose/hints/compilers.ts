@@ -1,4 +1,4 @@
-// What recent releases of GCC, binutils and glibc have made an error.
+// Hints about code that recent releases of GCC, binutils and glibc reject.
 import { about, type Hint } from "./hint.ts";
 
 const c23 = "GCC 15 and later compile C as C23";
@@ -99,7 +99,7 @@ const gcc = about(
       advice: `${gcc14} Correct the type in $<file>, or add a cast where it is safe.`,
     },
     {
-      // Distributions turn these on to harden their packages, so no advice turns them off.
+      // Distributions make these warnings errors to harden their packages, so no advice turns them off.
       sample: "hello.c:1:17: error: control reaches end of non-void function [-Werror=return-type]",
       pattern:
         /\[-Werror(?:=|,-W)(?<warning>return-type|format|implicit-[\w-]+|int-conversion|incompatible-pointer-types)=?\]/,

@@ -14,7 +14,7 @@ import { libraryHints, nameHints } from "./libraries.ts";
 import { machineHints } from "./machine.ts";
 import { pythonHints } from "./python.ts";
 
-/** The first that fits counts, so the specific come before the general. */
+/** The first hint that fits is used, so the specific ones come before the general. */
 export const hints: readonly Hint[] = [
   ...machineHints,
   ...pythonHints,
@@ -27,15 +27,10 @@ export const hints: readonly Hint[] = [
 
 const linesAround = 10;
 
-export function adviseByHint(
-  account: FailureFacts,
-  kind: FailureKind,
-  message: string,
-  context: Context,
-): Advice | null {
-  const { line, surroundings } = account.sighting;
+export function adviseByHint(facts: FailureFacts, kind: FailureKind, message: string, context: Context): Advice | null {
+  const { line, surroundings } = facts.sighting;
   // A compiler that names the header which is missing knows better than any table.
-  if (includesFor(account.sighting).length > 0) return null;
+  if (includesFor(facts.sighting).length > 0) return null;
   const near = surroundings
     .filter(({ number }) => Math.abs(number - line.number) <= linesAround)
     .map(({ text }) => text);
@@ -64,16 +59,16 @@ export function fittingHint(
     const match = hint.kinds?.includes(kind) === false ? null : exec(hint.pattern, plain);
     if (match === null) continue;
     const { beside, since } = hint;
-    const company = beside ? near.map((text) => exec(beside, withPlainQuotes(text))).find(Boolean) : match;
+    const besideMatch = beside ? near.map((text) => exec(beside, withPlainQuotes(text))).find(Boolean) : match;
     const version = findInstalled(hint.about ?? [], buildroot)?.version;
     const hasChange =
       version === undefined ? !(hint.isOnlyIfInstalled && buildroot) : !(since && isOlder(version, since));
-    if (company && hasChange) return { hint, values: { ...company.groups, ...match.groups } };
+    if (besideMatch && hasChange) return { hint, values: { ...besideMatch.groups, ...match.groups } };
   }
   return undefined;
 }
 
-/** `â` is what is left of GCC's quotes in a log that was once read as Latin-1. */
+/** Turns typographic quotes into `'`. `â` is what is left of GCC's quotes in a log that was once read as Latin-1. */
 export function withPlainQuotes(text: string): string {
   return text.replace(/[‘’`â]/g, "'");
 }

@@ -1,4 +1,4 @@
-// Java, Go, Rust, Ruby, Erlang and Node.
+// Hints about Java, Go, Rust, Ruby, Erlang and Node.
 import type { Hint } from "./hint.ts";
 
 const jdk = ["25", "21", "17", "11", "1.8.0"].map((version) => `java-${version}-openjdk-devel`);

@@ -1,15 +1,15 @@
-// Code that was written for another version of a library than the buildroot has.
+// Hints about code that was written for another version of a library than the buildroot has.
 import type { Hint } from "./hint.ts";
 
 /** How compilers and linkers say that a name is not there, or is not what the code takes it for. */
-const misfit =
+const mismatchWords =
   "(?:is not a member of|has no member|no member named|was not declared|has not been declared|undeclared|does not name a|unknown type name|no matching function|implicit declaration|too (?:few|many) arguments|incomplete type|storage size of|incompatible pointer|cannot convert|could not convert|invalid (?:conversion|initialization)|marked 'override'|static assertion failed|undefined reference)";
 
-/** `sign` is what the library's names look like. */
-function library(name: string, packages: readonly string[], sign: string, sample: string): Hint {
+/** Makes the hint for one library. `namePattern` is the source of a pattern that matches the library's identifiers. */
+function library(name: string, packages: readonly string[], namePattern: string, sample: string): Hint {
   return {
     sample,
-    pattern: new RegExp(`^(?=.*${misfit})\\S+ .*(?:${sign})`),
+    pattern: new RegExp(`^(?=.*${mismatchWords})\\S+ .*(?:${namePattern})`),
     kinds: ["compile", "link"],
     about: packages,
     advice: `The code was written for another version of ${name} than $<installed|this chroot's>. Patch it for that one, or build against a newer or older ${name}.`,
@@ -52,7 +52,7 @@ export const libraryHints: readonly Hint[] = [
   {
     sample:
       "hello.c:9:3: error: implicit declaration of function 'del_timer'\nmake[3]: *** [/usr/src/kernels/6.15.0/scripts/Makefile.build:203: hello.o] Error 1",
-    pattern: new RegExp(misfit),
+    pattern: new RegExp(mismatchWords),
     beside: /\/usr\/src\/(?:kernels\/|linux-)|scripts\/Makefile\.build|include\/linux\/\w+\.h/,
     kinds: ["compile"],
     about: ["kernel-devel", "kernel-default-devel"],
@@ -121,7 +121,7 @@ export const libraryHints: readonly Hint[] = [
   ),
 ];
 
-/** For a name that no library above is known by. */
+/** Fallback hints for an identifier that belongs to none of the libraries above. */
 export const nameHints: readonly Hint[] = [
   {
     sample: "hello.cpp:1:38: error: invalid conversion from 'const char*' to 'char*' [-fpermissive]",

@@ -1,4 +1,4 @@
-// What a builder lacks or is: memory, a display, time, its architecture.
+// Hints about the builder itself: too little memory or time, no display, or an unsupported architecture.
 import type { Hint } from "./hint.ts";
 
 const outOfMemory = ["out-of-memory"] as const;

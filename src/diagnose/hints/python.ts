@@ -1,4 +1,4 @@
-// What recent releases of Python, and of its usual tools, have removed.
+// Hints about what recent releases of Python, and of its usual tools, have removed.
 import { about, type Hint } from "./hint.ts";
 
 function removed(since: string, sample: string, pattern: RegExp, remedy: string): Hint {

@@ -1,4 +1,4 @@
-// What the parser has to know of a stage's evidence in order to tell how the stage has ended.
+// Questions that the parser asks of a stage's evidence in order to tell how the stage has ended.
 import type { LogLine } from "../../text/log-line.ts";
 import type { StageEvidence } from "../gather/stage.ts";
 import { isNoise } from "../signatures/noise.ts";
@@ -16,7 +16,7 @@ export function followsError(evidence: StageEvidence, line: LogLine): boolean {
   return findNearby({ lines, surroundings: lines }, null)?.signature?.rank === "clue";
 }
 
-/** Whether a script that fails now was stopped by the timeout, rather than went on after printing that line. */
+/** Whether the timeout stopped a script that now fails. If not, the script only printed that line and went on. */
 export function wasInterrupted({ lookback, timeoutLine, hasJustTimedOut }: StageEvidence): boolean {
   const since = lookback.before(linesOfInterruption, (timeoutLine ?? 0) + 1);
   return (

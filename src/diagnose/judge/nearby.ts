@@ -8,7 +8,7 @@ import { isNoise, isRoutine, showsPassedTest, showsWork } from "../signatures/no
 import type { NearbySignature } from "../signatures/signature.ts";
 import { besideLines, fits, hasCompany, matches, nearbySignatures, signatures } from "../signatures/table.ts";
 
-/** Distances from the failure, in lines. A line that shows the build going on counts as several. */
+/** Distances from the failure are measured in lines. A line that shows the build going on counts as several. */
 const maxDistance = 24;
 const workDistance = 5;
 const vagueHandicap = 10;
@@ -19,7 +19,7 @@ const roots = signatures.filter(({ isRoot, rank }) => isRoot || rank === "exhaus
 
 /** The line that best explains a failure, among those that count only when they are close to it. */
 export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | null): Sighting | null {
-  const telling = lines.filter(({ text }) => !isNoise(text)).reverse();
+  const meaningful = lines.filter(({ text }) => !isNoise(text)).reverse();
   let best: { index: number; signature: NearbySignature; cost: number } | null = null;
   let distance = 0;
   const signatureOf = (line: LogLine): NearbySignature | undefined => {
@@ -27,10 +27,10 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
     return nearbySignatures.find((signature) => fits(signature, line.text, stage) && hasCompany(signature, near));
   };
   let isOfPassedTest = false;
-  for (const [index, line] of telling.entries()) {
+  for (const [index, line] of meaningful.entries()) {
     if (distance > maxDistance) break;
     const { text } = line;
-    // A runner names a test once it is over, so what stands above a passed one is its own.
+    // A runner names a test once it is over, so the lines above a passed test are that test's output.
     isOfPassedTest = stage === "%check" && (showsPassedTest(text) || (isOfPassedTest && !/\bFAIL/.test(text)));
     const signature = isOfPassedTest || isQuotedByTraceback(line, surroundings) ? undefined : signatureOf(line);
     const cost = distance + (signature?.rank === "vague" ? vagueHandicap : 0);
@@ -41,16 +41,16 @@ export function findNearby({ lines, surroundings }: LastOutput, stage: Stage | n
   }
   if (best === null) return null;
   const { signature } = best;
-  // Of several complaints of one sort in a row, the first is the cause of the rest or as good as them.
+  // Of consecutive lines with the same signature, the first either caused the rest or explains as much as they do.
   const run = takeWhile(
-    telling.slice(best.index),
+    meaningful.slice(best.index),
     (line) => signatureOf(line) === signature && !isQuotedByTraceback(line, surroundings),
   );
   const line = run.at(-1);
   return line === undefined ? null : { signature, line, surroundings };
 }
 
-/** What went wrong just before an error that only follows from it. */
+/** Finds the line that went wrong just before an error that is only its consequence. */
 export function findEarlier(consequence: Sighting, stage: Stage | null): Sighting | null {
   const lines = linesAbove(consequence).slice(0, linesBeforeConsequence).reverse();
   const earlier = findNearby({ lines, surroundings: consequence.surroundings }, stage);
@@ -58,18 +58,18 @@ export function findEarlier(consequence: Sighting, stage: Stage | null): Sightin
   return { ...earlier, signature: { ...earlier.signature, kind: consequence.signature.kind } };
 }
 
-/** A step that died of a signal may leave nothing but its exit status in make's echo. */
+/** Recognizes a step that died of a signal, which may leave nothing but its exit status in make's echo. */
 export function findCrash({ echo, passage }: FailedStep): Sighting | null {
   const signature = crashedSteps.find(({ pattern }) => matches(pattern, echo.text));
   return signature === undefined ? null : { signature, line: echo, surroundings: passage.lines };
 }
 
-/** The last thing said before a failure, for when nothing explains it. */
+/** Finds the last meaningful line before a failure, which is blamed when no signature explains the failure. */
 export function lastWords({ lines, surroundings }: LastOutput): Sighting | null {
-  const telling = lines.filter(({ text }) => !isNoise(text));
+  const meaningful = lines.filter(({ text }) => !isNoise(text));
   // Parallel jobs can start between a message and the failure.
   const line =
-    telling.slice(-parallelLines).findLast(({ text }) => !showsWork(text) && !isRoutine(text)) ?? telling.at(-1);
+    meaningful.slice(-parallelLines).findLast(({ text }) => !showsWork(text) && !isRoutine(text)) ?? meaningful.at(-1);
   return line === undefined ? null : { signature: null, line, surroundings };
 }
 
@@ -83,7 +83,9 @@ export function ownOutput(test: Sighting): LogLine[] {
   ];
 }
 
-/** A lack of memory, disk, network, a module or a command, which a failed test only passes on. */
+/**
+ * Finds a line about missing memory, disk, network, a module or a command, of which a failed test is only a symptom.
+ */
 export function findRoot(
   lines: readonly LogLine[],
   surroundings: readonly LogLine[],

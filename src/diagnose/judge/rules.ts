@@ -18,7 +18,7 @@ export interface Rule {
   readonly find: (suspect: Suspect) => Sighting | null | undefined;
 }
 
-/** Tried in this order on each suspect in turn. The first line that a rule finds is the cause. */
+/** The rules are tried in this order on each suspect in turn. The first line that a rule finds is the cause. */
 const rules: readonly Rule[] = [
   { name: "timeout", find: ({ timeout }) => timeout },
   {
@@ -36,7 +36,7 @@ const rules: readonly Rule[] = [
       return exhaustion && isCredible(exhaustion, command, stopLine, stage) ? exhaustion : null;
     },
   },
-  // Tests compile programs that are meant to fail, so there the error that counts is the one that make gave up at.
+  // Tests compile programs that are meant to fail, so in %check the error that counts is the one that stopped make.
   { name: "error-of-failed-step", find: ({ command, stage }) => (stage === "%check" ? errorOfStep(command) : null) },
   {
     name: "first-error",
@@ -52,7 +52,7 @@ const rules: readonly Rule[] = [
   },
   { name: "crashed-step", find: ({ command }) => command.failedStep && findCrash(command.failedStep) },
   { name: "test-total", find: ({ command }) => command.sighting("test-total") },
-  // Tests that pass print errors, so there an error long before the failure is worth less than a vague line near it.
+  // Passing tests print errors too, so in %check a vague line near the failure beats an error long before it.
   { name: "vague-line-of-tests", find: ({ nearby, stage }) => (stage === "%check" ? pinpointed(nearby()[0]) : null) },
   {
     name: "distant-error",
@@ -77,11 +77,11 @@ const rules: readonly Rule[] = [
 export interface Judgement {
   readonly rule: string;
   readonly sighting: Sighting;
-  /** In whose output the line was found. */
+  /** The command in whose output the line was found. */
   readonly command: CommandEvidence;
 }
 
-/** `null` where no line can be blamed. */
+/** Finds the line to blame for a failure, or returns `null` where no rule finds one. */
 export function judge(suspects: readonly Suspect[]): Judgement | null {
   for (const suspect of suspects) {
     for (const { name, find } of rules) {
@@ -96,7 +96,9 @@ function pinpointed(sighting: Sighting | null | undefined): Sighting | null {
   return sighting ? (pinpoint(sighting) ?? sighting) : null;
 }
 
-/** A line that a heading introduces may have a signature of its own, which knows more about it. */
+/**
+ * Moves from a heading to the line that it introduces. That line's own signature is preferred, as it is more specific.
+ */
 function underHeading(error: Sighting, { lists }: CommandEvidence): Sighting {
   const cause = pinpoint(error) ?? error;
   if (cause.line === error.line) return cause;
@@ -107,7 +109,7 @@ function underHeading(error: Sighting, { lists }: CommandEvidence): Sighting {
 function failedTest(evidence: CommandEvidence): Sighting | null {
   const detail = evidence.sighting("test-detail");
   const result = evidence.sighting("test");
-  // Mocha's count is the heading of its accounts.
+  // Mocha's count of failures is also the heading above its reports of them.
   const total = evidence.sighting("test-total");
   const account = (detail && pinpoint(detail)) ?? (total?.signature?.cause && pinpoint(total));
   return account ?? (result && (pinpoint(result) ?? result)) ?? detail;
@@ -122,7 +124,10 @@ function errorOfStep({ failedStep, lists }: CommandEvidence): Sighting | null {
   return surroundings.some(({ number }) => number === last.line.number) ? { ...last, surroundings } : null;
 }
 
-/** Tests that pass print errors, and builds print what looks like a test's failure. The build tool's echo decides. */
+/**
+ * Whether a failed test is a likelier cause than an error. Passing tests print errors, and builds print what looks like
+ * a test's failure, so the position of the build tool's echo decides.
+ */
 function outranksError(test: Sighting, error: Sighting, { failedStep }: CommandEvidence, stage: Stage | null): boolean {
   const echoLine = failedStep?.echo.number ?? Infinity;
   if (stage === "%check" || stage === null) return test.line.number < Math.max(echoLine, error.line.number);
@@ -131,12 +136,15 @@ function outranksError(test: Sighting, error: Sighting, { failedStep }: CommandE
 }
 
 function explainTest(test: Sighting, stage: Stage | null): Sighting {
-  // The runner has named the reason already; what else its test printed is no better.
+  // Where the runner has named the reason, the rest of the test's output cannot give a better one.
   const isExplained = test.signature?.rank === "test-detail" && test.signature.cause !== undefined;
   return findRoot(isExplained ? [test.line] : ownOutput(test), test.surroundings, stage) ?? test;
 }
 
-/** A test may only have printed the words, so they must stand near the failure or before all else that went wrong. */
+/**
+ * Whether to believe a message that memory or disk ran out. A test may only have printed the words, so they must stand
+ * near the failure or before all else that went wrong.
+ */
 function isCredible(
   exhaustion: Sighting,
   evidence: CommandEvidence,
@@ -152,7 +160,10 @@ function isCredible(
   return isNear(errorLine) || (at < (errorLine ?? 0) && evidence.failedStep !== null && isNear(stopLine));
 }
 
-/** An error long before the failure may have been survived, unless it is a compiler that make gave up on. */
+/**
+ * Whether the build probably survived an error long before the failure. An error counts regardless if make gave up on
+ * an object file.
+ */
 function isStale(error: Sighting, command: CommandEvidence, stopLine: number | null, stage: Stage | null): boolean {
   const { failedStep, lastErrorLine } = command;
   if (stopLine === null || (failedStep?.output === "above" && objectTarget.test(failedStep.echo.text))) return false;
@@ -160,7 +171,7 @@ function isStale(error: Sighting, command: CommandEvidence, stopLine: number | n
 }
 
 function isOfPassedTest(error: Sighting, { failedStep }: CommandEvidence, stage: Stage | null): boolean {
-  // Go tests its packages side by side, so one can pass between another's errors and the word that it did not build.
+  // Go tests packages in parallel, so one can pass between another's errors and its `[build failed]` line.
   if (failedStep?.echo.text.endsWith("[build failed]")) return false;
   return stage === "%check" && failedStep?.output !== "below" && isFollowedByPass(error, failedStep?.echo.number);
 }

@@ -15,11 +15,11 @@ export interface Suspect {
   readonly command: CommandEvidence;
   readonly stage: Stage | null;
   readonly timeout: Sighting | null;
-  /** Its last line before the failure; `null` for a command that others ran after. */
+  /** The number of the command's last line before the failure; `null` for a command that others ran after. */
   readonly stopLine: number | null;
   /** The lines that count only because they are close to the failure. */
   readonly nearby: () => readonly Sighting[];
-  /** On the last suspect only: what is left to point at when no signature fits. */
+  /** What is left to point at when no signature fits. Only the last suspect has this. */
   readonly lastResort?: {
     readonly failedStep: FailedStep | null;
     readonly lastWords: Sighting | null;
@@ -28,7 +28,10 @@ export interface Suspect {
   };
 }
 
-/** In a script that failed, the likeliest first: commands whose failure was only passed on, then the last one. */
+/**
+ * Lists the suspects of a failed script, the likeliest first: commands whose failure was only passed on, then the last
+ * command.
+ */
 export function suspectsOfFailure(failed: StageAttempt, stage: Stage | null): Suspect[] {
   const { script, outputs } = failed;
   const { current } = script;
@@ -51,7 +54,10 @@ export function suspectsOfFailure(failed: StageAttempt, stage: Stage | null): Su
   ];
 }
 
-/** In a log that merely stops, the last lines mean nothing. Only what speaks for itself counts. */
+/**
+ * Lists the suspects of a log that merely stops. Its last lines mean nothing, so only lines that speak for themselves
+ * count.
+ */
 export function suspectsOfStop(stopped: StageAttempt, stage: Stage | null): Suspect[] {
   return [suspect(stopped.script.current, [], stopped, stage)];
 }
@@ -68,7 +74,7 @@ export function commandOfMock({ outputs }: StageAttempt): Sighting | null {
 export function outputOfStep({ echo, output, passage }: FailedStep): LastOutput {
   const surroundings = passage.lines;
   if (output === "above") return { lines: surroundings.filter(({ number }) => number <= echo.number), surroundings };
-  // After ninja's echo comes the step's command, and a closed passage ends with the next step's.
+  // ninja prints the step's command after its echo, and a closed passage ends with the next step's line. Both are cut.
   const [, ...printed] = surroundings.filter(({ number, text }) => number > echo.number && text !== "");
   return { lines: passage.isOpen ? printed : printed.slice(0, -1), surroundings };
 }
@@ -91,7 +97,7 @@ function suspect(
 /** Whether the last command, silent or not, may only be passing on this earlier one's failure. */
 function mayBePassedOn(earlier: CommandEvidence, script: ScriptEvidence, isSilent: boolean): boolean {
   const { current } = script;
-  // A runner's echo after the last trace shows that the traces since the runner's were its children's.
+  // If a runner reports a failed step after the last trace, the traces since its own came from its children.
   if (earlier === script.lastRunner && current.failedStep !== null) {
     return current.sighting("error") === null || earlier.hasFailedTest;
   }
@@ -107,7 +113,7 @@ function mayBePassedOn(earlier: CommandEvidence, script: ScriptEvidence, isSilen
   return isQuiet && earlier.lastErrorLine > 0 && current.firstLine - earlier.lastErrorLine <= raceLines;
 }
 
-/** `test -f FILE` and its like fail without a word. */
+/** Whether the command is `test -f FILE` or its like, which fail without printing anything. */
 function isCheck({ trace }: CommandEvidence): boolean {
   return /^\+ (?:test|'?\[)/.test(trace?.text ?? "");
 }

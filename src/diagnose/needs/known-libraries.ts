@@ -1,6 +1,6 @@
-// Headers and libraries that are so common that their package in Fedora is worth knowing by heart.
+// The Fedora packages of the most common headers and libraries, so that advice can name them without a look-up.
 
-/** A package, and the headers, header directories and libraries (`-lNAME`) that it has. */
+/** Maps each package to the headers, header directories and libraries (`-lNAME`) that it has. */
 const contents: Record<string, string> = {
   "alsa-lib-devel": "alsa/ -lasound",
   "boost-devel": "boost/",
@@ -73,7 +73,7 @@ const contents: Record<string, string> = {
 
 let packages: ReadonlyMap<string, string> | undefined;
 
-/** Takes a header's path, or `-lNAME`. */
+/** Finds the package that has a header, given by its path, or a library, given as `-lNAME`. */
 export function packageWith(file: string): string | undefined {
   packages ??= new Map(
     Object.entries(contents).flatMap(([name, files]) => files.split(" ").map((each) => [each, name])),

@@ -16,7 +16,7 @@ const crate: Naming = (said, { message }) => ({
 const goPackage = provided((said) => `golang(${said})`, { ...orBundle, whenVendored: revendor("go mod vendor") });
 const rPackage = provided((said) => `R(${said})`, { language: "R" });
 
-/** Gems whose name is not the first part of what is required. */
+/** Maps a required path to its gem, where the gem's name is not simply that path. */
 const gemNames: readonly (readonly [RegExp, string])[] = [
   [/^(test|net|concurrent|ruby)\/(unit|smtp|ftp|imap|pop|ssh|scp|ldap)\b.*/, "$1-$2"],
   [/^(active|action)_([a-z]+)(?:\/.*)?$/, "$1$2"],
@@ -51,7 +51,7 @@ const rubyFile: Naming = (said, context) => {
 const nodeModule: Naming = (said) =>
   /^[./]/.test(said) ? ownFile(said) : { name: `npm(${/^(?:@[^/]+\/)?[^/]+/.exec(said)?.[0]})`, ...orBundle };
 
-/** `group:artifact:type:version`, of which a jar's type and every version are left out. */
+/** Names a Maven artifact from `group:artifact:type:version`. The version is left out, and so is any type but `pom`. */
 const artifact: Naming = (said, { message }) => {
   const [group, name, type] = said.split(":");
   // Maven asks for a plugin's POM first, but it is the plugin that is missing.

@@ -1,4 +1,4 @@
-// What C and its build systems look for: pkg-config modules, CMake packages, headers and libraries.
+// How C toolchains and build systems report a missing pkg-config module, CMake package, header or library.
 import { packageWith } from "./known-libraries.ts";
 import { addIt, asSaid, isNamedAfter, type Meaning, type Naming, provided, something, type Wording } from "./need.ts";
 import { command } from "./tools.ts";
@@ -8,7 +8,7 @@ const cmakePackage = provided((said) => `cmake(${said})`);
 
 const addItsPackage = "Add the package that has $<names> to BuildRequires: dnf provides '*/$<name>' names it.";
 
-/** `missing` has the header or the library as the log names it, and the advice its package, where that is known. */
+/** For a header or library whose package is known, `missing` keeps the log's name and the advice names the package. */
 function inKnownPackage(name: string, file: string): Meaning | undefined {
   const known = packageWith(file);
   return known === undefined ? undefined : { name, nextStep: addIt, packageName: known, providers: [known] };
@@ -25,7 +25,7 @@ export const library: Naming = (said) => {
 
 const generatedHeader =
   /^\.|^\/builddir\/|^(?:config|version)\.h$|(?:^|\/)(?:moc|ui)_|\.(?:moc|pb\.h|c|cc|cpp|inc|def)$/;
-/** Projects include these in quotes, as if they were their own. */
+/** Headers of other packages that projects include in quotes, as if they were their own. */
 const foreignHeader = /^(?:frameobject|structmember|jni|EXTERN|tcl|mpi|hdf5|cuda\w*)\.h$/;
 
 const header: Naming = (said, context) => {

@@ -1,77 +1,79 @@
 /** What a name in a message stands for. */
 export interface Meaning {
-  /** As BuildRequires would name it, where that follows from the log. Otherwise as it is said. */
+  /** The name as BuildRequires would have it, where that follows from the log, and otherwise as the log has it. */
   readonly name: string;
-  /** A template: `$<names>` are the needs that share it, and its other fields are the first one's. */
+  /** A template of the advice. `$<names>` lists the needs that share it, and its other fields are the first need's. */
   readonly nextStep: string;
-  /** The template for a package that brings its dependencies along as a source. */
+  /** The template that replaces `nextStep` for a package that vendors its dependencies. */
   readonly whenVendored?: string;
-  /** It is a part of the package itself, so no BuildRequires would bring it. */
+  /** The missing thing is a part of the package itself, so no BuildRequires would bring it. */
   readonly isOwn?: true;
-  /** The log does not tell which package has it, nor that any has. */
+  /** The log does not tell which package has the missing thing, or whether any does. */
   readonly isUnsure?: true;
-  /** Adding it to BuildRequires is one way out of several, so no patch does that. */
+  /** A new BuildRequires is only one of several fixes, so no patch is offered for it. */
   readonly hasAlternative?: true;
   /** What to put into BuildRequires, where `name` is that of a file. */
   readonly packageName?: string;
-  /** Packages that would have it, besides those that its name suggests. */
+  /** Packages that would supply the missing thing, besides those that its name suggests. */
   readonly providers?: readonly string[];
-  /** The interpreter that looked for it. */
+  /** The language whose interpreter looked for the missing thing. */
   readonly language?: string;
 }
 
 /** Something that the build lacks, or has in the wrong version. */
 export interface Need extends Meaning {
-  /** As the log names it. */
+  /** The name exactly as the log has it. */
   readonly said: string;
   /** The versions that would do, in the tool's own notation. */
   readonly wanted: string | undefined;
   /** The version that is installed. */
   readonly found: string | undefined;
-  /** The package that needs it, where that is not the one being built. */
+  /** The package that has this need, where that is not the one being built. */
   readonly by: string | undefined;
 }
 
-/** The message that a name is read in. */
+/** The message in which a name was found, and the package whose build printed it. */
 export interface Message {
   readonly packageName: string | null;
   readonly message: string;
 }
 
-/** What the names of one ecosystem mean. */
+/** Interprets a name from a message by the conventions of one ecosystem. */
 export type Naming = (said: string, context: Message) => Meaning;
 
 /** One way in which a tool says what it needs. */
 export interface Wording {
-  /** A message, its lines joined by spaces. */
+  /** An example of the message, with its lines joined by spaces. */
   readonly sample: string;
-  /** What the sample says is missing. */
+  /** The requirements that must be read from `sample`. */
   readonly gives: readonly string[];
-  /** Captures a `list`, or a `name` with any of `found`, `by` and a version: `wanted`, `least` or `exact`. */
+  /**
+   * The pattern captures a `list`, or a `name` with any of `found`, `by` and a version: `wanted`, `least` or `exact`.
+   */
   readonly pattern: RegExp;
-  /** Captures the same in each entry of the `list`. */
+  /** A pattern for each entry of the captured `list`, with the same groups as `pattern` has for a single name. */
   readonly entry?: RegExp;
-  /** For a pattern that captures no name. */
+  /** The name of what is missing, for a pattern that captures none. */
   readonly name?: string;
   readonly naming: Naming;
   /**
-   * Such a line is a signature too, of a missing dependency.
-   * - `clue`: it counts shortly before a failure
-   * - `root`: it also explains a failed test that it stands beside
+   * Makes the wording a signature of a missing dependency too, so that its line can be a cause by itself.
+   * - `clue`: the line counts shortly before a failure
+   * - `root`: the line also explains a failed test that it stands beside
    */
   readonly alone?: "clue" | "root";
-  /** For such a signature: a line beside it that is read as a part of its message. */
+  /** Where `alone` is set, a nearby line that matches this is read as a part of the message. */
   readonly mentions?: RegExp;
 }
 
 export const addIt = "Add BuildRequires: $<names>";
 
-/** Names that packages provide in this form, such as `perl(HTTP::Daemon)`. */
+/** Makes a `Naming` for things that packages provide in a fixed form, such as `perl(HTTP::Daemon)`. */
 export function provided(form: (said: string) => string, more: Partial<Meaning> = {}): Naming {
   return (said) => ({ name: form(said), nextStep: addIt, ...more });
 }
 
-/** Names that no package is known by. The log's word is passed on, and no package is guessed. */
+/** Makes a `Naming` for names that no package is known by. It passes the log's word on, and guesses no package. */
 export function asSaid(nextStep: string): Naming {
   return (said) => ({ name: said, nextStep });
 }
@@ -84,5 +86,5 @@ export function isNamedAfter(name: string, { packageName }: Message): boolean {
   return packageName !== null && bare(name) === bare(packageName);
 }
 
-/** An entry of a list in quotes of any kind. */
+/** Matches one name of a list, in quotes of any kind. */
 export const quotedName = /['‘`"](?<name>[\w.+-]+)['’"]/;

@@ -1,6 +1,6 @@
 import { asSaid, type Naming, type Wording } from "./need.ts";
 
-/** dnf5 knows which package has a file only for these directories. */
+/** Whether a name is a path outside `/etc` and the `bin` directories, the only places whose files dnf5 can look up. */
 const isUnlistedFile = (name: string): boolean => name.startsWith("/") && !/^\/etc\/|\/s?bin\//.test(name);
 const noFileLists = "dnf5 loads no file lists, so it cannot find $<names>.";
 
@@ -18,7 +18,7 @@ const blocked: Naming = (name) => ({
 });
 const uninstalled: Naming = asSaid("Install $<names>; dnf builddep does so for the whole spec.");
 
-/** What dnf, yum and rpm ask for is in BuildRequires' own notation already. */
+/** How dnf, yum and rpm report a missing package. They use the notation of BuildRequires already. */
 export const packages: readonly Wording[] = [
   {
     sample: "No match for argument: pkgconfig(frob) >= 2",

@@ -1,9 +1,9 @@
-// Messages that a project's authors wrote, and the probes before them. They are read where no tool has named a need.
+// Messages that a project's authors wrote, and the probes before them. These are read if no tool has named a need.
 import { file, library, pkgconfig } from "./native.ts";
 import { asSaid, something, type Wording } from "./need.ts";
 import { command } from "./tools.ts";
 
-/** What can stand before a name, and after it. */
+/** In a sentence about a missing thing, `adjectives` can stand before its name and `nouns` after it. */
 const adjectives =
   "the|an?|any|some|either|required|requested|working|usable|suitable|valid|proper|compatible|linkable|more|recent|newer|static|shared|complete|set|of|system|following|gnu|library|package|program";
 const nouns =
@@ -11,7 +11,7 @@ const nouns =
 const otherWords =
   "at|all|your?|this|that|these|those|it|its|is|was|are|were|be|but|to|in|on|for|with|from|not|no|one|version|m(?:in|aj)or|compiler|linux|kernel|error|found|missing|install(?:ed)?|dependenc(?:y|ies)|source|director(?:y|ies)|path|target|option|argument|value|type|build|call|containing|function|please|sorry";
 
-/** A word that can be a name: none of those that such sentences are made of. */
+/** Matches a word that can be a name, which is any word outside the three lists above. */
 const name = String.raw`['"\x60‘<]?(?!(?:${adjectives}|${nouns}|${otherWords})(?![\w+-]))(?<name>[a-z][\w+/-]*(?:\.[a-z\d]+)*)(?![\w+/-]| (?:argument|key|option|variable)\b)['"’>]?`;
 const sort = `(?: (?:${nouns}))*`;
 const version = String.raw`(?:version |v\.?)?(?<wanted>\d+(?:\.\d+)*)`;
@@ -23,7 +23,7 @@ const newer = asSaid(
   "$<names> is needed. Add it to BuildRequires; if this chroot's is older, build a newer one in this project first.",
 );
 
-/** A version that does not fit, in any program's words. */
+/** Sentences about a version that does not fit, whichever program prints them. */
 export const versions: readonly Wording[] = [
   {
     sample: "error: #error Frob 2.1 or newer is required, found 1.9",
@@ -54,7 +54,7 @@ export const versions: readonly Wording[] = [
   },
 ];
 
-/** Its failure is the last thing that configure did, and its message speaks of a lack. */
+/** Failed checks of a configure script. One counts only if it was the last check, and the error speaks of a lack. */
 export const probes: readonly Wording[] = [
   {
     sample: "checking for frob/frob.h... no",
@@ -94,12 +94,12 @@ const lack =
 const ownFile =
   /\b(?:sources|(?:source|auxiliary|input|requested|load) files?|install-sh|submodules?|subdirectory)\b|does not contain/i;
 
-/** Of something that another package could bring. */
+/** Whether a message says that something is missing which another package could bring. */
 export function speaksOfLack(message: string): boolean {
   return lack.test(message) && !ownFile.test(message);
 }
 
-/** What configure scripts say that they lack. */
+/** The sentences in which configure scripts say what they lack. */
 export const complaints: readonly Wording[] = [
   {
     sample: "configure: error: valgrind requested but <valgrind/memcheck.h> not found.",

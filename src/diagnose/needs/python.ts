@@ -1,6 +1,6 @@
 import { addIt, asSaid, isNamedAfter, type Naming, provided, type Wording } from "./need.ts";
 
-/** In the form of PEP 503, as rpm's generator writes it. */
+/** Spells a distribution's name in the normal form of PEP 503, as rpm's dependency generator does. */
 const distributionName = (said: string): string => `python3dist(${said.toLowerCase().replace(/[-_.]+/g, "-")})`;
 const distribution: Naming = (said, context) => {
   if (!isNamedAfter(said, context)) return { name: distributionName(said), nextStep: addIt, language: "Python" };
@@ -64,11 +64,11 @@ const distributions = new Map(
   }),
 );
 
-/** Python names only this first part, which many distributions share. */
+/** Namespace packages that many distributions share. Python's error names only this first part of the import. */
 const namespace = /^(?:azure|backports|google|jaraco|pdm|repoze|ruamel|sphinxcontrib|zope)$/;
-/** These are in Python's own library, which Fedora splits. */
+/** Modules of Python's standard library that Fedora ships in separate packages. */
 const libraryParts = new Map(Object.entries({ tkinter: "python3-tkinter", _tkinter: "python3-tkinter" }));
-/** Each module in these is a distribution of its own. */
+/** Matches a module in a namespace where each module is a distribution of its own. */
 const inNamespace = /^(?:backports|jaraco|repoze|ruamel|sphinxcontrib|zope)\.\w+$/;
 
 /** The frame that imports a module may lie in a directory that is named after the module's package. */

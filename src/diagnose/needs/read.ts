@@ -12,11 +12,14 @@ export const wordings: readonly Wording[] = [...toolWordings, ...versions, ...pr
 const maxNameLength = 200;
 
 export interface Statement extends Message {
-  /** For a configure script's error: what it printed about the last thing that it looked for. */
+  /** For a configure script's error, this is what the script printed about the last thing that it looked for. */
   readonly probe: string | null;
 }
 
-/** From the surest source that names any: a tool's own wording, then a probe, then a sentence. */
+/**
+ * Reads what is missing from the surest source that names anything: a tool's own wording, then a probe, then a
+ * sentence.
+ */
 export function readNeeds(statement: Statement): Need[] {
   const { message, probe } = statement;
   const isLack = probe !== null && speaksOfLack(message);
@@ -48,7 +51,10 @@ export function needsIn(text: string, wording: Wording, context: Message): Need[
   });
 }
 
-/** Tools say one need in several ways, and the tables have the fullest wording first. */
+/**
+ * Keeps one need for each name. Tools say one need in several ways, and the tables have the fullest wording first, so
+ * the first is kept unless only a later one has a version.
+ */
 export function distinct(needs: readonly Need[]): Need[] {
   const byName = new Map<string, Need>();
   for (const need of needs) {
@@ -58,7 +64,10 @@ export function distinct(needs: readonly Need[]): Need[] {
   return [...byName.values()];
 }
 
-/** With its version, where rpm can say that in one comparison. A bare version is the least that would do. */
+/**
+ * Writes a need as a requirement, with its version where rpm can say that in one comparison. A bare version is taken as
+ * the least that would do.
+ */
 export function requirementOf({ name, wanted = "" }: Need): string {
   const [, operator = ">=", version] = /^(>=|<=|==?|<|>)? *v?(\d[\w.~]*)$/.exec(wanted) ?? [];
   // Fedora's generator writes 3.4.0 as 3.4, which rpm takes for the older of the two.
@@ -66,7 +75,7 @@ export function requirementOf({ name, wanted = "" }: Need): string {
   return provided === undefined || provided === "0" ? name : `${name} ${operator.replace("==", "=")} ${provided}`;
 }
 
-/** pkg-config says only which module it misses, and its caller which version it asked for. */
+/** Adds the wanted version to a pkg-config need. pkg-config names only the module, and its caller names the version. */
 function withVersion(need: Need, text: string): Need {
   if (need.wanted !== undefined || !need.name.startsWith("pkgconfig(")) return need;
   const asked = capturesOf(/(?<![\w.+-])(?<name>[\w.+-]+) ?(?<wanted>[<>=]=? ?\d[\w.]*\b)/, text);

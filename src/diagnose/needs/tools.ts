@@ -1,4 +1,4 @@
-// Commands, and the macros that a spec calls them by.
+// How a missing command, or an undefined macro of the spec, shows in a log.
 import { addIt, type Naming, type Wording } from "./need.ts";
 
 export const command: Naming = (said, { packageName }) => {
@@ -30,7 +30,7 @@ export const command: Naming = (said, { packageName }) => {
   return { name: said, isOwn: true, nextStep };
 };
 
-/** Fedora's packages that define macros, by the macros' names. */
+/** Maps the names of macros to the Fedora packages that define them. */
 const macroPackages: readonly (readonly [RegExp, string])[] = [
   [/^(?:pyproject_|tox$)/, "pyproject-rpm-macros"],
   [/^(?:py3_|python3(?:_|$)|__python3$|pytest$)/, "python3-devel"],
@@ -58,7 +58,7 @@ const macro: Naming = (said) => {
   return { name: known ?? `%${said}`, nextStep: `The macro %$<said> is not defined. ${remedy}` };
 };
 
-/** BuildRequires are not installed yet when the spec is first read. */
+/** Names a macro that the spec needs when it is first read, which is before its BuildRequires are installed. */
 const earlyMacro: Naming = (said, context) => ({
   ...macro(said, context),
   nextStep: "%$<said> is not defined when the spec is read. Add the package that defines it to the chroot's packages.",

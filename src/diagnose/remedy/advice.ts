@@ -6,10 +6,10 @@ import { tidy } from "../explain/summary.ts";
 import type { Lists } from "../gather/lists.ts";
 import type { Sighting } from "../sighting.ts";
 
-/** What is known of a failure by the time it is advised on. */
+/** What is known about a failure when its advice is chosen. */
 export interface FailureFacts extends Failed {
   readonly sighting: Sighting;
-  /** All that the failed command has listed. */
+  /** The errors, missing dependencies and failed tests that the failed command reported. */
   readonly lists: Lists;
   readonly command: string | null;
   readonly excerpt: readonly LogLine[];
@@ -28,7 +28,9 @@ export function byHand(advice: string): Remedy {
   return { kind: "by-hand", advice };
 }
 
-/** In a template, `$<name>` stands for that value, and `$<name|words>` has words for where there is none. */
+/**
+ * Fills in a template. `$<name>` stands for the value of that name, and `$<name|words>` gives fallback words for it.
+ */
 export function fill(template: string, values: Partial<Record<string, string>>): string {
   return template.replace(
     /\$<(\w+)(?:\|([^>]*))?>/g,

@@ -18,15 +18,15 @@ import { remedyForTests } from "./tests.ts";
 const maxListedNames = 8;
 const maxListedLength = 160;
 
-export function adviseOn(account: FailureFacts, context: Context): Advice {
-  const own = adviceOnCopr(account, context);
-  const advice = adviseOutsideSpec(own, account.needs, context) ?? own;
+export function adviseOn(facts: FailureFacts, context: Context): Advice {
+  const own = adviceOnCopr(facts, context);
+  const advice = adviseOutsideSpec(own, facts.needs, context) ?? own;
   if (!context.isLocal || advice.blame !== "copr") return advice;
   return { ...advice, blame: "unknown", remedy: byHand("Mock or this machine is at fault, not the package.") };
 }
 
-function adviceOnCopr(account: FailureFacts, context: Context): Advice {
-  const { sighting, needs, command, excerpt } = account;
+function adviceOnCopr(facts: FailureFacts, context: Context): Advice {
+  const { sighting, needs, command, excerpt } = facts;
   const { signature } = sighting;
   const { stage } = context;
   const [need] = needs;
@@ -43,7 +43,7 @@ function adviceOnCopr(account: FailureFacts, context: Context): Advice {
   const isInScript = stage?.startsWith("%") ?? false;
   const isUnreachable = signature?.kind === "network" || (kind !== "test" && matches(unreachable, message));
   if (isInScript && isUnreachable) return offlineAdvice(message, context);
-  const hinted = blame === "copr" ? null : adviseByHint(account, kind, message, context);
+  const hinted = blame === "copr" ? null : adviseByHint(facts, kind, message, context);
   if (hinted) return hinted;
   if (need !== undefined && (kind !== "dependency" || blame === "package"))
     return { kind, ...adviseOnNeeds(need, needs, context) };
@@ -51,24 +51,24 @@ function adviceOnCopr(account: FailureFacts, context: Context): Advice {
     ["dependency", "configure", "unknown"].includes(signature?.kind ?? "") || signature?.rank === "clue";
   if (isInScript && canBeNetwork && excerpt.some(({ text }) => matches(unreachable, text)))
     return offlineAdvice(message, context);
-  return { kind, blame, remedy: remedyOfRow(account, signature, message, context) };
+  return { kind, blame, remedy: remedyOfRow(facts, signature, message, context) };
 }
 
-function remedyOfRow(account: FailureFacts, signature: Signature | null, message: string, context: Context): Remedy {
-  const values = signature === null ? {} : valuesOf(account, signature);
+function remedyOfRow(facts: FailureFacts, signature: Signature | null, message: string, context: Context): Remedy {
+  const values = signature === null ? {} : valuesOf(facts, signature);
   const makers = {
-    "package-files": () => remedyForUnpackaged(account, context),
-    "mend-entries": () => remedyForLost(account, context),
-    "drop-patch": () => remedyForAppliedPatch(account),
+    "package-files": () => remedyForUnpackaged(facts, context),
+    "mend-entries": () => remedyForLost(facts, context),
+    "drop-patch": () => remedyForAppliedPatch(facts),
     "drop-noarch": (): Remedy => ({ kind: "drop-noarch" }),
-    "skip-tests": () => remedyForTests(account, values.items),
+    "skip-tests": () => remedyForTests(facts, values.items),
   };
-  const made = signature?.remedy ? makers[signature.remedy]() : printedRemedy(account, message);
+  const made = signature?.remedy ? makers[signature.remedy]() : printedRemedy(facts, message);
   if (made) return made;
   if (signature?.nextStep) return byHand(fill(signature.nextStep, values));
   return {
     kind: "unknown",
-    place: /^(?:\S*\/)?([^\s:/]+\.\w+:\d+)/.exec(tidy(account.sighting.line.text))?.[1] ?? null,
+    place: /^(?:\S*\/)?([^\s:/]+\.\w+:\d+)/.exec(tidy(facts.sighting.line.text))?.[1] ?? null,
   };
 }
 

@@ -9,7 +9,7 @@ import { withoutBuildroot } from "../explain/summary.ts";
 import { byHand, type FailureFacts } from "./advice.ts";
 import { placedBy } from "./placed.ts";
 
-/** A remedy is kept with each failure, of which a project can have thousands. */
+/** The size of a remedy is limited, because one is kept with each failure and a project can have thousands. */
 const maxPaths = 5000;
 const maxLostEntries = 100;
 const maxCandidates = 200;
@@ -58,7 +58,7 @@ export function remedyForUnpackaged({ lists }: FailureFacts, context: Context): 
     (path) => !unpackaged.has(withoutCompression(path)),
   );
   const own = new Set(paths.flatMap(directoriesOf));
-  // Build systems announce the directories that they make as they do the files.
+  // Build systems announce new directories just as they do files, so the unpackaged files' directories are left out.
   const occupied = new Set(
     packaged
       .filter((path) => !own.has(path))
@@ -85,7 +85,7 @@ export function remedyForLost({ lists }: FailureFacts, context: Context): Remedy
   );
 }
 
-/** `%license COPYING`, where the sources now have LICENSE; `%doc README`, where they have README.md. */
+/** Finds the new name of a document: LICENSE for `%license COPYING`, say, or README.md for `%doc README`. */
 function renamedDocument(path: string, documents: readonly string[]): LostEntry | null {
   const sortOf = (name: string): string | undefined =>
     /^(?:README|LICEN|COPYING)/.exec(name)?.[0].replace("COPYING", "LICEN");
@@ -105,12 +105,12 @@ function lostEntry(path: string, placed: readonly string[]): LostEntry {
   const renumbered = neighbours.filter(
     (each) => shape.test(withoutNumbers(basename(each))) || shape.test(`${withoutNumbers(basename(each))}.`),
   );
-  // A name such as `*` says nothing, and the package's own name is that of many a directory.
+  // A name such as `*` matches anything, and a program often shares its name with directories, so neither shows a move.
   const hasName = /[a-z]{2}/i.test(basename(path).replace(/^\*.*/, ""));
   const isProgram = (each: string): boolean => /\/(?:s?bin|libexec|games)\//.test(each);
   const moved = hasName
     ? all.filter(
-        (each) => name.test(basename(each)) && isProgram(each) === isProgram(path) && isAkin(each, path, files),
+        (each) => name.test(basename(each)) && isProgram(each) === isProgram(path) && mayHaveMovedTo(each, path, files),
       )
     : [];
   // A manual page that changes its section changes both its name and its directory.
@@ -121,8 +121,11 @@ function lostEntry(path: string, placed: readonly string[]): LostEntry {
   return { path, successors: successors.slice(0, maxCandidates), neighbours: neighbours.slice(0, maxCandidates) };
 }
 
-/** A glob or a directory is taken for moved only where nothing but a number or the top of the tree differs. */
-function isAkin(candidate: string, path: string, placed: ReadonlySet<string>): boolean {
+/**
+ * Whether a path may have moved to `candidate`. A glob or a directory counts as moved only where nothing but a number
+ * or the top of the tree differs.
+ */
+function mayHaveMovedTo(candidate: string, path: string, placed: ReadonlySet<string>): boolean {
   const below = (each: string): string =>
     withoutNumbers(dirname(each)).replace(/^\/(?:usr\/(?:local\/)?)?(?:lib#?|share|libexec|etc)(?:\/|$)/, "");
   const isOneFile = placed.has(candidate) && (!path.includes("*") || /\.(?:so\b.*|\d\w*\*)$/.test(path));

@@ -1,4 +1,4 @@
-// Looks up in the buildroot what a failure is about.
+// Looks up the packages that a failure is about among those installed in the buildroot.
 import type { Buildroot } from "../../model/builder-log.ts";
 import { develNames, plainName, providerNames } from "../../model/providers.ts";
 import type { InstalledPackage } from "../../model/remedy.ts";
@@ -7,7 +7,7 @@ import type { Need } from "../needs/need.ts";
 
 const byPlainName = new WeakMap<Buildroot, ReadonlyMap<string, InstalledPackage>>();
 
-/** The first of these names that is installed. */
+/** Finds the first of these packages that is installed. */
 export function findInstalled(names: readonly string[], buildroot: Buildroot | null): InstalledPackage | undefined {
   if (buildroot === null) return undefined;
   const packages = byPlainName.get(buildroot) ?? indexOf(buildroot);
@@ -15,7 +15,10 @@ export function findInstalled(names: readonly string[], buildroot: Buildroot | n
   return names.map((name) => packages.get(plainName(name))).find(Boolean);
 }
 
-/** openSUSE builds for several Pythons at once. It is the newest that breaks code, so the newest stands for them. */
+/**
+ * Indexes the buildroot by plain name. openSUSE builds for several Pythons at once, and it is the newest that breaks
+ * code, so the newest version of a name is kept.
+ */
 function indexOf(buildroot: Buildroot): Map<string, InstalledPackage> {
   const packages = new Map<string, InstalledPackage>();
   for (const [name, full] of Object.entries(buildroot)) {

@@ -1,4 +1,4 @@
-// The advice on something that a build lacks, in the light of what its buildroot has.
+// Advises on something that a build lacks, taking into account what its buildroot has.
 import type { InstalledPackage, Remedy } from "../../model/remedy.ts";
 import { isOlder } from "../../model/versions.ts";
 import { listSome } from "../../text/words.ts";
@@ -11,7 +11,9 @@ import { describePackage, findInstalled, providerOf } from "./installed.ts";
 
 const maxListedNames = 8;
 
-/** How a need stands against the buildroot. */
+/**
+ * Whether what a build needs is absent from the buildroot, there in an unfit version, or there but unseen by the build.
+ */
 type Supply =
   | { readonly kind: "absent"; readonly need: Need; readonly provider?: undefined }
   | { readonly kind: "unfit"; readonly need: Need; readonly version: string; readonly provider?: InstalledPackage }
@@ -32,19 +34,20 @@ export function adviseOnNeeds(first: Need, needs: readonly Need[], context: Cont
   return {
     ...facts,
     blame: "package",
-    remedy: supplying(first, [...new Set(alike)], context),
+    remedy: remedyForAbsent(first, [...new Set(alike)], context),
     ...(culprit ? { culprit } : {}),
   };
 }
 
 function supplyOf(need: Need, { buildroot, stage }: Context): Supply {
-  // What dnf cannot install it has looked for in the repositories, whatever the buildroot has by a like name.
+  // When dnf fails, it has searched the repositories, so a package of a similar name in the buildroot is irrelevant.
   const provider =
     need.isOwn || stage === "builddep" || stage === "buildroot" ? undefined : providerOf(need, buildroot);
   if (need.found !== undefined && need.wanted !== undefined)
     return { kind: "unfit", need, version: need.found, provider };
   const least = leastOf(need);
-  // A tool has no -devel package. A namesake that is new enough proves nothing, as it may be a library without headers.
+  // A tool has no -devel package, so its own name is looked up too. That can only show that it is too old: a package of
+  // that name which is new enough may be a library without headers.
   const namesake = provider ?? (need.isOwn || stage === "builddep" ? undefined : findInstalled([need.name], buildroot));
   if (namesake && least !== undefined && isOlder(namesake.version, least))
     return { kind: "unfit", need, version: namesake.version, provider: namesake };
@@ -68,7 +71,8 @@ function changeOfVersion({ need, version, provider }: Extract<Supply, { kind: "u
     kind: "change-version",
     requirement: tidy(stated === need.name ? `${need.name} ${need.wanted}` : stated),
     installed: tidy(provider ? `${provider.name} ${version}` : version),
-    // Perl's versions are decimal fractions, so that 1.9 comes after 1.10, and it asks for nothing but a least one.
+    // Perl's versions are decimal fractions (1.9 comes after 1.10), so `isOlder` does not apply. Perl asks only for a
+    // minimum, so a version that does not fit is too old.
     isTooOld: need.name.startsWith("perl(") || (least !== undefined && isOlder(version, least)),
   };
 }
@@ -122,7 +126,7 @@ function adviseOnUnseen(
   return { blame: "unknown", remedy: unseen(`${has} is installed, but the build does not find ${said}. ${reason}`) };
 }
 
-function supplying(first: Need, names: readonly string[], context: Context): Remedy {
+function remedyForAbsent(first: Need, names: readonly string[], context: Context): Remedy {
   const { name, said, by, wanted } = first;
   const listed = listSome(names, maxListedNames);
   const nextStep = (context.notes.isVendored && first.whenVendored) || first.nextStep;
@@ -145,7 +149,7 @@ function supplying(first: Need, names: readonly string[], context: Context): Rem
   return byHand(fill((isGenerated && ofGenerator) || wording, { names: listed }));
 }
 
-/** The spec's BuildRequires are not installed while its source package is made. */
+/** Advises on a lack in a source build, where the spec's BuildRequires are not installed. */
 function sourceTaskRemedy(names: string, { isPackit }: Context): Remedy {
   const where = isPackit
     ? "srpm_build_deps in the Packit configuration"
@@ -153,7 +157,7 @@ function sourceTaskRemedy(names: string, { isPackit }: Context): Remedy {
   return byHand(`The source build lacks ${tidy(names)}. Add that to ${where}.`);
 }
 
-/** For a failure of dnf that the spec's BuildRequires did not ask for; `null` for any other. */
+/** Advises on a failure of dnf that the spec's BuildRequires did not cause. Returns `null` for any other failure. */
 export function adviseOutsideSpec(advice: Advice, [need, ...others]: readonly Need[], context: Context): Advice | null {
   if (advice.kind !== "dependency") return null;
   if (context.isInstallingResults) {

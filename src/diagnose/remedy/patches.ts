@@ -1,14 +1,14 @@
 import type { Remedy } from "../../model/remedy.ts";
 import { subjectOf } from "../explain/message.ts";
 import { linesAbove, linesBelow, takeWhile } from "../sighting.ts";
-import { isEnding } from "../signatures/noise.ts";
+import { isWrapperLine } from "../signatures/noise.ts";
 import { byHand, type FailureFacts } from "./advice.ts";
 
 /** A patch can go only if all of it is in the sources, and `patch` reports on each of its files by itself. */
 export function remedyForAppliedPatch({ sighting }: FailureFacts): Remedy | null {
   const file = subjectOf(sighting);
   if (file === undefined) return null;
-  const isOwn = ({ text }: { readonly text: string }): boolean => !isEnding(text);
+  const isOwn = ({ text }: { readonly text: string }): boolean => !isWrapperLine(text);
   const below = takeWhile(linesBelow(sighting), isOwn);
   const lines = [...takeWhile(linesAbove(sighting), isOwn), sighting.line, ...below];
   const count = (pattern: RegExp): number => lines.filter(({ text }) => pattern.test(text)).length;

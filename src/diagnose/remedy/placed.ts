@@ -2,7 +2,9 @@
 import { basename, isAbsolute, join } from "node:path/posix";
 import { withoutBuildroot } from "../explain/summary.ts";
 
-/** What CMake, Meson, Perl and Python say of each file: its path, or its source and the directory that it goes into. */
+/**
+ * The line that CMake, Meson, Perl or Python prints for each installed file, with its path or its source and directory.
+ */
 const announcement =
   /^(?:-- (?:Installing|Up-to-date):|Installing symlink pointing to \S+ to|Installing(?! \S+ to )) (\/.*)$|^(?:Installing|copying) (\S+) (?:to|->) (\/.*)$/;
 const command = /^(?:\S*\/)?(install(?:-sh)?|cp|ln|mv|rm|mkdir|cd|pushd)$/;
@@ -29,7 +31,7 @@ function carryOut(line: string, { files, directories }: Record<"files" | "direct
   for (const part of line.split(/&&|\|\||;/)) {
     const words = (part.match(/(?:'[^']*'|"[^"]*"|[^\s'"(){}])+/g) ?? []).map((word) => word.replace(/['"]/g, ""));
     const at = words.findIndex((word) => command.test(word));
-    // libtool echoes the command that it runs for the one that it was given.
+    // libtool's `--mode=install` line is skipped, because libtool goes on to echo the command that it really runs.
     if (at < 0 || words.includes("--mode=install")) continue;
     const { options, operands, target } = readArguments(words.slice(at + 1));
     const place = (path: string): string => join(isAbsolute(path) ? "/" : here, path).replace(/(?<=.)\/$/, "");
@@ -51,7 +53,7 @@ function carryOut(line: string, { files, directories }: Record<"files" | "direct
   }
 }
 
-/** `options` are the letters of the short ones. */
+/** Splits a command's arguments. `options` holds the short options, joined into one string. */
 function readArguments(words: readonly string[]): { options: string; operands: string[]; target: string | undefined } {
   const takesValue = (word = ""): boolean => /^-[a-zA-Z]*[mogt]$/.test(word);
   return {

@@ -3,13 +3,13 @@ import type { Remedy } from "../../model/remedy.ts";
 import { shellWord } from "../../text/words.ts";
 import { byHand, type FailureFacts } from "./advice.ts";
 
-/** With more, the tests have a cause in common, and skipping them would hide it. */
+/** When more tests than this fail, they have a cause in common, and skipping them would hide it. */
 const maxSkippedTests = 10;
 
 interface Skipping {
-  /** Completes "To skip it, …". */
+  /** The words that complete the sentence "To skip it, …". */
   readonly how: string;
-  /** `null` where the names are not of a form that the runner takes. */
+  /** Builds the lines that skip these tests, or returns `null` where the runner does not take names of that form. */
   readonly option: (names: readonly string[], command: string) => string[] | null;
 }
 
@@ -64,7 +64,7 @@ const skippings: Partial<Record<string, Skipping>> = {
   },
 };
 
-/** `listed` names the tests in a few words. */
+/** Advises fixing or skipping the failed tests. `listed` names them in a few words. */
 export function remedyForTests({ names, count, items, command }: FailureFacts, listed: string | undefined): Remedy {
   if (listed === undefined) return { kind: "unknown", place: null };
   if (count > maxSkippedTests)

@@ -1,6 +1,6 @@
 import type { Cause } from "../../model/cause.ts";
 
-/** Only a build of binary packages takes `--timeout`. The limit of a source build is the instance's. */
+/** Advises on a timeout. Only a binary build takes `--timeout`, and the Copr instance sets a source build's limit. */
 export function timeoutAdvice(isSourceTask: boolean): Pick<Cause, "kind" | "blame" | "nextStep"> {
   const otherwise = isSourceTask
     ? "Otherwise do less there, or upload the source package: this limit cannot be raised."

@@ -1,4 +1,4 @@
-// Faults of the machine, of mock and of Copr's driver.
+// Signatures for faults of the machine, of mock and of Copr's driver.
 import { exception } from "./interpreters.ts";
 import { nearby, type Signature } from "./signature.ts";
 
@@ -77,14 +77,14 @@ export const builder: readonly Signature[] = nearby(builderAtFault, [
     sample:
       "KeyError: 'chroot'\n  File \"/usr/lib/python3.13/site-packages/copr_rpmbuild/helpers.py\", line 69, in run_cmd",
     pattern: exception,
-    // The driver raises these on purpose, to say what is wrong with the package.
+    // The driver raises these exceptions on purpose, to say what is wrong with the package.
     unless: /^RuntimeError|mockbuild\.exception\.(?:PkgError|BuildError)|CalledProcessError/,
     beside: /^ +File "\/usr\/(?:bin\/copr-|libexec\/mock\/|lib\S+\/site-packages\/(?:copr_rpmbuild|mockbuild|dnf)\/)/,
     nextStep: "Mock or copr-rpmbuild has crashed. Submit the build again, and tell Copr's team if it recurs.",
   },
 ]);
 
-/** For a command that mock quotes as failed, and that has printed nothing. */
+/** Signatures for a command that mock quotes as failed, and that has printed nothing. */
 export const commandsOfMock: readonly Signature[] = nearby(builderAtFault, [
   {
     sample: " # /usr/bin/dnf5 --installroot /var/lib/mock/fedora-43-x86_64/root/ install @buildsys-build",

@@ -2,10 +2,10 @@ import { anyLine, nearby, type Signature, streamed } from "./signature.ts";
 
 const compilerCrashed = "The compiler crashed. Report it, and meanwhile try without LTO or with less optimization.";
 
-/** `.go:` alone is too short for a needle, so these spell out how a line number can begin. */
+/** Needles for Go's errors. `.go:` alone is too short for one, so these spell out how a line number can begin. */
 const goLocations = [..."123456789"].flatMap((first) => [..."0123456789:"].map((second) => `.go:${first}${second}`));
 
-/** A feature test is meant to fail sometimes, and a documentation tool complains without failing. */
+/** Errors to ignore: a feature test is meant to fail sometimes, and a documentation tool complains without failing. */
 const probe =
   /conftest|_configtest|CMakeTmp|CMakeScratch|meson-private|^ *(?:\/tmp\/tmp|<stdin>|configure:\d)|\.(?:md|dox|rst):\d/;
 
@@ -82,7 +82,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: null }, [
     item: /([^\s:]+\.java):/,
   },
   {
-    // Also clang, javac, GHC, Swift, Zig, bison and, with a range, Vala.
+    // Besides GCC, this row fits clang, javac, GHC, Swift, Zig, bison and Vala, which prints a range.
     sample: "hello.c:4:10: error: 'count' undeclared (first use in this function)",
     needle: "error: ",
     pattern: /:\d+(?:[.-]\d+){0,3}: (?:fatal )?error: (?!\[GHC|\[-W)/,
@@ -157,7 +157,7 @@ const errors = streamed({ rank: "error", kind: "compile", nextStep: null }, [
       /(?:error:|\[ERROR\]) (?:(?:Source|Target) option \S+ is no longer supported|release version \d+ not supported|invalid target release)/,
   },
   {
-    // TypeScript, C# and nvcc
+    // TypeScript, C# and nvcc print their errors in this form.
     sample: "src/hello.ts(3,1): error TS2304: Cannot find name 'frob'.",
     needle: ["error TS", "error CS", "): error: "],
     pattern: /\berror (?:TS|CS)\d{4,5}: |^\S+\.(?:cu|cuh|h|hpp)\(\d+\): error: /,

@@ -122,7 +122,7 @@ const errors = streamed({ rank: "error", kind: "configure", nextStep: null }, [
 
 const scripts = nearby({ rank: "clue", kind: "configure", nextStep: null }, [
   {
-    // waf
+    // waf prints these lines.
     sample: "The configuration failed\n(complete log in /builddir/build/BUILD/hello-1/build/config.log)",
     pattern: /^(?:The configuration failed|Could not find the program |could not configure a )/,
     subject: /^Checking for (.*?) +: (?:not found|no)/,

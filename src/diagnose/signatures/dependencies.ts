@@ -1,6 +1,6 @@
 import { nearby, type Signature, streamed } from "./signature.ts";
 
-/** Source tasks run dnf too. */
+/** The stages in which dnf can fail. `srpm` is among them because source tasks run dnf too. */
 const stages = ["builddep", "buildroot", "srpm", null] as const;
 
 const resolution = streamed(
@@ -91,7 +91,7 @@ const resolution = streamed(
   ],
 );
 
-/** dnf prints these for a mirror or an optional repository too, and carries on. */
+/** Errors of repositories count only near a failure, since dnf survives those of a mirror or an optional repository. */
 const repositories = nearby(
   {
     rank: "clue",

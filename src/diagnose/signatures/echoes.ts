@@ -5,7 +5,7 @@ export interface Echo {
   readonly sample: string;
   readonly needle: string | readonly string[];
   readonly pattern: RegExp;
-  /** Where the step's own output is, or that its failure does not count. */
+  /** Whether the step's own output is above or below the echo. `ignored` means that its failure does not count. */
   readonly output: "above" | "below" | "ignored";
 }
 
@@ -37,10 +37,10 @@ export const echoes: readonly Echo[] = [
   { sample: "FAILED: hello.o", needle: "FAILED: ", pattern: /^FAILED: (?:\[code=\d+\] )?\S*[./]/, output: "below" },
 ];
 
-/** ninja has moved on from the step that failed. */
+/** Matches a line that shows that ninja has moved on from the step that failed. */
 export const endOfStep = /^\[\d+\/\d+\] |^ninja: |^FAILED: /;
 
-/** A shell gives a command that died of a signal the status 128 and the signal's number. */
+/** Signatures for a step that died of a signal, to which a shell gives the status 128 plus the signal's number. */
 export const crashedSteps: readonly Signature[] = nearby(
   {
     rank: "clue",

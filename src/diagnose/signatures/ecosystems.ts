@@ -1,7 +1,9 @@
 import { unreachable } from "./environment.ts";
 import { anyLine, indented, nearby, type Signature, streamed } from "./signature.ts";
 
-/** The build tools that languages bring along: Cargo, Go's, Maven, Gradle, pip, npm, Cabal. */
+// Signatures for the build tools that languages bring along: Cargo, Go, Maven, Gradle, pip, npm and Cabal.
+
+/** rustc prints an error's location on the line after it, behind this arrow. */
 
 const rustLocation = /^ *--> /;
 const rustFile = /^ *--> ([^\s:]+)/;
@@ -152,7 +154,7 @@ const resolvers = streamed(
   ],
 );
 
-const lastWords = nearby(
+const clues = nearby(
   { rank: "clue", kind: "dependency", nextStep: "Add it to BuildRequires, or relax the version that is asked for." },
   [
     {
@@ -204,7 +206,7 @@ const lastWords = nearby(
       nextStep: "Correct how Go is run: its flags and build tags, go.mod, the vendor directory or GO111MODULE.",
     },
     {
-      // These check or publish a project, and build nothing of it.
+      // These Maven plugins check or publish a project, and build no part of it.
       sample:
         "[ERROR] Failed to execute goal org.apache.maven.plugins:maven-enforcer-plugin:3.0.0:enforce (default) on project hello",
       pattern:
@@ -251,4 +253,4 @@ const lastWords = nearby(
   ],
 );
 
-export const ecosystems: readonly Signature[] = [...cargo, ...resolvers, ...lastWords];
+export const ecosystems: readonly Signature[] = [...cargo, ...resolvers, ...clues];

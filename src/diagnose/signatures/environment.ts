@@ -78,7 +78,7 @@ const disk = streamed(
 export const unreachable =
   /Could(?: not|n't) resolve (?:host|proxy)|Temporary failure in name resolution|Name or service not known|[Nn]etwork is unreachable|unable to resolve host address|getaddrinfo (?:EAI_AGAIN|ENOTFOUND)|UnknownHostException|dial (?:tcp|udp).{0,120}(?:lookup|i\/o timeout)|Failed to connect to (?!localhost|127\.)\S+ port|failed to (?:lookup|resolve) address|is related to network connectivity|Failed to clone repository: 'http|Each download failed/;
 
-const nearMisses = nearby(
+const clues = nearby(
   { rank: "clue", kind: "network", isRoot: true, nextStep: "Check the address, and submit the build again." },
   [
     { sample: "curl: (6) Could not resolve host: example.org", pattern: unreachable, blame: "unknown" },
@@ -92,4 +92,4 @@ const nearMisses = nearby(
   ],
 );
 
-export const environment: readonly Signature[] = [...memory, ...disk, ...nearMisses];
+export const environment: readonly Signature[] = [...memory, ...disk, ...clues];

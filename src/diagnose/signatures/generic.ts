@@ -1,9 +1,9 @@
 import { nearby, type Signature } from "./signature.ts";
 
-/** Builds that ask git for their version get this, since they run from a tarball, and carry on. */
+/** git prints these errors when a build from a tarball asks it for a version, and the build carries on. */
 export const routine = /^fatal: (?:[Nn]ot a git repository|No names found)/;
 
-/** Lines of tools that no other table knows. They point at a place and claim nothing about it. */
+/** Signatures for tools that no other table knows. They point at a line without claiming to know what went wrong. */
 export const generic: readonly Signature[] = nearby(
   {
     rank: "vague",

@@ -16,7 +16,7 @@ const fatalImports = streamed({ rank: "error", kind: "dependency", nextStep: "Ad
   },
 ]);
 
-/** An installed module lacks a part. No test that fails of this passes on a second try. */
+/** Signatures for an installed module that lacks a part. A test that fails this way never passes on a second try. */
 const mismatches = nearby(
   {
     rank: "clue",
@@ -58,7 +58,7 @@ const crashes = nearby(
     {
       sample: "KeyError: 'frob'",
       pattern: exception,
-      // These only say that a child process failed, which has printed the reason itself.
+      // These exceptions only say that a child process failed, and the child has printed the reason itself.
       unless: /CalledProcessError|CompileError|ExecError|LinkError|SystemExit/,
       mentions: / in _execute_child$/,
     },

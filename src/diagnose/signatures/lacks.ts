@@ -3,7 +3,7 @@ import { nearby, streamed } from "./signature.ts";
 
 const nextStep = "Add what it lacks to BuildRequires.";
 
-/** Each test, or each prerequisite, can lack another. */
+/** Signatures that collect further missing dependencies, since each test or prerequisite can lack a different one. */
 export const repeatedLacks = streamed({ rank: "lack", kind: "dependency", nextStep }, [
   {
     sample: "E   ModuleNotFoundError: No module named 'frob'",
@@ -32,7 +32,7 @@ export const repeatedLacks = streamed({ rank: "lack", kind: "dependency", nextSt
   },
 ]);
 
-/** A line that names what is missing needs no row of its own here. */
+/** Signatures made from the wordings in `needs/`, so that a line which names what is missing needs no second row. */
 export const namedLacks = nearby(
   { rank: "clue", kind: "dependency", nextStep },
   wordings.flatMap(({ sample, pattern, alone, mentions }) =>

@@ -20,7 +20,7 @@ const consequences = [
   /^You can try to add to command line|^ +--(?:skip-|no-best|allowerasing)|^\(try to add '|^Failed to resolve the transaction/,
 ];
 
-/** rpm calls these errors, and builds the package all the same. */
+/** rpm prints these messages as errors, but builds the package all the same. */
 const survived = /^(?:error: | +)(?:%changelog not in descending chronological order|bad date in %changelog)/;
 
 const wrappers = [
@@ -34,25 +34,25 @@ const wrappers = [
 const padding =
   /^\s+(?:at |from |File "|\.\.\. \d+ more$|no (?:file|field) |\d+: +(?:0x|\w+::))|^[\s^~=*_-]*$|^ *Traceback \(most recent|^Node\.js v\d|^Extension modules: |^(?:Current t|T)hread 0x|^\t\S+\.go:\d|^Check import: |^[ \d]+\|(?: |$)/;
 
-/** Signs that the build went on: compiler commands, progress and configure's probes. */
+/** Lines that show that the build went on: compiler commands, progress and configure's probes. */
 const work =
   /^ *(?:\[ *\d+(?:%|\/\d+)\]|checking |-- \w|libtool: |(?:CC|CXX|LD|CCLD|CXXLD|GEN|AR|Compiling) |(?:copying|creating|Installing|installing) |(?:\S*\/)?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+|install) -)/;
 
 const pass =
   /^ *(?:\d+: )?(?:PASS\b|ok\b|--- PASS|\[ +OK \]|[✓✔] )| (?:PASSED|Passed|OK)\b|\.\. ?(?:ok|passed|PASS)\b|\[ *(?:PASS(?:ED)?|SUCCESS) *\]|: (?:ok|passed|PASS)$/;
 
-/** Says nothing of why a build failed. */
+/** Whether a line says nothing about why a build failed. */
 export function isNoise(text: string): boolean {
   const says = (pattern: RegExp): boolean => matches(pattern, text);
   return says(padding) || says(survived) || consequences.some(says) || wrappers.some(says);
 }
 
-/** What rpmbuild, mock and the driver say around a program's output, and the trace of the next command. */
-export function isEnding(text: string): boolean {
+/** Whether a line is one that rpmbuild, mock or the driver prints around a program's output, or a command's trace. */
+export function isWrapperLine(text: string): boolean {
   return wrappers.some((pattern) => matches(pattern, text));
 }
 
-/** What a compiler shows of the code, with the marks under it. */
+/** Whether a line is source code that a compiler quotes, or the marks under that code. */
 export function isQuotedSource(text: string): boolean {
   return /^[ \d]+\|(?: |$)|^ *[~^]+$/.test(text);
 }

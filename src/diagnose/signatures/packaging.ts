@@ -30,7 +30,7 @@ const fileLists = streamed(
       sample: "hello.noarch: E: summary-too-long (Badness: 200) A program that greets",
       needle: "(Badness: ",
       pattern: /^\S+: E: (?<check>\S+) \(Badness: \d+\)/,
-      // It checks the packages after the last stage.
+      // rpmlint checks the packages after the last stage.
       stages: [null, "files"],
       item: /^(\S+: E: \S+)/,
       nextStep: "Fix $<check>, or filter it out in the package's rpmlintrc.",

@@ -44,7 +44,7 @@ const parserErrors = streamed(
   ],
 );
 
-/** A macro can fail in any words. From 4.20 on, rpm follows them with the macros that it was expanding. */
+/** A macro can fail in any words, so these rows go by the list of open macros that rpm 4.20 and later print next. */
 const macroErrors = nearby({ rank: "clue", kind: "packaging", stages, nextStep: "Correct that macro in the spec." }, [
   {
     sample: "error: needs a newer kernel\n  0<  (%error)",

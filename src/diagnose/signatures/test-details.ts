@@ -2,7 +2,7 @@ import { exception } from "./interpreters.ts";
 import { type Signature, streamed } from "./signature.ts";
 import { failedTests } from "./test-results.ts";
 
-/** Where a runner says why a test failed. */
+/** Signatures for the lines in which a test runner says why a test failed. */
 export const testDetails: readonly Signature[] = streamed({ rank: "test-detail", kind: "test", ...failedTests }, [
   {
     sample: "===== FAILURES =====\n_____ test_zero _____\nE       assert 1 == 0",
@@ -13,7 +13,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     subject: /^_+ (?:ERROR (?:collecting|at \w+ of) )?(.*[^_ ].*) _+$/,
   },
   {
-    // unittest
+    // Python's unittest prints this report.
     sample: "FAIL: test_zero (test_sum.SumTest.test_zero)\n-----\nAssertionError: 1 != 0",
     needle: ["FAIL: ", "ERROR: "],
     pattern: /^(?:FAIL|ERROR): \w+ \([\w.]+\)/,
@@ -39,7 +39,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     itemAt: "next",
   },
   {
-    // test-unit
+    // Ruby's test-unit prints this report.
     sample: "Failure: test_zero(SumTest): <0> expected but was <1>",
     needle: ["Failure: test", "Error: test"],
     pattern: /^(?:Failure|Error): test.*\([\w:]+\)/,
@@ -47,7 +47,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     item: /: (test.*?\([\w:]+\))/,
   },
   {
-    // RSpec
+    // RSpec prints this report.
     sample: "     Failure/Error: expect(sum).to eq(0)\n       expected: 0\n            got: 1",
     needle: "Failure/Error:",
     pattern: /^ *Failure\/Error:/,
@@ -55,14 +55,14 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     continues: /^ +[^\s#(]/,
   },
   {
-    // Perl's Test::More
+    // Perl's Test::More prints this report.
     sample: "#   Failed test 'sums to zero'\n#   at t/sum.t line 4.",
     needle: "Failed test",
     pattern: /^ *# +Failed test\b/,
     continues: /^ *# {2,}(?!Failed test)\S/,
   },
   {
-    // Cargo
+    // Cargo prints this report.
     sample:
       "---- tests::zero stdout ----\nthread 'tests::zero' panicked at src/lib.rs:5:9:\nassertion failed: sum() == 0",
     needle: " stdout ----",
@@ -71,7 +71,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     continues: /^(?!note: |stack backtrace|failures:|---- )/,
   },
   {
-    // GoogleTest
+    // GoogleTest prints this report.
     sample: "sum_test.cc:7: Failure\nExpected equality of these values:",
     needle: ": Failure",
     pattern: /^(?:\S+:\d+|unknown file): Failure$/,
@@ -79,7 +79,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     continues: /^[^[]/,
   },
   {
-    // Catch2, doctest and Boost.Test
+    // Catch2, C++'s doctest and Boost.Test print these reports.
     sample: "sum_test.cpp:7: FAILED:\n  REQUIRE( sum() == 0 )",
     needle: [": FAILED:", "ERROR: CHECK", "ERROR: REQUIRE", 'error: in "'],
     pattern: /\S:\d+: FAILED:$|\S:\d+: (?:FATAL )?ERROR: (?:CHECK|REQUIRE)|\(\d+\): (?:fatal )?error: in "/,
@@ -88,13 +88,13 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     item: /^(\S+[:(]\d+)/,
   },
   {
-    // GLib
+    // GLib's assertions print this report.
     sample: "ERROR:../tests/sum.c:7:test_zero: assertion failed (sum () == 0): (1 == 0)",
     needle: ["assertion failed", "should not be reached"],
     pattern: /ERROR:\S+:\d+:\w+: (?:assertion failed|code should not be reached)/,
   },
   {
-    // doctest
+    // Python's doctest prints this report.
     sample: "Failed example:\n    sum()",
     needle: "Failed example:",
     pattern: /^Failed example:$/,
@@ -105,7 +105,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     isTentative: true,
   },
   {
-    // testthat
+    // R's testthat prints this report.
     sample: "  ── Failure ('test-sum.R:2:3'): is zero ─────\n  1 not equal to 0.",
     needle: [" Failure (", " Error ("],
     pattern: /^ *(?:──|--) (?:Failure|Error) \(.*\): /,
@@ -114,7 +114,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     item: /\): (.*?)[ ─-]*$/,
   },
   {
-    // Check
+    // Check, the test framework for C, prints this report.
     sample: "sum.c:7:F:core:test_zero:0: Assertion 'sum() == 0' failed",
     needle: [":0: Assertion", ":0: Failure", "(after this point)"],
     pattern: /^\S+:\d+:[FE]:[^:]+:\w+(?::0: Assertion|:0: Failure|:\d+: \(after this point\))/,
@@ -122,7 +122,7 @@ export const testDetails: readonly Signature[] = streamed({ rank: "test-detail",
     item: /:[FE]:([^:]+:\w+)/,
   },
   {
-    // PHPUnit and JUnit
+    // PHPUnit and JUnit print this report.
     sample: "There was 1 failure:\n1) SumTest::testZero\nFailed asserting that 1 is 0.",
     needle: ["There was 1 ", "There were "],
     pattern: /^There (?:was 1|were \d+) (?:failure|error)s?:$/,

@@ -4,7 +4,7 @@ export const failedTests = { remedy: "skip-tests", nextStep: null } as const;
 
 const nodeTitle = /^✖ (.*) \([\d.]+ms\)$/;
 
-/** The line in which each runner says that one test failed. */
+/** Signatures for the line in which each runner says that one test failed. */
 const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
   {
     sample: "2/3 Test #2: parse ............................***Failed    0.01 sec",
@@ -23,7 +23,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     itemAt: "list",
   },
   {
-    // Meson
+    // Meson prints this line.
     sample: "2/3 hello:unit / parse   FAIL            0.01s   exit status 1",
     needle: [" FAIL  ", " ERROR  ", " TIMEOUT ", "UNEXPECTEDPASS"],
     pattern: /^ *\d+\/\d+ .* (?<!EXPECTED )(?:FAIL |ERROR |TIMEOUT|UNEXPECTEDPASS) +\d+\.\d+ ?s/,
@@ -31,7 +31,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /^ *\d+\/\d+ (.+?) +[A-Z]+ +\d+\.\d+ ?s/,
   },
   {
-    // Automake, lit, DejaGnu and Qt Test
+    // Automake, lit, DejaGnu and Qt Test print these lines.
     sample: "FAIL: test-parse",
     needle: ["FAIL: ", "XPASS: ", "FAIL!  : ", "TIMEOUT: ", "UNRESOLVED: ", "ERROR: "],
     pattern:
@@ -48,7 +48,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /: (.+)/,
   },
   {
-    // Autotest
+    // Autotest prints this line.
     sample: " 12: parse empty input                   FAILED (parse.at:8)",
     needle: "FAILED (",
     pattern: /FAILED \(\S+\.at:\d+\)$/,
@@ -80,7 +80,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /^\w+ (.+?)(?: - .*)?$/,
   },
   {
-    // unittest and Cargo
+    // Python's unittest and Cargo print this line.
     sample: "test tests::zero ... FAILED",
     needle: ["... FAIL", "... ERROR"],
     pattern: /^test.* \.\.\. (?:FAIL|FAILED|ERROR)$/,
@@ -102,7 +102,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     stages: ["%check"],
   },
   {
-    // TAP
+    // Runners that speak TAP print this line.
     sample: "not ok 2 - parses an empty file",
     needle: "not ok",
     pattern: /^ *not ok\b(?!.*# *(?:TODO|SKIP))/i,
@@ -110,7 +110,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /^ *not ok (?:\d+ )?(?:- )?(.+)/,
   },
   {
-    // node:test
+    // node:test prints this list.
     sample: "✖ failing tests:\n✖ is zero (0.8ms)\n  AssertionError [ERR_ASSERTION]: 1 == 0",
     needle: "failing tests:",
     pattern: /^✖ failing tests:$/,
@@ -122,7 +122,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     between: /^(?:\s|test at )/,
   },
   {
-    // Perl's prove
+    // Perl's prove prints these lines.
     sample: "t/parse.t (Wstat: 256 (exited 1) Tests: 2 Failed: 1)",
     needle: ["(Wstat: ", "Dubious, test"],
     pattern: /^\S+ +\(Wstat: (?!0 Tests: \d+ Failed: 0)|^Dubious, test returned/,
@@ -131,7 +131,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /^(\S+) +\(Wstat/,
   },
   {
-    // GoogleTest
+    // GoogleTest prints this line.
     sample: "[  FAILED  ] Sum.Zero (0 ms)",
     needle: "[  FAILED  ]",
     pattern: /^\[ {2}FAILED {2}\] \D/,
@@ -139,7 +139,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /\] ([^\s,]+)/,
   },
   {
-    // Surefire, Gradle and Ant
+    // Surefire, Gradle and Ant print these lines.
     sample: "[ERROR] org.example.SumTest.zero -- Time elapsed: 0.01 s <<< FAILURE!\njava.lang.AssertionError: not 0",
     needle: ["<<< FAILURE", "<<< ERROR", " FAILED"],
     pattern: /^(?!.*Tests run: ).*<<< (?:FAILURE|ERROR)!|^\S+ > .* FAILED$|\[junit\] +T(?:est|EST) \S+ FAILED/,
@@ -156,7 +156,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
       "The JVM that runs the tests ended early. Read the dump files in target/surefire-reports, or run the tests in Maven's own with -DforkCount=0.",
   },
   {
-    // µnit
+    // µnit prints this line.
     sample: "/sum/zero                            [ FAIL  ]",
     needle: ["[ ERROR ]", "[ FAIL  ]"],
     pattern: /^\/\S+ +\[ (?:ERROR|FAIL ) \]$/,
@@ -164,7 +164,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /^(\S+)/,
   },
   {
-    // Jest and Vitest
+    // Jest and Vitest print this line.
     sample: " FAIL  test/sum.test.js\n  ● is zero\n    expect(received).toBe(expected)",
     needle: [".test.js", ".test.ts", "pec.js", "pec.ts"],
     pattern: /^ ?FAIL {1,2}\S+\.(?:test|spec)\.[jt]s/,
@@ -174,7 +174,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /FAIL +(.+?)(?: \([\d.]+ m?s\))?$/,
   },
   {
-    // PostgreSQL's pg_regress and CPython's regrtest
+    // PostgreSQL's pg_regress and CPython's regrtest print these lines.
     sample: "test parse                        ... FAILED       12 ms",
     needle: ["... FAILED", " failed:"],
     pattern: /^(?:test)? +\S+ +\.\.\. FAILED\b|^\d+ tests? failed:$/,
@@ -183,7 +183,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /(\S+) +\.\.\. FAILED/,
   },
   {
-    // PHP's run-tests
+    // PHP's run-tests prints this line.
     sample: "FAIL sums to zero [tests/001.phpt]",
     needle: ".phpt]",
     pattern: /(?<![X\w])FAIL .*\[\S+\.phpt\]/,
@@ -198,7 +198,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
     item: /^rspec '?([^\s']+)/,
   },
   {
-    // A project's own runner
+    // Runners that projects write for themselves print lines like these.
     sample: "features/parse ............ FAILED (14/15 passed)",
     needle: [" FAILED", "[FAIL]", "[FAILED]", "[FAILURE]", "[ FAIL ]", "Failed test-", ". FAIL", ": FAIL", ". failed"],
     pattern:
@@ -211,7 +211,7 @@ const failures = streamed({ rank: "test", kind: "test", ...failedTests }, [
   },
 ]);
 
-const misfires = nearby(
+const runnerErrors = nearby(
   { rank: "clue", kind: "test", nextStep: "The runner found no tests. Point it at them, or check imports instead." },
   [
     {
@@ -227,4 +227,4 @@ const misfires = nearby(
   ],
 );
 
-export const testResults: readonly Signature[] = [...failures, ...misfires];
+export const testResults: readonly Signature[] = [...failures, ...runnerErrors];

@@ -1,10 +1,10 @@
 import { type Signature, streamed } from "./signature.ts";
 import { failedTests } from "./test-results.ts";
 
-/** Newer versions give each enclosing suite a line of its own, above this one. */
+/** The title of a failed Mocha test. Newer versions give each enclosing suite a line of its own, above this one. */
 const mochaTitle = /^(?: {2}\d+\) +| {7,})(?!at )(\w.*):$/;
 
-/** Where a runner says how many tests failed. No row fits a count of none. */
+/** Signatures for the line in which a runner says how many tests failed. No row fits a count of zero. */
 export const testTotals: readonly Signature[] = streamed({ rank: "test-total", kind: "test", ...failedTests }, [
   {
     sample: "===== 2 failed, 15 passed, 1 error in 6.01s =====",
@@ -33,7 +33,7 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     isPartial: true,
   },
   {
-    // The copy in test-suite.log has another heading.
+    // Automake repeats its totals in test-suite.log under another heading, so `beside` keeps them from counting twice.
     sample: "# FAIL:  2\nTestsuite summary for hello 1",
     needle: ["# FAIL: ", "# XPASS: ", "# ERROR: "],
     pattern: /^# (?:FAIL|XPASS|ERROR): +([1-9]\d*)$/,
@@ -42,7 +42,7 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     isPartial: true,
   },
   {
-    // Older Automake, Autotest and DejaGnu
+    // Older Automake, Autotest and DejaGnu print these totals.
     sample: "2 of 15 tests failed",
     needle: [" failed", "unexpected failures"],
     pattern: /^([1-9]\d*) (?:of \d+ tests? failed$|failed unexpectedly)|^# of unexpected failures\s+(\d+)/,
@@ -50,7 +50,7 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     isPartial: true,
   },
   {
-    // minitest, test-unit, RSpec, Hspec and ExUnit
+    // minitest, test-unit, RSpec, Hspec and ExUnit print this total.
     sample: "116 runs, 259 assertions, 2 failures, 1 errors, 0 skips",
     needle: " failure",
     pattern:
@@ -92,14 +92,14 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     runner: "phpunit",
   },
   {
-    // Jest, Vitest, node:test and tape
+    // Jest, Vitest, node:test and tape print these totals.
     sample: "Tests:       2 failed, 8 passed, 10 total",
     needle: [" failed", "# fail "],
     pattern: /^ *Tests:? +([1-9]\d*) failed|^# fail +([1-9]\d*)$/,
     runner: "node",
   },
   {
-    // lit and EUnit
+    // lit and EUnit print this total.
     sample: "  Failed           :  3 (0.10%)",
     needle: "  Failed",
     pattern: /^ {2}Failed *: +([1-9]\d*)(?:$| \(|\. +Skipped)/,
@@ -130,7 +130,7 @@ export const testTotals: readonly Signature[] = streamed({ rank: "test-total", k
     runner: "catch",
   },
   {
-    // Check, JUnit, HUnit, tcltest, busted and doctest
+    // Check, JUnit, HUnit, tcltest, busted and doctest print these totals.
     sample: "50%: Checks: 4, Failures: 1, Errors: 1",
     needle: ["Failures: ", "\tFailed\t", " failure"],
     pattern:
