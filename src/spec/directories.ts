@@ -2,7 +2,7 @@
 import type { Layout } from "../model/remedy.ts";
 import { expand, type Macros } from "./macros.ts";
 
-/** These are defined in every buildroot. */
+/** The directory macros that every buildroot defines. */
 function commonDirectories({ libdir, sbindir }: Layout): [string, string][] {
   return Object.entries({
     _bindir: "/usr/bin",
@@ -21,7 +21,9 @@ function commonDirectories({ libdir, sbindir }: Layout): [string, string][] {
   });
 }
 
-/** These come with a language's or systemd's own macros, so a new line has one only where it is sure to be defined. */
+/**
+ * The directory macros that come with a language or with systemd. A new line uses one only if it is sure to be defined.
+ */
 function optionalDirectories({ libdir }: Layout): [string, string][] {
   return Object.entries({
     python3_sitelib: "/usr/lib/python%{python3_version}/site-packages",
@@ -41,7 +43,7 @@ function optionalDirectories({ libdir }: Layout): [string, string][] {
   });
 }
 
-/** A spec's own macros, with those for directories. */
+/** Adds the directory macros to a spec's own macros, which take precedence. */
 export function withDirectories(macros: Macros, layout: Layout): Macros {
   const others = Object.entries({
     _lib: layout.libdir.slice("/usr/".length),
@@ -55,7 +57,7 @@ export function withDirectories(macros: Macros, layout: Layout): Macros {
   return new Map([...commonDirectories(layout), ...optionalDirectories(layout), ...others, ...macros]);
 }
 
-/** The path with a macro for its longest known start. `isDefined` is asked about the macros that may not be. */
+/** Replaces the longest known prefix of a path with its macro. `isDefined` is asked about the optional macros. */
 export function withMacro(path: string, layout: Layout, isDefined: (macro: string) => boolean): string {
   const candidates = [...commonDirectories(layout), ...optionalDirectories(layout).filter(([name]) => isDefined(name))];
   const python = new Map([["python3_version", /\/python(3\.\d+)\//.exec(path)?.[1] ?? null]]);

@@ -3,14 +3,14 @@ import type { SpecLine } from "./parse.ts";
 /** A line of the spec, and the lines that take its place. */
 export interface Edit {
   readonly line: SpecLine;
-  /** Its new text, `null` to remove it, or left out to keep it. */
+  /** The line's new text. `null` removes the line, and leaving this out keeps it. */
   readonly text?: string | null;
   readonly added?: readonly string[];
 }
 
 /** Why a remedy gives no patch for this spec. The message completes "No patch: …". */
 export class NoPatch extends Error {
-  /** Set where the spec shows that the usual advice would be wrong. */
+  /** Advice that replaces the usual one, where the spec shows that the usual one would be wrong. */
   readonly advice: string | undefined;
 
   constructor(reason: string, advice?: string) {
@@ -19,10 +19,13 @@ export class NoPatch extends Error {
   }
 }
 
-/** A new line ends as the one that it follows does, since a spec can have CRLF in one part and not in another. */
+/**
+ * Applies edits to a spec's text. A new line gets the line ending of the one that it follows, since a spec can have
+ * CRLF in one part and not in another.
+ */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   const written = new Set<string>();
-  // Several edits may each ask for the directory that their files are in.
+  // Each added line is written once, since several edits may ask for the directory that their files share.
   const isNew = (line: string): boolean => !written.has(line) && Boolean(written.add(line));
   return text
     .split("\n")

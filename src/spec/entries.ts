@@ -8,12 +8,12 @@ import { isCode, type Section, type Spec, type SpecLine, sectionsOf } from "./pa
 export interface Entry {
   readonly section: Section;
   readonly line: SpecLine;
-  /** As it is written, with its quotes, and where in the line that starts. */
+  /** The entry as the spec has it, with its quotes. `offset` is where that starts in the line. */
   readonly written: string;
   readonly offset: number;
-  /** With the macros that are known replaced. A relative one is in the sources, for `%doc` or `%license`. */
+  /** The entry with its known macros expanded. A relative glob is a path in the sources, for `%doc` or `%license`. */
   readonly glob: string;
-  /** Such as `dir`, `doc` and `exclude`. */
+  /** The directives on the entry's line, without their `%`, such as `dir`, `doc` and `exclude`. */
   readonly directives: readonly string[];
 }
 
@@ -35,12 +35,12 @@ export function entriesOf(spec: Spec, layout: Layout): Entry[] {
   );
 }
 
-/** Whether it is known which paths the entry is about. */
+/** Whether the entry expands to an absolute path, so that it is known which files it is about. */
 export function isAbsolute({ glob }: Entry): boolean {
   return glob.startsWith("/");
 }
 
-/** Tells whether one of these entries puts a path into a package, or leaves it out on purpose. */
+/** Makes a test of whether one of these entries puts a path into a package, or leaves it out on purpose. */
 export function claimedBy(entries: readonly Entry[]): (path: string) => boolean {
   const patterns = entries
     .filter((entry) => isAbsolute(entry) && !entry.directives.includes("docdir"))

@@ -1,16 +1,17 @@
-/** With more wildcards than this, matching could take very long, and no real entry has them. */
+/** A glob with more wildcards than this could take very long to match, and no real entry has so many. */
 const maxWildcards = 6;
 
 const token = /%\{[^}]*\}|%\w+|\{[^{}]*,[^{}]*\}|\[[^\]]+\]|./gs;
 
 /**
- * What an entry of `%files` claims: the paths that it matches, and with `below` all that is under them. A macro that
- * is left in it matches anything. Each wildcard also matches itself, since rpmbuild quotes a glob that it cannot find.
+ * Compiles an entry of `%files` into a pattern for the paths that it claims, and with `below` for all under them too.
+ * An unexpanded macro matches anything. Each wildcard also matches itself, since rpmbuild quotes a glob that it cannot
+ * find.
  */
 export function globPattern(glob: string, reach: "itself" | "below" = "itself"): RegExp {
   const source = sourceOf(glob.replace(/(?<=.)\/+$/, "").replace(/\/{2,}/g, "/"));
-  const isTame = source.split("*").length <= 2 * maxWildcards;
-  return isTame ? new RegExp(`^${source}${reach === "below" ? "(?:/|$)" : "/?$"}`) : /(?!)/;
+  const hasFewWildcards = source.split("*").length <= 2 * maxWildcards;
+  return hasFewWildcards ? new RegExp(`^${source}${reach === "below" ? "(?:/|$)" : "/?$"}`) : /(?!)/;
 }
 
 function sourceOf(glob: string): string {

@@ -1,7 +1,7 @@
-/** From a macro's name to its body. `null` is for one whose value cannot be told without running rpm. */
+/** Maps a macro's name to its body, or to `null` where its value cannot be told without running rpm. */
 export type Macros = ReadonlyMap<string, string | null>;
 
-/** A spec can define macros that double at each level. */
+/** Expansion is limited in rounds and in length, because a spec can define macros that double at each level. */
 const maxRounds = 10;
 const maxLength = 2000;
 
@@ -19,7 +19,7 @@ export function expand(text: string, macros: Macros): string {
   return expanded;
 }
 
-/** The expanded text, or `null` if a macro is left in it. */
+/** Expands a text, or returns `null` if a macro is left in it. */
 export function resolve(text: string | null | undefined, macros: Macros): string | null {
   const expanded = text == null ? "%" : expand(text, macros);
   return expanded.includes("%") ? null : expanded;

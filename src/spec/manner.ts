@@ -3,7 +3,7 @@ import type { Entry } from "./entries.ts";
 import type { Manner } from "./new-entries.ts";
 import type { Spec } from "./parse.ts";
 
-/** A spec that has one of these is sure to have the macros that start so. */
+/** Pairs a family of macros with a sign in a spec's text that proves that the family is defined. */
 const macroSigns: readonly (readonly [macro: RegExp, sign: RegExp])[] = [
   [/^python3_/, /python3-devel|%\{?(?:python3_site|pyproject_|py3_)/],
   [/^perl_/, /perl-(?:macros|generators)|%\{?perl_vendor/],

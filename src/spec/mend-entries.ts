@@ -9,7 +9,7 @@ import { mannerOf } from "./manner.ts";
 import { directoriesOf, type Manner, unitsOf, writePath } from "./new-entries.ts";
 import type { Spec } from "./parse.ts";
 
-/** An entry's new text, `null` where it goes; and what else must change with it. */
+/** The change to one entry: `written` is its new text, or `null` to drop it, and `edit` is what must change with it. */
 type Mending = { readonly entry: Entry; readonly path: string; readonly written: string | null; readonly edit?: Edit };
 
 export function mendEntries(
@@ -57,12 +57,15 @@ function entryFor(path: string, entries: readonly Entry[]): Entry {
   return entry;
 }
 
-/** rpmbuild copies it from the sources. */
+/** Whether the entry is a relative `%doc` or `%license` path, which rpmbuild copies from the sources. */
 function isCopied(entry: Entry): boolean {
   return !isAbsolute(entry) && !entry.glob.startsWith("%");
 }
 
-/** A neighbour is taken for a renamed file only where it is the one new file, and this the one lost, in a directory. */
+/**
+ * Narrows a lost entry's candidates to the paths that no other entry claims. A neighbour counts as the renamed file
+ * only where its directory has exactly one such new file and one lost entry.
+ */
 function unclaimed(
   { path, successors, neighbours }: LostEntry,
   isClaimed: (path: string) => boolean,
@@ -117,7 +120,7 @@ function renameCopied({ path, successors }: LostEntry, entries: readonly Entry[]
   return { written: names.filter((name) => /^[\w.-]+$/.test(name) && !isListed(name)).join(" ") || null };
 }
 
-/** The number stays spelled out, so that the next change of the soname is noticed too. */
+/** Updates the soname's number in an entry. The number stays spelled out, so that its next change is noticed too. */
 function renumber(
   spec: Spec,
   { written }: Entry,

@@ -10,24 +10,24 @@ export interface Manner {
   readonly name: string | null;
   readonly version: string | null;
   readonly isDefined: (macro: string) => boolean;
-  /** `%{_bindir}`, and not `%_bindir`. */
+  /** Whether the spec writes `%{_bindir}` rather than `%_bindir`. */
   readonly hasBraces: boolean;
 }
 
 export const translation = /^\/usr\/share\/locale\/(?<language>[\w@.-]+)\/LC_MESSAGES\/(?<domain>[\w.+-]+)\.mo$/;
 
-/** Each directory in these belongs to the one package that installs it, unless its name is among `namespaces`. */
+/** Each directory inside these belongs to the one package that installs it, unless its name is among `namespaces`. */
 const parentsOfOwnDirectories =
   /^\/usr\/(?:include|libexec|(?:lib(?:64)?|share)\/cmake|share\/(?:doc|licenses|gtk-doc\/html)|lib(?:64)?\/python[\d.]+\/site-packages)$/;
 const namespaces =
   /^(?:__pycache__|gi|google|zope|sphinxcontrib|sys|linux|net|GL|X11|KF\d|kf\d|qt\d|python[\d.]+|git-core|HTML|installed-tests|cni|docker|podman|Modules)$/;
-/** These are shared even where they hold the package's name, as `bash-completion` holds that of `bash`. */
+/** Directories that are shared even where their name contains the package's, as `bash-completion` contains `bash`. */
 const sharedDirectories =
   /^\/[^/]+$|^\/(?:usr|var)\/[^/]+$|\/(?:applications|bash-completion|completions|icons|hicolor|locale|man\d?|metainfo|mime|pixmaps|pkgconfig|site-packages|system|systemd|doc|licenses|help|info|fonts|themes|python[\d.]+|perl5|vendor_perl)$/;
 
 /**
- * What to list for these files: each one by itself, or a directory that is the package's own and wholly new, with a
- * slash at its end. `isOccupied` tells whether a directory already holds something that is packaged.
+ * Chooses what to list for these files: each file by itself, or a directory that is the package's own and wholly new,
+ * with a slash at its end. `isOccupied` tells whether a directory already holds something that is packaged.
  */
 export function unitsOf(
   paths: readonly string[],
@@ -52,7 +52,7 @@ export function directoriesOf(path: string): string[] {
 /** The lines of `%files` for a file or a directory. `paths` are all the new files. */
 export function linesFor(unit: string, paths: readonly string[], manner: Manner): string[] {
   if (!unit.startsWith("/etc/") || !unit.endsWith("/")) return [directiveFor(unit) + writePath(unit, manner)];
-  // The user's changes to each file are to survive an update, so a directory of them is listed piece by piece.
+  // The user's changes to a file in /etc must survive an update, so a directory there is listed file by file.
   const files = paths.filter((path) => path.startsWith(unit));
   const directories = new Set(files.flatMap(directoriesOf).filter((directory) => `${directory}/`.startsWith(unit)));
   return [
@@ -61,7 +61,7 @@ export function linesFor(unit: string, paths: readonly string[], manner: Manner)
   ];
 }
 
-/** A path as an entry: with macros, and with a wildcard for what differs between releases. */
+/** Writes a path as an entry of `%files`, with macros, and with a wildcard for what differs between releases. */
 export function writePath(path: string, { layout, name, version, isDefined, hasBraces }: Manner): string {
   // A log can name any file, and in a spec `%` would run code. `?` matches such a character without being one.
   const inert = path.replace(/[^\p{L}\p{N} /._+@:,=~^-]/gu, "?");

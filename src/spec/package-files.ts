@@ -33,7 +33,7 @@ export function packageFiles(
   return [...additions, ...findLang(spec, translations, sections, sectionOf, manner)];
 }
 
-/** A directory is occupied where an entry is, or may be, in it. */
+/** Makes a test of whether a directory is occupied, which it is when an existing entry is, or may be, inside it. */
 function occupancyOf(
   entries: readonly Entry[],
   occupied: readonly string[],
@@ -41,7 +41,7 @@ function occupancyOf(
 ): (directory: string) => boolean {
   const taken = entries.filter(isAbsolute).flatMap(({ glob }) => [...directoriesOf(glob), glob]);
   const patterns = [...new Set(taken)].map((glob) => globPattern(glob));
-  // What a generated list, or an entry with an unknown macro, holds cannot be told.
+  // There is no telling which paths a generated list (`-f`) or an entry with an unknown macro holds.
   const isUnsure = entries.some(
     ({ glob, section }) => glob.startsWith("%") || /-f\s+(?!\S+\.lang\b)/.test(section.header?.text ?? ""),
   );
@@ -57,7 +57,7 @@ function occupancyOf(
   return (directory) => answers.get(directory) ?? true;
 }
 
-/** The line to add after: the last about the same directory, or else the last of the section. */
+/** Finds the line to add an entry after: the last one about the same directory, or else the last of the section. */
 function placeFor(unit: string, section: Section, entries: readonly Entry[]): SpecLine {
   const lines = unconditionalLines(section).filter(isCode);
   const beside = entries.findLast(({ line, glob }) => lines.includes(line) && dirname(glob) === dirname(unit));
@@ -66,7 +66,10 @@ function placeFor(unit: string, section: Section, entries: readonly Entry[]): Sp
   return line;
 }
 
-/** `%find_lang` writes its list into the directory that the script is in, and `%files` reads it from the first. */
+/**
+ * Whether `%find_lang` can be added to `%install`. It writes its list into the script's current directory, and `%files`
+ * reads the list from the directory that the script started in.
+ */
 function canFindLang(spec: Spec, entries: readonly Entry[]): boolean {
   const [install, ...others] = sectionsOf(spec, "install");
   const leavesDirectory = install?.lines.some(({ text }) => /^\s*(?:cd|exit)\s/.test(text)) ?? true;

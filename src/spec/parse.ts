@@ -1,22 +1,22 @@
 import { type Macros, resolve } from "./macros.ts";
 
 export interface SpecLine {
-  /** Counted from 0. */
+  /** The line's position in the spec, counted from 0. */
   readonly index: number;
-  /** Without its line ending. */
+  /** The line's text without its line ending. */
   readonly text: string;
-  /** How many `%if` are open around it. */
+  /** How many `%if` blocks are open around the line. */
   readonly depth: number;
 }
 
 export interface Section {
-  /** `package` for the preamble too, and else the keyword: `prep`, `install`, `files`. */
+  /** The section's keyword, such as `prep`, `install` or `files`. The preamble counts as `package`. */
   readonly kind: string;
-  /** `null` for the preamble. */
+  /** The line that opens the section; `null` for the preamble. */
   readonly header: SpecLine | null;
-  /** The package that it is about, where that can be told. */
+  /** The package that the section is about, where that can be told. */
   readonly packageName: string | null;
-  /** Without the conditionals' own lines. */
+  /** The section's body, without the `%if`, `%else` and `%endif` lines. */
   readonly lines: readonly SpecLine[];
 }
 
@@ -71,7 +71,7 @@ export function sectionsOf({ sections }: Spec, kind: string): Section[] {
   return sections.filter((section) => section.kind === kind);
 }
 
-/** The lines of a section that hold wherever the section does. */
+/** The lines of a section that are under no more conditions than its header is. */
 export function unconditionalLines({ header, lines }: Section): SpecLine[] {
   return lines.filter(({ depth }) => depth === (header?.depth ?? 0));
 }

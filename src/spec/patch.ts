@@ -11,12 +11,12 @@ import { parseSpec, type Spec, sectionsOf } from "./parse.ts";
 import { addBuildRequires, dropNoarch, dropPatch } from "./tags.ts";
 
 export interface SpecFile {
-  /** Without its directory. */
+  /** The file's name without its directory. */
   readonly name: string;
   readonly text: string;
 }
 
-/** The diff that carries a remedy out, or why there is none. */
+/** Makes the diff that carries a remedy out, or gives the reason why there is none. */
 export function patchFor({ name, text }: SpecFile, remedy: SpecRemedy, traces: SpecTraces): Patch {
   try {
     const spec = parseSpec(text);
@@ -69,12 +69,12 @@ function differenceOf(spec: Spec, traces: SpecTraces): string | null {
   const [what, shown, own] = facts.find(([, one, other]) => one !== null && other !== null && one !== other) ?? [];
   if (what !== undefined) return `the log ${what} ${shown}, and not ${own}`;
   const names = sectionsOf(spec, "files").map(({ packageName }) => packageName);
-  // Macros make the packages of debugging data, of languages and of extras, and those have no section of their own.
-  const strange = traces.packages.find(
+  // Macros make the packages of debugging data, of languages and of extras, so those have no `%files` section.
+  const unlisted = traces.packages.find(
     (name) => !names.includes(name) && !/-debug(?:info|source)$|\+|-langpack-/.test(name),
   );
   const isKnown = !names.includes(null) && !/^%\{?\w*(?:package|pkg)\w+|^%\{?\w+package/m.test(spec.text);
-  return strange !== undefined && isKnown ? `the log builds ${strange}, which the spec lacks` : null;
+  return unlisted !== undefined && isKnown ? `the log builds ${unlisted}, which the spec lacks` : null;
 }
 
 function directoryOf(spec: Spec): string | null {
@@ -86,7 +86,10 @@ function directoryOf(spec: Spec): string | null {
   return resolve(named?.replace(/^["']|["']$/g, "") ?? "%{name}-%{version}", spec.macros);
 }
 
-/** A diff must reach `patch` unchanged, so one that a terminal or a CI runner would obey is not offered. */
+/**
+ * Whether a diff is safe to print. It must reach `patch` unchanged, so one that a terminal or a CI runner would obey is
+ * not offered.
+ */
 function isInert(diff: string): boolean {
   const lines = diff.replace("\ufeff", "").split("\n");
   return (

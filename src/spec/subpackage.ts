@@ -6,9 +6,9 @@ import type { Section } from "./parse.ts";
 
 interface Role {
   readonly paths: RegExp;
-  /** The subpackages that are for such files, the best first. */
+  /** Patterns for the names of the subpackages that are meant for such files, the best first. */
   readonly homes: readonly RegExp[];
-  /** The guidelines keep such files out of the main package. */
+  /** The packaging guidelines keep such files out of the main package. */
   readonly needsOwnPackage?: true;
 }
 
@@ -32,10 +32,10 @@ const roles: readonly Role[] = [
   { paths: /^\/usr\/share\/locale\//, homes: [/-(?:lang|langpacks?|i18n)$/] },
 ];
 
-/** Files go there only by their role, or by lying in a directory that is that subpackage's alone. */
+/** Subpackages that get a file only for its role, or because it lies in a directory that is theirs alone. */
 const specialPackage = /-(?:devel|static|docs?|headers|libs?)$/;
 /** With this many directories in common, as in `/usr/share/hello/themes`, two paths belong together. */
-const telling = 3;
+const minSharedDepth = 3;
 
 export function sectionFor(
   unit: string,
@@ -45,13 +45,13 @@ export function sectionFor(
 ): Section {
   const role = roleOf(unit);
   const placed = entries.filter((entry) => isAbsolute(entry) && !entry.directives.includes("exclude"));
-  const kin = placed
+  const related = placed
     .filter(({ glob, section }) => sections.includes(section) && (roleOf(glob) ?? roleOf(`${glob}/`)) === role)
     .map((entry) => ({ section: entry.section, ...closeness(unit, entry.glob) }))
     .filter(({ section, depth, isBeside }) =>
       role
         ? true
-        : depth >= telling + Number(unit.includes("/man/")) ||
+        : depth >= minSharedDepth + Number(unit.includes("/man/")) ||
           (isBeside && !specialPackage.test(section.packageName ?? "")),
     )
     .map(({ section, depth, letters }) => ({
@@ -67,7 +67,7 @@ export function sectionFor(
   const main =
     sections.find(({ packageName }) => packageName === mainName) ?? (sections.length === 1 ? sections[0] : undefined);
   const section =
-    (kin.find((each) => homes.includes(each.section)) ?? kin[0])?.section ??
+    (related.find((each) => homes.includes(each.section)) ?? related[0])?.section ??
     homes[0] ??
     (role?.needsOwnPackage ? undefined : main);
   if (section === undefined) throw new NoPatch(`no subpackage of the spec is plainly the one for ${unit}`);
@@ -78,7 +78,10 @@ function roleOf(path: string): Role | undefined {
   return roles.find(({ paths }) => paths.test(path));
 }
 
-/** How many directories the two have in common, and how many letters their names open with alike, past a word's worth. */
+/**
+ * Measures how close a new path is to an entry. `depth` counts their common directories, and `letters` the common
+ * prefix of their names, if that is at least four letters long.
+ */
 function closeness(unit: string, glob: string): { depth: number; letters: number; isBeside: boolean } {
   const [one, other] = [unit.split("/").slice(1), glob.split("/").slice(1)];
   const differing = one.findIndex((part, index) => part !== other[index]);

@@ -7,7 +7,7 @@ import { expand } from "./macros.ts";
 import { isCode, type Spec, type SpecLine, sectionsOf, unconditionalLines } from "./parse.ts";
 
 const buildRequires = /^\s*BuildRequires\s*:\s*/i;
-/** A name and a version, with nothing that rpm would expand. */
+/** Matches a name with an optional version, and with nothing that rpm would expand. */
 const inertRequirement = /^[\w/][\w.+:/()[\]-]*(?: [<>=]+ [\w.~]+)?$/;
 
 export function addBuildRequires(spec: Spec, names: readonly string[]): Edit[] {
@@ -42,7 +42,7 @@ function pythonMacros({ macros }: Spec): Spec["macros"] {
   return new Map([["python3_pkgversion", "3"], ...macros]);
 }
 
-/** The tag, padded as that of the line is. */
+/** Writes `BuildRequires:` with the same padding as the tag on the given line. */
 function tagLike({ text }: SpecLine): string {
   const own = buildRequires.exec(text)?.[0];
   const [start = "", gap = " "] = /^\w+\s*:(\s*)/.exec(text) ?? [];
@@ -57,7 +57,7 @@ export function dropPatch(spec: Spec, file: string): Edit[] {
   if (line === undefined || other !== undefined) throw new NoPatch(`the spec does not have ${file} exactly once`);
   const at = (index: number): SpecLine | undefined => lines.find((each) => each.index === index);
   const comments: SpecLine[] = [];
-  // A comment above a run of patches may be about them all.
+  // A comment above a run of patches may be about them all, so it is removed only if no other patch follows.
   const next = at(line.index + 1);
   const isShared = next !== undefined && isCode(next) && (tag.test(next.text) || !tag.test(line.text));
   for (let above = at(line.index - 1); !isShared && above?.text.startsWith("#"); above = at(above.index - 1))
@@ -81,7 +81,9 @@ function usesOf(spec: Spec, number: string): SpecLine[] {
   return uses;
 }
 
-/** A subpackage is noarch by its own tag, or by the main package's. */
+/**
+ * Removes `BuildArch: noarch` from the failed package and from the preamble, since either makes a subpackage noarch.
+ */
 export function dropNoarch(spec: Spec, { packages }: SpecTraces): Edit[] {
   const lines = sectionsOf(spec, "package")
     .filter(({ header, packageName }) => header === null || packageName === packages.at(-1))
