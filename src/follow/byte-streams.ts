@@ -4,7 +4,7 @@ interface Peeked {
   readonly stream: AsyncIterable<Buffer>;
 }
 
-/** Waits for at least `length` bytes, or the end. */
+/** Reads at least `length` bytes of a stream, or all of a shorter one, without losing them for the next reader. */
 export async function peek(source: AsyncIterable<Buffer>, length: number): Promise<Peeked> {
   const iterator = source[Symbol.asyncIterator]();
   let start = Buffer.alloc(0);
@@ -24,7 +24,7 @@ export async function peek(source: AsyncIterable<Buffer>, length: number): Promi
   return { start, stream: replay() };
 }
 
-/** Passes a stream on, and counts what has passed: for gzip, that and not the unpacked size tells how far it is read. */
+/** Passes a stream on and counts its bytes. For gzip, the packed bytes are what tells how much of the file is read. */
 export class CountedStream implements AsyncIterable<Buffer> {
   byteCount = 0;
   readonly #source: AsyncIterable<Buffer>;

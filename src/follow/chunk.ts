@@ -1,30 +1,33 @@
 import type { Fault } from "../net/fault.ts";
 import type { Priority } from "../net/host-queue.ts";
 
-/** What every follower yields. Nothing after it knows whether a log is local, remote, gzipped or replayed. */
+/** What every follower yields, so that later code need not know whether a log is local, remote, gzipped or replayed. */
 export type Chunk =
   /** The log begins, or begins again after it was truncated or replaced. An offset above 0 joins it at its tail. */
   | { kind: "start"; offset: number; location: string; plainFile?: PlainFile }
   /** `bytes` is valid until the next chunk is asked for. `share` is how much of what exists has been read, 0 to 1. */
   | { kind: "data"; bytes: Buffer; share: number | null }
   | { kind: "caught-up"; modifiedAt: number | null }
-  /** Definitely not there: no such file, or a 404. */
+  /** The log is definitely not there: there is no such file, or the server answered 404. */
   | { kind: "absent" }
   | { kind: "stalled"; fault: Fault }
   | { kind: "end"; modifiedAt: number | null; warning?: string };
 
-/** Where the log's bytes lie on disk just as they are yielded, if they do. To be asked once some have come. */
+/** Gives the path of a file that holds the log's bytes just as they are yielded, if any. Call it once data has come. */
 export type PlainFile = () => string | null;
 
 export interface TailOnly {
   /** A log larger than this is joined at its tail. */
   readonly overBytes: number;
-  /** A large log that cannot be joined there, such as a gzipped one, is either read whole or not at all. */
+  /** Whether to read or to skip a large log that cannot be joined at its tail, such as a gzipped one. */
   readonly otherwise: "read" | "skip";
 }
 
 export const tailBytes = 64 * 1024;
-/** Read before a log is joined at its tail: enough of a builder log to name its build. */
+/**
+ * This much of a log's head is read before it is joined at its tail, which is enough for a builder log to name its
+ * build.
+ */
 export const namingHeadBytes = 8192;
 
 export interface FollowOptions {
@@ -35,25 +38,30 @@ export interface FollowOptions {
   readonly isFinished?: boolean;
   /** The log may be large enough to hold a connection for minutes. */
   readonly isBulky?: boolean;
-  /** For a remote log. `keep`: leave a copy on disk of what is read. `use`: also download only what the copy lacks. */
+  /**
+   * How a remote log is copied to disk. `keep` saves what is read, and `use` also downloads only what the copy lacks.
+   */
   readonly copy?: "keep" | "use";
 }
 
 export interface Follower {
-  /** Never throws for a missing or unreachable log: it says so and keeps trying. Leaving the loop releases it. */
+  /**
+   * A missing or unreachable log yields a chunk that says so and is tried again, and never throws. Leaving the loop
+   * releases the log.
+   */
   readonly chunks: AsyncIterable<Chunk>;
-  /** Asks it to look again soon. */
+  /** Asks the follower to look for new data soon. */
   hurry(): void;
 }
 
 export interface LogSource {
-  /** A path or a URL. */
+  /** The log's path or URL. */
   readonly location: string;
-  /** A pipe can be followed only once, and stays silent rather than say that it has no more. */
+  /** Whether the log can be followed again. A pipe cannot, and it stays silent rather than say that it has no more. */
   readonly canReread: boolean;
-  /** Its bytes cost something, and a fault or a "not there" may be a passing one. */
+  /** Whether the log comes over the network, where bytes are costly and a fault or a "not there" may pass. */
   readonly isRemote: boolean;
-  /** The time by the clock that its own times are on: a server's, a replay's, or this machine's. */
+  /** The current time on the clock that the log's own times use: a server's, a replay's, or this machine's. */
   now(): number;
   follow(options: FollowOptions): Follower;
 }

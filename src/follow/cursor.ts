@@ -1,7 +1,7 @@
 const headBytes = 256;
 const keptBytes = 1024;
 
-/** The source no longer holds what was read from it. */
+/** Thrown when a log no longer holds the bytes that were read from it. */
 export class Rewritten extends Error {}
 
 /**
@@ -17,7 +17,7 @@ export class Cursor {
     this.offset = offset;
   }
 
-  /** As if the first `size` bytes had been read, given the way to read any of them again. */
+  /** Makes a cursor that stands after the first `size` bytes of a log. `read` must be able to fetch any of them. */
   static after(size: number, read: (offset: number, length: number) => Buffer): Cursor {
     const cursor = new Cursor(size);
     cursor.#head = read(0, headBytes);

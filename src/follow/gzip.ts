@@ -1,14 +1,14 @@
 import { Fault } from "../net/fault.ts";
 import { peek } from "./byte-streams.ts";
 
-/** A browser that saves a `.gz` sent with `Content-Encoding` can add a second layer; nothing honest adds many. */
+/** A browser that saves a `.gz` sent with `Content-Encoding` can add a second layer, but no honest file has many. */
 export const maxGzipLayers = 4;
 /** Small chunks keep memory low. Large ones unpack 20 MB about 20 ms sooner, for a reader that only skims them. */
 const chunkBytes = { small: 64 * 1024, large: 512 * 1024 };
 
 type ChunkSize = keyof typeof chunkBytes;
 
-/** The gzip data stops early or is corrupt. What came before has been yielded. */
+/** Thrown when gzip data stops early or is corrupt, after the data before that point has been yielded. */
 export class DamagedGzip extends Error {
   constructor() {
     super("its gzip data is truncated or damaged, so only the part before that was read");
@@ -19,7 +19,7 @@ export function isGzip(start: Buffer): boolean {
   return start[0] === 0x1f && start[1] === 0x8b;
 }
 
-/** Undoes gzip, told by content and not by name, as often as it was applied. */
+/** Removes every layer of gzip from a stream. Gzip is recognized by its content, and not by a file's name. */
 export async function* unpack(
   source: AsyncIterable<Buffer>,
   size: ChunkSize = "small",

@@ -4,7 +4,7 @@ import type { Chunk, Follower, LogSource } from "./chunk.ts";
 import { faultOfFile } from "./file/source.ts";
 import { DamagedGzip, unpack } from "./gzip.ts";
 
-/** A pipe has no end to catch up with until it closes, so a pause this long stands for one, as under `tail -f`. */
+/** A pipe has no end to catch up with until it closes, so a pause this long counts as caught up, as under `tail -f`. */
 const quietMs = 1000;
 
 export function pipeSource(location: string, stream: AsyncIterable<Buffer>, clock: Clock): LogSource {
@@ -43,9 +43,9 @@ async function* readPipe(location: string, stream: AsyncIterable<Buffer>, clock:
 
 function isLate(arrival: Promise<unknown>, clock: Clock): Promise<boolean> {
   return new Promise((resolve) => {
-    const callOff = clock.after(quietMs, () => resolve(true));
+    const cancelTimer = clock.after(quietMs, () => resolve(true));
     const arrived = (): void => {
-      callOff();
+      cancelTimer();
       resolve(false);
     };
     arrival.then(arrived, arrived);

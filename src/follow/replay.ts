@@ -18,11 +18,14 @@ interface Tape {
 /** One chroot's finished logs, ready to be played. */
 export interface Recording {
   readonly durationMs: number;
-  /** One source for each that was recorded, or `null` where that was no log. */
+  /** Starts playing, and returns a source for each recorded one, or `null` in the place of one that held no log. */
   play(speed: number): (LogSource | null)[];
 }
 
-/** `null` if there is nothing to play; watching the logs as they are then tells why. */
+/**
+ * Records finished logs for a replay. Returns `null` if there is nothing to play, and watching the logs as they are
+ * then tells why.
+ */
 export async function record(sources: readonly LogSource[], clock: Clock): Promise<Recording | null> {
   const tapes = await Promise.all(sources.map(copy));
   if (!tapes.some(Boolean)) return null;
@@ -70,13 +73,13 @@ async function copy(source: LogSource): Promise<Tape | null> {
   return digest ? { location, spool, digest } : null;
 }
 
-/** A live builder log grows by whole lines. */
+/** Rounds an offset down to the start of its line, because a live builder log grows by whole lines. */
 function lineStartBefore(spool: Spool, offset: number): number {
   const from = Math.max(0, offset - 4096);
   return from + spool.read(from, offset - from).lastIndexOf("\n") + 1;
 }
 
-/** Where each record starts, and when it was written. */
+/** Lists where each record of a `backend.log` starts, and when it was written. */
 function cuesOf(spool: Spool): { offset: number; at: number }[] {
   const cues: { offset: number; at: number }[] = [];
   let offset = 0;

@@ -4,31 +4,31 @@ import { type Clock, sleep } from "../time/clock.ts";
 import type { Chunk, LogSource } from "./chunk.ts";
 
 const playStepMs = 100;
-/** A small gzipped file can unpack to any size. */
+/** A copy's size is limited, because a small gzipped file can unpack to any size. */
 export const maxCopyBytes = 4 * 2 ** 30;
 const pieceBytes = 256 * 1024;
 
 /** A log's bytes on disk, for reading at any offset. */
 export class Spool {
   size = 0;
-  /** Set once the disk has refused a write, or the copy is full. What was stored before stays readable. */
+  /** Why the copy stopped growing: the disk refused a write, or the copy is full. What was stored stays readable. */
   problem: string | null = null;
   #descriptor: number | null = null;
   #isCopy = true;
 
-  /** For a log that is already on disk as it is to be read: `append` then only counts. */
+  /** Makes a spool that reads a plain log where it already lies on disk. `append` then only counts the bytes. */
   static over(path: string): Spool {
     const spool = new Spool();
     try {
       spool.#descriptor = openSync(path, "r");
       spool.#isCopy = false;
     } catch {
-      // The file was gzipped away a moment ago, so this becomes a copy after all.
+      // The file was just replaced by its gzipped form, so the spool keeps a copy after all.
     }
     return spool;
   }
 
-  /** The name under which this process can open it again, once it holds something. */
+  /** The path by which this process can open the spool's file again; `null` until there is a file. */
   get path(): string | null {
     return this.#descriptor === null ? null : `/dev/fd/${this.#descriptor}`;
   }
@@ -57,7 +57,7 @@ export class Spool {
     return buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, offset));
   }
 
-  /** As much up to `end` as can be handled without keeping the keys waiting. */
+  /** Reads towards `end`, but no more than can be handled without delaying the response to a key press. */
   readPiece(offset: number, end: number): Buffer {
     return this.read(offset, Math.min(pieceBytes, end - offset));
   }
@@ -73,12 +73,12 @@ export class Spool {
   }
 }
 
-/** Not `/tmp`, which on Fedora is memory. */
+/** The default directory is `/var/tmp`, because Fedora keeps `/tmp` in memory. */
 function spoolDirectory(): string {
   return process.env.TMPDIR || "/var/tmp";
 }
 
-/** The file has no name from the start, so no way of ending the process can leave it behind. */
+/** Opens a temporary file and unlinks it at once, so that no way of ending the process can leave it behind. */
 function openUnlinked(): number {
   const path = join(spoolDirectory(), `copr-watch-${crypto.randomUUID()}`);
   const descriptor = openSync(path, "wx+", 0o600);
@@ -92,7 +92,7 @@ export interface Playhead {
   readonly isOver: boolean;
 }
 
-/** A spool as a log that grows. */
+/** Presents a spool as a log that grows as the playhead moves. */
 export function spoolSource(location: string, spool: Spool, playhead: () => Playhead, clock: Clock): LogSource {
   async function* play(signal: AbortSignal): AsyncGenerator<Chunk> {
     yield { kind: "start", offset: 0, location, plainFile: () => spool.path };

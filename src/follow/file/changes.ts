@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Clock, sleep } from "../../time/clock.ts";
 import { watchFile } from "./directory-watch.ts";
 
-/** Network file systems send no events, and inotify has limits, so the files are also looked at this often. */
+/** Network file systems send no events, and inotify has limits, so the files are also polled at this interval. */
 const fallbackPollMs = 2000;
 const earlyMs = 20;
 
@@ -18,15 +18,15 @@ export class FileChanges {
     this.#clock = clock;
   }
 
-  /** Without a reason, each abort would make an error with its stack trace. */
+  /** Signals a change. The abort is given a reason, because otherwise each would make an error with a stack trace. */
   readonly note = (): void => this.#change.abort("changed");
 
-  /** Resolves to whether there was a sign of a change, and not just the time to look again. */
+  /** Waits for a change or for the next poll, and resolves to whether there was a sign of a change. */
   async next(signal: AbortSignal): Promise<boolean> {
     this.#stops ??= this.#paths.map((path) => watchFile(resolve(path), this.note));
-    // All logs look at the same moment, so that the watch has one review to make and not one for each.
+    // All logs are polled at the same moment, so that the watch has one review to make and not one for each.
     const waitMs = fallbackPollMs - (this.#clock.steady() % fallbackPollMs);
-    // A timer can fire a moment early.
+    // A timer can fire a moment early, and a very short wait would then poll twice for one tick.
     await sleep(this.#clock, waitMs < earlyMs ? waitMs + fallbackPollMs : waitMs, signal, this.#change.signal);
     const isNoted = this.#change.signal.aborted;
     if (isNoted) this.#change = new AbortController();

@@ -3,7 +3,7 @@ import type { FSWatcher } from "chokidar";
 
 const watches = new Map<string, DirectoryWatch>();
 
-/** Calls `listener` when the file at an absolute path may have changed, or come, or gone. Returns the way to stop. */
+/** Calls `listener` when the file at an absolute path may have changed, come or gone. Returns a function to stop. */
 export function watchFile(path: string, listener: () => void): () => Promise<void> {
   const directory = dirname(path);
   const watch = watches.get(directory) ?? new DirectoryWatch(directory);
@@ -29,10 +29,10 @@ class DirectoryWatch {
   constructor(directory: string) {
     const inside = join(directory, sep);
     const ignored = (path: string): boolean => path !== inside && path.startsWith(inside) && !this.#listeners.has(path);
-    // A log that is gzipped, or is read only once, never needs chokidar.
+    // chokidar is loaded late, because a log that is gzipped or is read only once never needs it.
     this.#watcher = import("chokidar").then(({ watch }) =>
       watch(directory, { ignoreInitial: true, ignored })
-        .on("all", (_, path) => this.#tell(path))
+        .on("all", (_, path) => this.#notify(path))
         .on("error", () => {}),
     );
     this.#ready = this.#watcher.then((watcher) => new Promise((resolve) => watcher.once("ready", resolve)));
@@ -44,7 +44,7 @@ class DirectoryWatch {
 
   add(path: string, listener: () => void): void {
     this.#listeners.set(path, (this.#listeners.get(path) ?? new Set()).add(listener));
-    // The file may have changed since it was read.
+    // The listener is called once the watcher is ready, since the file may have changed after it was read.
     this.#ready.then(listener);
   }
 
@@ -58,7 +58,7 @@ class DirectoryWatch {
     await (await this.#watcher).close();
   }
 
-  #tell(path: string): void {
+  #notify(path: string): void {
     for (const listener of this.#listeners.get(path) ?? []) listener();
   }
 }

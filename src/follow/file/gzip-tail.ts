@@ -1,6 +1,9 @@
 import { type Chunk, type LogSource, namingHeadBytes, type TailOnly, tailBytes } from "../chunk.ts";
 
-/** A gzipped file must be unpacked to reach its end. Where only its tail is wanted, the middle need not be parsed too. */
+/**
+ * Makes a source honour `tailOnly` for gzipped files. Such a file must be unpacked to reach its end, but its middle
+ * need not be parsed.
+ */
 export function withGzipTail(source: LogSource): LogSource {
   return {
     ...source,
@@ -43,7 +46,7 @@ async function* dropMiddle(
   }
 }
 
-/** Makes `window` end in these bytes, and drops as many at its start. */
+/** Appends bytes to a fixed-size `window`, and drops as many from its start. */
 function slideIn(window: Buffer, bytes: Buffer): void {
   const added = bytes.subarray(-window.length);
   window.copyWithin(0, added.length).set(added, window.length - added.length);

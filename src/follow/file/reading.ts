@@ -1,4 +1,4 @@
-// Hundreds of logs may be opened at once, and what they hold while they are read must not add up.
+// Reads files with a bounded amount of memory in all, since hundreds of logs may be opened at once.
 import type { FileHandle } from "node:fs/promises";
 
 const largeBytes = 512 * 1024;
@@ -15,8 +15,8 @@ export function readAt(handle: FileHandle, position: number, length: number): Pr
 }
 
 /**
- * Reads to the end through buffers that are used again, so that memory does not depend on when garbage is collected.
- * It is a small one for as long as others have all the large ones.
+ * Reads a file to its end through reused buffers, so that memory does not depend on when garbage is collected. A reader
+ * uses a small buffer for as long as other readers have all the large ones.
  */
 export async function* readFrom(handle: FileHandle, start: number, expectedEnd: number): AsyncGenerator<Buffer> {
   const buffer = Buffer.allocUnsafe(Math.min(smallBytes, Math.max(2048, expectedEnd - start)));
@@ -31,7 +31,7 @@ export async function* readFrom(handle: FileHandle, start: number, expectedEnd: 
   }
 }
 
-/** Fills one buffer while the other is parsed. Returns how far it came. */
+/** Fills one buffer while the other is parsed, and returns the offset that it reached. */
 async function* readAhead(handle: FileHandle, start: number, end: number): AsyncGenerator<Buffer, number> {
   const length = Math.min(largeBytes, end - start);
   let [filling, spare] = [Buffer.allocUnsafe(length), Buffer.allocUnsafe(length)];
@@ -45,7 +45,7 @@ async function* readAhead(handle: FileHandle, start: number, end: number): Async
       position += bytes.length;
       [filling, spare] = [spare, filling];
       next = position < end ? readInto(filling, handle, position) : null;
-      // Its failure is met when it is awaited, if it ever is.
+      // A failed read throws where it is awaited. If it never is, it must not become an unhandled rejection.
       next?.catch(() => {});
       yield bytes;
     }
@@ -60,7 +60,7 @@ async function readInto(buffer: Buffer, handle: FileHandle, position: number): P
   return buffer.subarray(0, bytesRead);
 }
 
-/** Unpacking takes most of a megabyte however it is fed, so gzipped logs wait for their turn. */
+/** Makes a gzipped log wait for its turn to be read, since unpacking takes most of a megabyte however it is fed. */
 export async function* inTurn<Item, Result>(reading: AsyncGenerator<Item, Result>): AsyncGenerator<Item, Result> {
   if (unpacking < maxUnpacking) unpacking++;
   else await new Promise<void>((resolve) => waitingToUnpack.push(resolve));

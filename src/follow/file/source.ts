@@ -9,7 +9,7 @@ import { DamagedGzip, isGzip, unpack } from "../gzip.ts";
 import { FileChanges } from "./changes.ts";
 import { inTurn, readAt, readFrom } from "./reading.ts";
 
-/** A truncated gzip file this fresh is taken to be still being written. */
+/** A truncated gzip file that changed this recently is assumed to be still being written. */
 const stillWritingMs = 1000;
 
 export class IsDirectory extends Fault {}
@@ -37,7 +37,7 @@ class FileReader {
   readonly #paths: readonly string[];
   readonly #options: FollowOptions;
   readonly #clock: Clock;
-  /** Stays open between reads: the last lines may be written just before the file is removed. */
+  /** The file stays open between reads, because the last lines may be written just before it is removed. */
   #file: OpenFile | null = null;
   #cursor: Cursor | null = null;
   #caughtUpWith: Stats | null = null;
@@ -71,7 +71,7 @@ class FileReader {
     }
   }
 
-  /** One look at a quiet file, in place of the six calls that a read makes. */
+  /** Checks with one `stat` that a quiet file has not changed, which saves the six calls that a read makes. */
   async #unchanged(): Promise<Chunk | null> {
     const before = this.#caughtUpWith;
     const now = before && this.#file && (await stat(this.#file.path).catch(() => null));
@@ -79,7 +79,7 @@ class FileReader {
     return isSame ? { kind: "caught-up", modifiedAt: now.mtimeMs } : null;
   }
 
-  /** Yields the new data, and returns how the log stands. */
+  /** Yields the new data, and returns the chunk that tells the log's status. */
   async *#readNew(): AsyncGenerator<Chunk, Chunk> {
     this.#caughtUpWith = null;
     while (true) {
@@ -96,7 +96,7 @@ class FileReader {
         this.#caughtUpWith = stats;
         return { kind: "caught-up", modifiedAt: atPath.mtimeMs };
       }
-      // Removed or replaced, perhaps just after a last write.
+      // The file was removed or replaced, perhaps just after a last write, so the old handle is read once more.
       yield* this.#readPlain(this.#file, await handle.stat());
       await handle.close();
       this.#file = await openFirst(this.#paths);
@@ -108,7 +108,7 @@ class FileReader {
     if (!this.#cursor) {
       const offset = size > (this.#options.tailOnly?.overBytes ?? size) ? size - tailBytes : 0;
       if (offset > 0) {
-        // The head names the build.
+        // The head is read before the tail, because it names the build.
         yield { kind: "start", offset: 0, location: path };
         yield { kind: "data", bytes: await readAt(handle, 0, namingHeadBytes), share: null };
       }

@@ -11,17 +11,20 @@ export type Download = (cursor: Cursor | null) => AsyncIterable<Chunk>;
 /** What has been downloaded of one remote log, from its first byte on. Any number of downloads may add to it. */
 export class LogCopy {
   readonly spool = new Spool();
-  readonly #news = new EventEmitter();
-  /** The downloads that are adding to it, or are about to. */
+  readonly #events = new EventEmitter();
+  /** The downloads that are adding to the copy, or are about to. */
   readonly #feeders = new Set<object>();
   #location = "";
   /** Counts the times that the log turned out to have been rewritten. */
-  #edition = 0;
+  #rewriteCount = 0;
   #share: number | null = null;
-  /** How the log stood after the last bytes. */
+  /** The last status chunk, such as `caught-up` or `end`, if one has come since the last new bytes. */
   #status: Status | null = null;
 
-  /** Passes a download on, and keeps its first `maxBytes`. It starts at `offset`, unless it says otherwise. */
+  /**
+   * Passes a download on, and keeps its first `maxBytes`. The data starts at `offset`, unless a `start` chunk gives
+   * another.
+   */
   async *record(chunks: AsyncIterable<Chunk>, maxBytes: number, offset = 0): AsyncGenerator<Chunk> {
     let at = offset;
     this.#feeders.add(chunks);
@@ -33,7 +36,7 @@ export class LogCopy {
         else {
           this.#feeders.add(chunks);
           this.#take(chunk, at);
-          this.#news.emit("change");
+          this.#events.emit("change");
         }
         if (chunk.kind === "data") at += chunk.bytes.length;
         yield chunk;
@@ -43,14 +46,14 @@ export class LogCopy {
     }
   }
 
-  /** The log as a follower gives it. It downloads only what is neither here nor on its way. */
+  /** Yields the log as a follower would, and downloads only what is neither in the copy nor on its way. */
   async *play(download: Download, signal: AbortSignal): AsyncGenerator<Chunk> {
-    let [edition, offset] = [-1, 0];
-    let told: Status | null = null;
+    let [seenRewrites, offset] = [-1, 0];
+    let yieldedStatus: Status | null = null;
     while (!signal.aborted) {
       const { size, problem } = this.spool;
-      if (this.#location && edition !== this.#edition) {
-        [edition, offset, told] = [this.#edition, 0, null];
+      if (this.#location && seenRewrites !== this.#rewriteCount) {
+        [seenRewrites, offset, yieldedStatus] = [this.#rewriteCount, 0, null];
         yield this.#start(0);
       } else if (offset < size) {
         const bytes = this.spool.readPiece(offset, size);
@@ -58,16 +61,18 @@ export class LogCopy {
         yield { kind: "data", bytes, share: this.#share && (this.#share * offset) / size };
         await new Promise(setImmediate);
       } else if (problem) return yield { kind: "end", modifiedAt: null, warning: problem };
-      else if (this.#status && this.#status !== told) {
-        told = this.#status;
-        yield told;
-        if (told.kind === "end") return;
+      else if (this.#status && this.#status !== yieldedStatus) {
+        yieldedStatus = this.#status;
+        yield yieldedStatus;
+        if (yieldedStatus.kind === "end") return;
       } else if (this.#feeders.size === 0) return yield* this.#playRest(download);
-      else await once(this.#news, "change", { signal }).catch(() => {});
+      else await once(this.#events, "change", { signal }).catch(() => {});
     }
   }
 
-  /** The same for a follower that wants only the tail. A gzipped log has none before all of it is here. */
+  /**
+   * Plays the log for a follower that wants only its tail. A gzipped log has no tail until all of it is in the copy.
+   */
   async *playTail(download: Download): AsyncGenerator<Chunk> {
     if (this.#status?.kind === "caught-up" || this.#status?.kind === "end") {
       const offset = Math.max(0, this.spool.size - tailBytes);
@@ -113,13 +118,13 @@ export class LogCopy {
   #cutAt(size: number): void {
     if (size >= this.spool.size) return;
     this.spool.truncate(size);
-    this.#edition++;
+    this.#rewriteCount++;
   }
 
   #dismiss(feeder: object): void {
     if (!this.#feeders.delete(feeder)) return;
-    // Its trouble need not be that of the next download.
+    // The next download may not meet the same fault or the same missing file, so that status is forgotten.
     if (this.#status?.kind === "stalled" || this.#status?.kind === "absent") this.#status = null;
-    this.#news.emit("change");
+    this.#events.emit("change");
   }
 }

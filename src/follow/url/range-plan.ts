@@ -6,14 +6,14 @@ const leastOverlapBytes = 16;
 /** The share of the new bytes that may be spent on fetching old ones again. */
 const overlapShare = 0.04;
 
-/** Which bytes of a remote log to ask for next. */
+/** Decides which bytes of a remote log to ask for next. */
 export class RangePlan {
   #probing: boolean;
   #usesRanges = true;
   #overlapCredit = 0;
   #version: string | undefined;
 
-  /** The probe asks for the head alone, and its reply tells the size of the whole. */
+  /** With `probeFirst`, the first request asks only for the log's head, and its reply tells the size of the whole. */
   constructor(probeFirst: boolean) {
     this.#probing = probeFirst;
   }
@@ -33,7 +33,7 @@ export class RangePlan {
     this.#overlapCredit += bytes * overlapShare;
   }
 
-  /** With the ETag of a log that was read to its end, a poll without news costs no body at all. */
+  /** Remembers the ETag of a log that was read to its end, so that a poll without news costs no body at all. */
   noteVersion(etag: string | undefined): void {
     this.#version = etag;
   }
@@ -42,14 +42,14 @@ export class RangePlan {
     this.#version = undefined;
   }
 
-  /** Returns whether the last request was the probe. */
+  /** Ends the probing, and returns whether the last request was the probe. */
   stopProbing(): boolean {
     const wasProbing = this.#probing;
     this.#probing = false;
     return wasProbing;
   }
 
-  /** For gzip under a plain name, which can be read only from its start. */
+  /** Turns ranges off for a gzipped log under a plain name, which can be read only from its start. */
   stopUsingRanges(): void {
     this.#usesRanges = false;
   }

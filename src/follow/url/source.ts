@@ -37,7 +37,7 @@ export function urlSource(urls: readonly [URL, ...URL[]], http: Http, intervalMs
   };
 }
 
-/** How a reply ends: with how the log stands, or knowing that there is more to fetch at once. */
+/** The result of reading a reply: the log's status chunk, or `more` when there is more to fetch at once. */
 type ReplyEnd = Chunk | "more";
 
 class UrlReader {
@@ -49,7 +49,7 @@ class UrlReader {
   #cursor: Cursor | null = null;
   #modifiedAt: number | null = null;
   #gzippedFirst: boolean;
-  /** Of the last `.gz` that stopped early. Only a second one of that size proves that the file itself is cut. */
+  /** The size of the last `.gz` download that stopped early. Only a second of that size proves that the file is cut. */
   #damagedAtBytes = -1;
 
   constructor(urls: readonly URL[], http: Http, options: FollowOptions, noteServer: (url: URL) => void) {
@@ -94,7 +94,7 @@ class UrlReader {
     }
   }
 
-  /** `null` when the log is under neither name. */
+  /** Requests the log under each of its names in turn. Returns `null` when it is under neither. */
   async #request(): Promise<Reply | null> {
     const { signal, priority = () => "on-screen", isBulky: bulk = true } = this.#options;
     const urls = this.#gzippedFirst ? this.#urls.toReversed() : this.#urls;
@@ -179,7 +179,7 @@ function isGzipUrl(url: URL): boolean {
   return url.pathname.endsWith(".gz");
 }
 
-/** Some servers label every unknown file as HTML, so the content has a say. */
+/** Whether a reply is an HTML page. Some servers label every unknown file as HTML, so the content is checked too. */
 function isHtml({ headers }: Reply, start: Buffer): boolean {
   const text = start.toString("utf8", 0, 512).trimStart();
   return (
