@@ -7,7 +7,7 @@ export function unreachableProxy(): Fault {
   return new Fault("the proxy cannot be reached", "Check HTTPS_PROXY and HTTP_PROXY.", "lasting");
 }
 
-/** Only for an error that a connection has raised. */
+/** Turns an error that a connection raised into a `Fault`. Other errors must not be passed here. */
 export function faultOfConnection({ code = "", message }: NodeJS.ErrnoException, isProxied: boolean): Fault {
   if (code === "ETIMEDOUT") {
     const fault = new Fault("the server does not answer", checkAddress, "passing");

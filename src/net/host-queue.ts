@@ -2,22 +2,25 @@ import type { Clock } from "../time/clock.ts";
 import { maxRequestsAtOnce, maxRequestsPerSecond } from "./limits.ts";
 
 const maxBulkAtOnce = 6;
-/** Longer than a second, so that requests delayed on the way still arrive within the limit. */
+/** The rate window is longer than a second, so that requests delayed on the way still arrive within the limit. */
 const windowMs = 1120;
-/** Past this many in a window, requests are spaced out: a burst would leave the API's next one waiting a whole second. */
+/**
+ * Past this many requests in a window, the rest are spaced out. A burst would leave the next API request waiting a
+ * whole second.
+ */
 const burst = 7;
-/** The API goes first, but leaves the rest of each window to the logs that wait. */
+/** API requests go first, up to this many in a window. The rest of the window is left to the logs that wait. */
 const apiShare = 6;
 
 export type Priority = "api" | "urgent" | "on-screen" | "background";
 
-/** A log yields to later, more important ones for this long, and so none starves. */
+/** A log's request yields to later, more important ones for at most this long, so that none starves. */
 const handicapMs = { urgent: 0, "on-screen": 60_000, background: 70_000 } as const;
 
 export interface Ticket {
-  /** Asked whenever a slot frees, since what is on screen changes while a request waits. */
+  /** The priority is asked for whenever a slot frees, since what is on screen changes while a request waits. */
   readonly priority: () => Priority;
-  /** A download that may hold its slot for minutes. */
+  /** Whether the request is a download that may hold its slot for minutes. */
   readonly bulk: boolean;
 }
 
@@ -32,13 +35,13 @@ export class HostQueue {
   readonly #waiting = new Set<Waiter>();
   readonly #running = new Set<Waiter>();
   #window: { at: number; priority: Priority }[] = [];
-  #callOff: (() => void) | undefined;
+  #cancelTimer: (() => void) | undefined;
 
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
-  /** Resolves to the function that gives the slot back. */
+  /** Waits for a slot, and resolves to the function that gives the slot back. */
   acquire(ticket: Ticket, signal: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
@@ -62,13 +65,13 @@ export class HostQueue {
   }
 
   #admitNext(): void {
-    this.#callOff?.();
+    this.#cancelTimer?.();
     const now = this.#clock.steady();
     this.#window = this.#window.filter(({ at }) => now - at < windowMs);
     for (let next = this.#pick(); next; next = this.#pick()) {
       const waitMs = this.#nextStartAt() - now;
       if (waitMs > 0) {
-        this.#callOff = this.#clock.after(Math.ceil(waitMs), () => this.#admitNext());
+        this.#cancelTimer = this.#clock.after(Math.ceil(waitMs), () => this.#admitNext());
         return;
       }
       this.#waiting.delete(next);

@@ -8,7 +8,7 @@ import { clockLeadMs, retryAfterMs } from "./server-time.ts";
 
 export interface Request extends Ticket {
   readonly signal: AbortSignal;
-  /** Asked again at each redirect. */
+  /** Gives the headers for a URL, and is called again at each redirect. */
   readonly headers: (url: URL) => Record<string, string>;
 }
 
@@ -21,21 +21,21 @@ export type Transport = (
 
 interface Host {
   readonly queue: HostQueue;
-  /** Set by a 429 with `Retry-After`, which speaks for the whole host. */
+  /** No request is sent before this time. A 429 with `Retry-After` sets it, since that speaks for the whole host. */
   closedUntil: number;
   clockLeadMs: number;
 }
 
-/** The one way onto the network. Each hop of a redirect counts against the limits. */
+/** The HTTP client through which every request goes. Each hop of a redirect counts against the limits. */
 export class Http {
   readonly clock: Clock;
   readonly #userAgent: string;
   readonly #transport: Transport | undefined;
   readonly #hosts = new Map<string, Host>();
-  /** By origin, the logins in the URLs that the user has typed. */
+  /** The logins from the URLs that the user has typed, by origin. */
   readonly #logins = new Map<string, { authorization: string }>();
 
-  /** The demo brings a `transport` of its own. */
+  /** `transport` replaces the network, which is how the demo serves its Copr from memory. */
   constructor(userAgent: string, clock: Clock, transport?: Transport) {
     this.#transport = transport;
     this.#userAgent = userAgent;
@@ -50,7 +50,10 @@ export class Http {
     this.#logins.set(origin, { authorization: `Basic ${login}` });
   }
 
-  /** Any status but a redirect, a 429 or a 5xx is a reply. Everything else is thrown as a `Fault`. */
+  /**
+   * Fetches a URL and follows its redirects. A 429, a 5xx or a failed connection is thrown as a `Fault`, and any other
+   * status is returned as a reply.
+   */
   async get(address: URL, request: Request): Promise<Reply> {
     let url = address;
     for (let hop = 0; hop <= maxRedirects; hop++) {
@@ -69,7 +72,7 @@ export class Http {
     throw new Fault(`more than ${maxRedirects} redirects`, "Check the address.", "lasting");
   }
 
-  /** The time by that server's clock, against which the times in its logs and replies are measured. */
+  /** The time by the clock of a URL's server, against which the times in its logs and replies are measured. */
   serverNow(url: URL): number {
     return this.clock.now() + (this.#hosts.get(url.host)?.clockLeadMs ?? 0);
   }
@@ -119,7 +122,7 @@ function redirectTarget(location: string, from: URL): URL {
   return url;
 }
 
-/** An http(s) URL without a login, or `null`. */
+/** Parses an http(s) URL and strips its login and fragment. Returns `null` for any other text. */
 export function webUrl(text: string, base?: URL): URL | null {
   if (!URL.canParse(text, base?.href)) return null;
   const url = new URL(text, base);

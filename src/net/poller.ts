@@ -2,15 +2,15 @@ import { type Clock, sleep } from "../time/clock.ts";
 import { Fault } from "./fault.ts";
 
 export interface Pace {
-  /** The period while there is news. */
+  /** The time between polls while they bring news. */
   readonly quickMs: number;
-  /** What it grows to while there is none. */
+  /** The longest time between polls, which is reached gradually while they bring no news. */
   readonly slowMs: number;
-  /** The period while an answer is awaited. */
+  /** The shortest time between polls, which applies after `hurry` is called. */
   readonly hurriedMs: number;
 }
 
-/** How a poll ends. After `more` the next one follows at once. */
+/** How a poll ends. After `more`, the next poll follows at once. */
 export type PollOutcome = "news" | "quiet" | "more" | "finished";
 
 const maxBackoffMs = 30_000;
@@ -25,7 +25,7 @@ export class Poller {
   #faults = 0;
   #hurry = new AbortController();
 
-  /** `--interval` replaces all three periods. */
+  /** `intervalMs` comes from `--interval`, and replaces all three periods of the default pace. */
   constructor(clock: Clock, defaults: Pace, intervalMs: number | undefined) {
     this.#clock = clock;
     this.#pace =
@@ -63,7 +63,7 @@ export class Poller {
     return this.#wait(this.#periodMs, hurriedMs, signal);
   }
 
-  /** Exponential, with jitter. Nothing shortens a `Retry-After`. */
+  /** Waits after a fault, exponentially longer each time and with jitter. Nothing shortens a `Retry-After`. */
   #backOff(fault: Fault, signal: AbortSignal): Promise<void> {
     const firstMs = this.#firstBackoffMs;
     const backoffMs = Math.min(maxBackoffMs, 30 * firstMs, firstMs * 2 ** this.#faults++) * (0.75 + Math.random() / 2);

@@ -1,11 +1,11 @@
 import type { IncomingHttpHeaders } from "node:http";
 
 export interface Reply {
-  /** Where the redirects led. */
+  /** The URL that answered, after any redirects. */
   readonly url: URL;
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
   readonly body: AsyncIterable<Buffer>;
-  /** Must be called, whether or not the body was read. */
+  /** Releases the connection. This must be called whether or not the body was read. */
   close(): void;
 }

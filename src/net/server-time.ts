@@ -1,7 +1,9 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { maxRetryAfterMs } from "./limits.ts";
 
-/** `Date` counts whole seconds and takes a moment to arrive, so a smaller difference says nothing. */
+/**
+ * The `Date` header counts whole seconds and takes a moment to arrive, so a smaller difference of clocks says nothing.
+ */
 const toleranceMs = 3000;
 
 /** How far a server's clock is ahead of ours, given the estimate so far and a reply that has just arrived. */

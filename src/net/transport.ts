@@ -11,7 +11,7 @@ import type { Reply } from "./reply.ts";
 /** A body that brings less than this while we wait `replyTimeoutMs` for it counts as hung. */
 const leastBytesPerTimeout = 4096;
 
-/** One GET, with no redirect, retry or decompression: offsets must count the bytes that the server has. */
+/** Sends one GET with no redirect, retry or decompression, because offsets must count the bytes that the server has. */
 export async function send(
   url: URL,
   headers: Record<string, string>,
@@ -41,16 +41,16 @@ export async function send(
   };
   signal.addEventListener("abort", abort);
 
-  /** The only place where an error becomes a fault of the network. */
+  /** Waits for a reply or a piece of its body. This is the only place where an error becomes a fault of the network. */
   async function receive<Value>(arrival: Promise<Value>, patienceMs: number): Promise<Value> {
-    const callOff = clock.after(patienceMs, giveUp);
+    const cancelTimer = clock.after(patienceMs, giveUp);
     try {
       return await arrival;
     } catch (error) {
       close();
       throw faultOfConnection(error as Error, proxy !== "");
     } finally {
-      callOff();
+      cancelTimer();
     }
   }
 
@@ -74,7 +74,9 @@ export async function send(
   return { url, status: response.statusCode, headers: response.headers, body: readBody(), close };
 }
 
-/** An agent per request, because only its signal can close a tunnel whose proxy never answers. */
+/**
+ * Makes a proxy agent for each request, because only an agent's signal can close a tunnel whose proxy never answers.
+ */
 function proxyAgents(proxy: string, url: URL, signal: AbortSignal): OptionsInit["agent"] {
   if (!proxy) return {};
   if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) throw unreachableProxy();
