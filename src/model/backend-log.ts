@@ -19,18 +19,18 @@ export type BackendEvent =
   | { kind: "worker-ended"; succeeded: boolean }
   | { kind: "output" | "heartbeat" };
 
-/** An ERROR record. It is a cause only if the worker then fails: a build that succeeds can hold many. */
+/** An ERROR record of `backend.log`. It is a cause only if the worker then fails: a good build can hold many. */
 export interface BackendError {
   readonly cause: Cause;
-  /** `Build failed: …` states the reason, which later records repeat with less detail. */
+  /** The record is `Build failed: …`, which states the reason. Later records only repeat that with less detail. */
   readonly conclusive: boolean;
-  /** It says only that the builder failed, whose own log tells why. */
+  /** The record says only that the builder failed, so the reason is in the builder log. */
   readonly pointsToBuilder: boolean;
 }
 
 /** The submitter asked for access to the builder, which Copr then keeps after the compile, passed or failed. */
 export interface SshAccess {
-  /** Safe to paste into a shell: `ssh root@` and a host name or address. */
+  /** The login command, which is safe to paste into a shell: `ssh root@` and a host name or address. */
   readonly command: string | null;
   readonly expiresAt: number | null;
   /** The compile is over, and the worker only waits for the builder to expire. */
@@ -48,11 +48,11 @@ export interface BackendLog {
   readonly startedAt: number | null;
   readonly endedAt: number | null;
   readonly lastRecordAt: number | null;
-  /** Of the last record that was no heartbeat. */
+  /** The time of the last record that was not a heartbeat. */
   readonly lastOutputAt: number | null;
   readonly attempt: number;
   readonly retryReason: string | null;
-  /** A retry on another builder goes through the early phases again. */
+  /** The phases in the order that they started. A retry on another builder goes through the early ones again. */
   readonly phases: readonly PhaseStart[];
   readonly predictedSeconds: number | null;
   readonly timeoutSeconds: number | null;
@@ -85,10 +85,10 @@ export const emptyBackendLog: BackendLog = {
 };
 
 const maxPhases = 200;
-/** TeX Live, the largest package, builds about half as many. */
+/** TeX Live, the largest package, builds about half this many RPMs. */
 const maxSignedPackages = 20_000;
 
-const endsWithVerdict: ReadonlySet<BackendEvent["kind"]> = new Set([
+const ignoredAfterVerdict: ReadonlySet<BackendEvent["kind"]> = new Set([
   "phase-reached",
   "signed",
   "retried",
@@ -100,13 +100,13 @@ const endsWithVerdict: ReadonlySet<BackendEvent["kind"]> = new Set([
 
 export function reduceBackendLog(log: BackendLog, event: BackendEvent, at: number): BackendLog {
   // The worker goes on logging after its verdict, errors included. None of that changes how the build went.
-  if (log.verdict && endsWithVerdict.has(event.kind)) return log;
+  if (log.verdict && ignoredAfterVerdict.has(event.kind)) return log;
 
   switch (event.kind) {
     case "run-started":
       return { ...emptyBackendLog, startedAt: at, phases: [{ name: "starting", at }] };
     case "phase-reached":
-      return isAhead(event.phase, log) ? openPhase(log, event.phase, at) : log;
+      return isLaterPhase(event.phase, log) ? openPhase(log, event.phase, at) : log;
     case "identified":
       return { ...log, identity: mergeIdentities(log.identity, event.identity) };
     case "predicted":
@@ -129,7 +129,7 @@ export function reduceBackendLog(log: BackendLog, event: BackendEvent, at: numbe
       return log.lastError?.conclusive ? log : { ...log, lastError: event.error };
     case "worker-ended":
       return {
-        ...endWait(log),
+        ...releaseKeptBuilder(log),
         endedAt: at,
         verdict: event.succeeded ? "succeeded" : log.canceled ? "canceled" : "failed",
       };
@@ -144,17 +144,17 @@ export function currentPhase(log: BackendLog): PhaseStart | undefined {
   return log.phases.at(-1);
 }
 
-function isAhead(phase: WorkerPhase, log: BackendLog): boolean {
+function isLaterPhase(phase: WorkerPhase, log: BackendLog): boolean {
   const current = currentPhase(log);
   return !current || workerPhases.indexOf(phase) > workerPhases.indexOf(current.name);
 }
 
 function openPhase(log: BackendLog, name: WorkerPhase, at: number): BackendLog {
-  return { ...endWait(log), phases: [...log.phases.slice(1 - maxPhases), { name, at }] };
+  return { ...releaseKeptBuilder(log), phases: [...log.phases.slice(1 - maxPhases), { name, at }] };
 }
 
-/** A worker that moves on keeps its builder no longer, whether or not it said so. */
-function endWait(log: BackendLog): BackendLog {
+/** A worker that moves on no longer keeps its builder for ssh, whether or not it logged that. */
+function releaseKeptBuilder(log: BackendLog): BackendLog {
   return log.ssh?.isKept ? { ...log, ssh: { ...log.ssh, isKept: false } } : log;
 }
 

@@ -3,7 +3,7 @@ import { type Identity, mergeIdentities } from "./identity.ts";
 import type { SignedPackage } from "./signed-package.ts";
 import type { Stage } from "./vocabulary.ts";
 
-/** A percentage has a total of 100. */
+/** How far a build tool's counter has come. A percentage is stored with a total of 100. */
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -14,35 +14,38 @@ export interface StageMark {
   readonly line: number;
 }
 
-/** From a package's name to its `[epoch:]version-release`. Any name can be a key, so look one up with `Object.hasOwn`. */
+/**
+ * The installed packages, as a map from name to `[epoch:]version-release`. Any name can be a key, so look one up with
+ * `Object.hasOwn`.
+ */
 export type Buildroot = Readonly<Record<string, string>>;
 
-/** `other` is a shell, a command or an installation in a chroot that a build has left. */
+/** What a run of mock is for. `other` is a shell, a command or an installation in a chroot that a build has left. */
 export type MockUse = "unknown" | "build" | "install-results" | "other";
 
 /** What a `builder-live.log`, or mock's `build.log` or `root.log`, has told so far. */
 export interface BuilderLog {
   readonly identity: Identity;
   readonly timeoutSeconds: number | null;
-  /** For a source task: its file was uploaded, and so is deleted when the task fails. */
+  /** Whether a source task's file was uploaded, in which case Copr deletes it when the task fails. */
   readonly isUpload: boolean | null;
-  /** The open stage; after a failure, the one that failed. */
+  /** The stage that is running or, after a failure, the one that failed. */
   readonly stage: Stage | null;
   /** Each change of stage in the current attempt. */
   readonly stages: readonly StageMark[];
   readonly progress: Progress | null;
   readonly verdict: "succeeded" | "failed" | "canceled" | null;
-  /** Present exactly when the verdict is `failed`. */
+  /** Why the build failed. The cause is set exactly when the verdict is `failed`. */
   readonly cause: Cause | null;
   /** The RPM files that the latest attempt has written. */
   readonly written: readonly SignedPackage[];
-  /** It is what rpmbuild or mock printed on a console, with no Copr around it. */
+  /** The log is what rpmbuild or mock printed on a console, with no Copr around it. */
   readonly isLocal: boolean;
-  /** rpmbuild speaks another language than English, so nothing else here can be relied on. */
+  /** rpmbuild's messages are not in English, so no other field can be relied on. */
   readonly isTranslated: boolean;
   /** The first error that another command printed after a local build had succeeded. */
   readonly laterError: { readonly line: number; readonly text: string } | null;
-  /** In mock's own logs, to which each of its runs adds: what the latest run is for. */
+  /** What mock's latest run is for. This is known only in mock's own logs, to which each of its runs appends. */
   readonly mockUse: MockUse | null;
   /** The packages that were installed for the latest attempt; `null` where the log lists none. */
   readonly buildroot: Buildroot | null;
@@ -80,7 +83,7 @@ export type BuilderEvent =
 
 /** A real attempt has under 30 marks, even with ten rounds of dynamic BuildRequires. */
 const maxStageMarks = 64;
-/** About what TeX Live, the largest package, builds. */
+/** TeX Live, the largest package, builds about this many RPMs. */
 const maxWrittenPackages = 10_000;
 
 export function reduceBuilderLog(log: BuilderLog, event: BuilderEvent): BuilderLog {

@@ -14,22 +14,22 @@ export interface Finding {
 export interface Cause {
   readonly kind: FailureKind;
   readonly stage: Stage | null;
-  /** One line, in the tool's own words, without the build directory in its paths. */
+  /** The cause as one line, in the tool's own words, without the build directory in its paths. */
   readonly summary: string;
-  /** 1-based, as `sed -n` counts; `null` where no line can be named. */
+  /** The cause's line in the log, counted from 1 as `sed -n` does, or `null` where no line can be named. */
   readonly line: number | null;
   /** Consecutive lines of the log that hold the cause. */
   readonly excerpt: readonly string[];
-  /** The line number of the first of them. */
+  /** The line number at which the excerpt starts. */
   readonly excerptLine: number | null;
   readonly blame: Blame;
-  /** What to do about it, as a sentence. */
+  /** What to do about the failure, as a sentence. */
   readonly nextStep: string;
-  /** The same advice laid out for pasting, where it holds more than a few words for the spec. */
+  /** The advice of `nextStep` laid out for pasting, where it holds more than a few words for the spec. */
   readonly paste?: { readonly lead: string; readonly lines: readonly string[] };
-  /** What the advice is made from, for a cause in a builder log. */
+  /** The data from which the advice is worded. Only a cause in a builder log has a remedy. */
   readonly remedy?: Remedy;
-  /** Kept beside a remedy that changes the spec. */
+  /** What the log shows of the spec. The traces are kept only with a remedy that changes the spec. */
   readonly specTraces?: SpecTraces;
   /** The other package that is at fault, where the log shows one. */
   readonly culprit?: string;
@@ -39,7 +39,7 @@ export interface Cause {
   readonly hadNetwork?: boolean;
   /** Each distinct thing that failed, the cause first, up to `maxFindings`. */
   readonly findings: readonly Finding[];
-  /** How many there are, by the test runner's own total where it prints one. */
+  /** How many things failed, listed or not, by the test runner's own total where it prints one. */
   readonly findingCount: number;
   /** What is lacking or too old, as BuildRequires would name it, or else as the log does. */
   readonly missing: readonly string[];
@@ -47,20 +47,23 @@ export interface Cause {
   readonly installed: readonly InstalledPackage[];
   /** The command that failed. */
   readonly command: string | null;
-  /** What failed, by name alone and sorted: the same in chroots whose findings agree. */
+  /** The bare names of what failed, sorted, so that chroots with the same findings have equal lists. */
   readonly subjects?: readonly string[];
-  /** The message without its place, where another package's failure with that message would have the same fix. */
+  /**
+   * The error message without its file and line. It is set where the same message in another package would have the
+   * same fix.
+   */
   readonly gist?: string;
   /** The name of the rule that picked the line in a builder log. */
   readonly rule?: string;
-  /** The first line of the sample of the signature that fits it, by which that row is found in the tables. */
+  /** The first line of the matching signature's sample, by which that signature can be found in the tables. */
   readonly signature?: string;
 }
 
 type Details = Pick<Cause, "findings" | "findingCount" | "missing" | "installed" | "command">;
 
-/** For a cause of which no more is known than its summary. */
-export function withSoleFinding<Account extends Finding>(account: Account): Account & Details {
-  const { line, summary } = account;
-  return { ...account, findings: [{ line, summary }], findingCount: 1, missing: [], installed: [], command: null };
+/** Fills in the details of a cause of which only the summary is known, which then is its one finding. */
+export function withSoleFinding<BareCause extends Finding>(cause: BareCause): BareCause & Details {
+  const { line, summary } = cause;
+  return { ...cause, findings: [{ line, summary }], findingCount: 1, missing: [], installed: [], command: null };
 }

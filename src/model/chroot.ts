@@ -9,9 +9,9 @@ import type { SignedPackage } from "./signed-package.ts";
 import { hasFailedOnKeptBuilder, phaseOf, stateOf } from "./verdict.ts";
 import { isFinal, type Phase, type Stage, type State, sourceChroot, type WorkerPhase } from "./vocabulary.ts";
 
-/** A server tells a file's time in whole seconds. */
+/** A server gives a file's modification time in whole seconds. */
 const fileTimeStepMs = 1000;
-const leastPipedSeconds = 2;
+const minPipedSeconds = 2;
 const timeoutWarningShare = 0.9;
 
 export interface PhaseSpan {
@@ -20,14 +20,14 @@ export interface PhaseSpan {
   readonly seconds: number;
 }
 
-/** What is made of an observation at one moment. Times are Unix milliseconds. */
+/** The status of a chroot, as judged from an observation at one moment. Times are Unix milliseconds. */
 export interface ChrootStatus {
   readonly name: string | null;
   readonly state: State;
   readonly phase: Phase;
   readonly stage: Stage | null;
   readonly stages: readonly StageMark[];
-  /** Only for the stages whose start was seen live. */
+  /** How long each stage has taken. Only the stages whose start was seen live have an entry. */
   readonly stageSeconds: ReadonlyMap<Stage, number>;
   readonly progress: Progress | null;
   readonly attempt: number;
@@ -35,17 +35,18 @@ export interface ChrootStatus {
   readonly signed: readonly SignedPackage[];
   /** How many packages the builder has written, which are all signed in the end. */
   readonly builtCount: number;
-  /** What a build outside Copr has made. */
+  /** The RPM files that a build outside Copr has made. */
   readonly written: readonly SignedPackage[];
   /** The project's repository does not change until its owner regenerates it. */
   readonly hasManualRepository: boolean;
-  /** Set while the build's owner can log in to its builder. */
+  /** How to log in to the builder, for as long as the build's owner can. */
   readonly ssh: SshAccess | null;
-  /** A sentence, for a skipped chroot. */
+  /** Why Copr skipped the chroot, as a sentence. */
   readonly skipReason: string | null;
   readonly failure: Failure | null;
-  /** These two are kept only for a failure: what it was built with, and the log's own commands to build it again. */
+  /** The packages that were installed for the build. The list is kept only for a failure. */
   readonly buildroot: Buildroot | null;
+  /** The log's own commands to run the build again. They are kept only for a failure. */
   readonly reproduce: readonly string[];
   readonly warnings: readonly string[];
   readonly resultsUrl: string | null;
@@ -71,7 +72,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   const phase = phaseOf(observation);
   const identity = identityOf(observation);
   const isBuilding = phase === "building";
-  const live = !isFinal(state) && isOfLostAttempt(observation) ? null : builder?.log;
+  const currentBuilderLog = !isFinal(state) && isBuilderLogOfLostAttempt(observation) ? null : builder?.log;
   const ssh = isFinal(state) ? null : sshOf(backend?.log);
   const isKept = ssh?.isKept ?? false;
 
@@ -79,7 +80,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   const isStale = logClock.isStale && !isFinal(state);
   const startedAt = state === "pending" ? null : (backend?.log.startedAt ?? api?.startedAt ?? null);
   const endedAt = isFinal(state) ? (backend?.log.endedAt ?? api?.endedAt ?? null) : null;
-  const clock = isFinal(state) ? (endedAt ?? lastSignOfLife) : logClock.now;
+  const clockTime = isFinal(state) ? (endedAt ?? lastSignOfLife) : logClock.now;
   const hasClock = startedAt !== null && (!isFinal(state) || endedAt !== null || backend !== null);
 
   const pipedSeconds = backend || api ? null : pipedSecondsOf(builder, isFinal(state), now);
@@ -89,7 +90,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
   const isNearTimeout =
     !isStale &&
     timeoutSeconds !== null &&
-    secondsBetween(buildingSince ?? clock, clock) >= timeoutSeconds * timeoutWarningShare;
+    secondsBetween(buildingSince ?? clockTime, clockTime) >= timeoutSeconds * timeoutWarningShare;
   const lastOutputAt = Math.max(backend?.log.lastOutputAt ?? 0, builder?.modifiedAt ?? 0) || null;
 
   const failure = state === "failed" || hasFailedOnKeptBuilder(observation) ? failureOf(observation) : null;
@@ -104,17 +105,17 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     name: identity.chroot ?? null,
     state,
     phase,
-    stage: isBuilding ? (live?.stage ?? null) : null,
-    stages: live?.stages ?? [],
+    stage: isBuilding ? (currentBuilderLog?.stage ?? null) : null,
+    stages: currentBuilderLog?.stages ?? [],
     stageSeconds: stageSecondsOf(
       stageStartsOf(observation),
       isBuilding && !isStale ? now : (builder?.modifiedAt ?? now),
     ),
-    progress: isBuilding ? (live?.progress ?? null) : null,
+    progress: isBuilding ? (currentBuilderLog?.progress ?? null) : null,
     attempt: backend?.log.attempt ?? 1,
-    phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clock) : [],
+    phases: backend ? spansOf(backend.log, backend.log.endedAt ?? clockTime) : [],
     signed: backend?.log.signed ?? [],
-    builtCount: live?.written.length ?? 0,
+    builtCount: currentBuilderLog?.written.length ?? 0,
     written: !backend && !api && identity.id === undefined ? (builder?.log.written ?? []) : [],
     hasManualRepository: backend?.log.hasManualRepository ?? false,
     ssh,
@@ -128,7 +129,7 @@ export function judgeChroot(observation: Observation, now: number): ChrootStatus
     endedAt,
     lastOutputAt,
     updatedAt: observation.updatedAt,
-    elapsedSeconds: hasClock ? secondsBetween(startedAt, clock) : pipedSeconds,
+    elapsedSeconds: hasClock ? secondsBetween(startedAt, clockTime) : pipedSeconds,
     predictedSeconds: backend?.log.predictedSeconds ?? null,
     previousSeconds: observation.previousSeconds,
     timeoutSeconds,
@@ -148,7 +149,7 @@ function secondsBetween(from: number, to: number): number {
 function pipedSecondsOf(builder: Observation["builder"], isOver: boolean, now: number): number | null {
   if (builder?.pipedAt === undefined) return null;
   const seconds = secondsBetween(builder.pipedAt, isOver ? (builder.growth?.at ?? builder.pipedAt) : now);
-  return seconds >= leastPipedSeconds ? seconds : null;
+  return seconds >= minPipedSeconds ? seconds : null;
 }
 
 function spansOf({ phases }: BackendLog, end: number): PhaseSpan[] {
@@ -160,13 +161,13 @@ function spansOf({ phases }: BackendLog, end: number): PhaseSpan[] {
 }
 
 /** After a retry, the lost builder's log stays in place until the new one's is written over it. */
-function isOfLostAttempt({ backend, builder }: Observation): boolean {
+function isBuilderLogOfLostAttempt({ backend, builder }: Observation): boolean {
   if (!backend || backend.log.attempt === 1) return false;
-  const turn = backend.log.phases.findLast(({ name }) => name === "starting" || name === "building");
-  return turn?.name !== "building" || (builder?.modifiedAt ?? turn.at) < turn.at - fileTimeStepMs;
+  const lastStart = backend.log.phases.findLast(({ name }) => name === "starting" || name === "building");
+  return lastStart?.name !== "building" || (builder?.modifiedAt ?? lastStart.at) < lastStart.at - fileTimeStepMs;
 }
 
-/** Without those of an attempt that was lost with its builder. */
+/** Returns when each stage started, leaving out the stages of an attempt that was lost with its builder. */
 function stageStartsOf({ backend, builder }: Observation): readonly StageStart[] {
   const retry = backend && backend.log.attempt > 1 && backend.log.phases.findLast(({ name }) => name === "starting");
   const starts = builder?.stageStarts ?? [];
@@ -190,12 +191,12 @@ function waitingOf({ api }: Observation, now: number): ChrootStatus["waiting"] {
   return { reason: awaitsSource ? "waiting for the SRPM" : "waiting in Copr's queue", seconds };
 }
 
-/** Copr skips a chroot for no other reason than these two tags. */
+/** Copr skips a chroot only because of the spec's `ExclusiveArch` or `ExcludeArch`. */
 function skipReasonOf(archRule: string | undefined): string {
   return archRule ? `the spec has ${archRule}` : "the spec's ExclusiveArch or ExcludeArch rules this architecture out";
 }
 
-/** The access ends when the worker goes on to collect the results. */
+/** Access by ssh ends when the worker goes on to collect the results. */
 function sshOf(log: BackendLog | undefined): SshAccess | null {
   const isOpen = log?.ssh?.command && ["preparing", "building"].includes(currentPhase(log)?.name ?? "");
   return log?.ssh && (isOpen || log.ssh.isKept) ? log.ssh : null;

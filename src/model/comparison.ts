@@ -13,18 +13,18 @@ export interface ChrootResult {
   readonly buildroot: Buildroot | null;
 }
 
-/** What a failure is compared with. */
+/** The earlier results that a failure is compared with. */
 export interface Past {
   readonly previous: ChrootResult | null;
-  /** Whose buildroot counts: the last good build's, or that of whatever `--against` names. */
+  /** The result whose buildroot is compared: the last good build, or whatever `--against` names. */
   readonly reference: ChrootResult | null;
-  /** It is only what the API says, and the logs are still to be read. */
+  /** The results come from the API alone, and their logs are still to be read. */
   readonly isRough?: true;
 }
 
 export function historyOf(failure: Failure, buildroot: Buildroot | null, past: Past): History {
   const { previous, reference, isRough } = past;
-  const suspects = [
+  const failureTexts = [
     ...failure.installed.map(({ name }) => name),
     ...failure.missing,
     failure.summary,
@@ -38,7 +38,7 @@ export function historyOf(failure: Failure, buildroot: Buildroot | null, past: P
     lastGoodUrl: lastGood?.url ?? null,
     previousBuild: previous?.buildId ?? null,
     changedPackages:
-      buildroot && reference?.buildroot ? changesOf(reference.buildroot, buildroot, failure, suspects) : null,
+      buildroot && reference?.buildroot ? changesOf(reference.buildroot, buildroot, failure, failureTexts) : null,
     isRough,
   };
 }
@@ -56,8 +56,8 @@ function changesOf(
   before: Buildroot,
   after: Buildroot,
   { stage }: Failure,
-  suspects: readonly string[],
+  failureTexts: readonly string[],
 ): History["changedPackages"] {
   const isPartial = stage !== null && ["source", "buildroot", "srpm", "builddep"].includes(stage);
-  return compareBuildroots(before, after, suspects).filter((change) => !isPartial || change.after !== null);
+  return compareBuildroots(before, after, failureTexts).filter((change) => !isPartial || change.after !== null);
 }

@@ -5,8 +5,8 @@ import { type ApiStatus, identityOf, type Observation } from "./observation.ts";
 import { stateOf } from "./verdict.ts";
 import { sourceChroot } from "./vocabulary.ts";
 
-/** Copr's default, which Fedora's instance uses. */
-const keptDays = 14;
+/** Copr keeps logs this long by default, and Fedora's instance uses the default. */
+const logRetentionDays = 14;
 const dayMs = 24 * 3600_000;
 
 /** `backend.log` is read first, since it can overrule the builder log: with a cancel, a lost builder or a timeout. */
@@ -15,7 +15,7 @@ export function needsBuilderLog(observation: Observation): boolean {
   return stateOf(observation) === "failed" && hasBuilt && builderMayExplain(observation);
 }
 
-/** Call only for a chroot that failed, or is bound to. */
+/** Works out why a chroot failed. Call it only for a chroot that has failed, or is bound to. */
 export function failureOf(observation: Observation): Failure {
   const { api, builder, sourceFailure: source } = observation;
   if (source && hasFailedWithSource(api)) return { ...source, status: "never-built", source };
@@ -28,22 +28,22 @@ export function failureOf(observation: Observation): Failure {
 
 function ownFailureOf(observation: Observation): Failure {
   const { backend, builder, isSettled } = observation;
-  const error = reasonOf(backend);
-  const ownCause = error && !error.pointsToBuilder;
+  const error = fatalErrorOf(backend);
+  const isBackendCause = error && !error.pointsToBuilder;
   // A builder log without its verdict may simply not have been read to its end yet.
   const builderFailed = builder?.verdict === "failed" || (builder?.verdict === null && isSettled);
-  if (builder && builderFailed && !ownCause && builderMayExplain(observation)) {
+  if (builder && builderFailed && !isBackendCause && builderMayExplain(observation)) {
     const cause = observation.explainBuilder();
     if (cause) return { ...cause, status: "explained", log: builder.location, logRole: builder.role };
   }
-  if (backend && error && (ownCause || isSettled)) {
+  if (backend && error && (isBackendCause || isSettled)) {
     const stage = error.cause.kind === "timeout" ? (builder?.log.stage ?? null) : null;
     return { ...error.cause, stage, status: "explained", log: backend.location, logRole: "backend" };
   }
   // The tail of a log is no ground for a cause, but it does say which stage has failed.
   const stage = builder?.verdict === "failed" ? (builder.log.cause?.stage ?? null) : null;
-  const nowhere = { stage, line: null, excerpt: [], excerptLine: null, log: null, logRole: null };
-  return withSoleFinding({ ...explainWithoutLine(observation), ...nowhere });
+  const withoutLocation = { stage, line: null, excerpt: [], excerptLine: null, log: null, logRole: null };
+  return withSoleFinding({ ...explainWithoutLine(observation), ...withoutLocation });
 }
 
 /** A chroot that Copr fails before any worker has had it has failed with its source stage. */
@@ -51,21 +51,21 @@ export function hasFailedWithSource(api: ApiStatus | null): boolean {
   return api?.word === "failed" && !api.resultsUrl && api.identity.chroot !== sourceChroot;
 }
 
-/** Completes "the log is gone: …". */
+/** Returns the words that complete "the log is gone: …". */
 export function whyLogIsGone(api: ApiStatus | null, now: number): string {
   const days = Math.floor((now - (api?.submittedAt ?? now)) / dayMs);
-  return days >= keptDays
-    ? `the build is ${days} days old, and Copr prunes logs after ${keptDays} days`
-    : `it was never written, or has been pruned, which Copr usually does after ${keptDays} days`;
+  return days >= logRetentionDays
+    ? `the build is ${days} days old, and Copr prunes logs after ${logRetentionDays} days`
+    : `it was never written, or has been pruned, which Copr usually does after ${logRetentionDays} days`;
 }
 
 /** An error in `backend.log` is the reason only once the worker has failed. */
-function reasonOf(backend: Observation["backend"]): BackendError | null {
+function fatalErrorOf(backend: Observation["backend"]): BackendError | null {
   return backend?.verdict === "failed" ? backend.log.lastError : null;
 }
 
 function builderMayExplain({ backend }: Observation): boolean {
-  const error = reasonOf(backend);
+  const error = fatalErrorOf(backend);
   return error ? error.pointsToBuilder || error.cause.kind === "timeout" : backend?.verdict !== "succeeded";
 }
 

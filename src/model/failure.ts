@@ -6,16 +6,16 @@ export type Patch =
   { readonly diff: string } | { readonly diff: null; readonly reason: string; readonly advice?: string };
 
 interface PlacedCause extends Cause {
-  /** Set once the spec has been looked for, which is done only for a remedy that changes it. */
+  /** The patch is set once the spec has been looked for, which is done only for a remedy that changes the spec. */
   readonly patch?: Patch;
   /** The path or URL of the log that `line` counts in. */
   readonly log: string | null;
   readonly logRole: LogRole | null;
   /** Copr refuses to submit the build again, or may: it keeps no upload whose source stage has failed. */
   readonly mayLackSources?: boolean;
-  /** The packages of its project that it waits for, which have failed or are unfinished in its chroot. */
+  /** The project's packages that this build waits for, which have failed or are unfinished in the same chroot. */
   readonly blockedBy?: readonly string[];
-  /** The packages of its project that have brought all that it lacked, since it failed. */
+  /** The project's packages that were built after this failure, and that supply all that the build lacked. */
   readonly builtSince?: readonly string[];
 }
 
@@ -23,11 +23,13 @@ interface PlacedCause extends Cause {
 export type Failure = PlacedCause &
   (
     | { readonly status: "explained" | "unread" | "log-gone" }
-    /** Its build's source stage failed, and the cause is a copy of that one. */
+    /**
+     * The chroot was never built because its build's source stage failed, and the cause is a copy of that failure's.
+     */
     | { readonly status: "never-built"; readonly source: Failure }
   );
 
-/** The failure whose logs hold the cause. */
+/** Returns the failure whose logs hold the cause, which is the source stage's for a chroot that was never built. */
 export function originOf(failure: Failure): Failure {
   return failure.status === "never-built" ? failure.source : failure;
 }

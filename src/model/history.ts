@@ -2,7 +2,7 @@ export const changes = ["regression", "same-cause", "new-cause", "failed-before"
 
 /**
  * How a failure compares with the result before it in the same chroot, or with what `--against` names.
- * `regression`: that one was good. `failed-before`: it failed too, for a cause that is not known.
+ * `regression` means that the other result was good, and `failed-before` that it failed too, for an unknown cause.
  */
 export type Change = (typeof changes)[number];
 
@@ -18,9 +18,12 @@ export interface History {
   readonly lastGoodBuild: number | null;
   readonly lastGoodUrl: string | null;
   readonly previousBuild: number | null;
-  /** Against the last good build, the likeliest suspects first; `null` where a log is gone or lists none. */
+  /**
+   * How the buildroot differs from the last good build's, the likeliest suspects first. The list is `null` where a log
+   * is gone or names no packages.
+   */
   readonly changedPackages: readonly ChangedPackage[] | null;
-  /** The earlier builds' logs have not come yet. */
+  /** The history rests on the API alone, since the earlier builds' logs have not been read yet. */
   readonly isRough?: true;
 }
 
@@ -30,7 +33,7 @@ export interface Against {
   readonly isSaved: boolean;
 }
 
-/** Against a saved snapshot, the failure is new or has changed. */
+/** Whether a failure is new, or has a new cause, compared with a saved snapshot. */
 export function isNews(history: History | undefined): boolean {
   return history !== undefined && history.change !== "same-cause" && history.change !== "failed-before";
 }

@@ -1,10 +1,10 @@
 /** Which build and chroot something belongs to. Each source tells a part of it. */
 export interface Identity {
   readonly id?: number;
-  /** A group starts with `@`. */
+  /** The user or group that owns the project. A group's name starts with `@`. */
   readonly owner?: string;
   readonly project?: string;
-  /** The project's name, or that with a suffix such as `:pr:7`. */
+  /** The project's directory: its name, with or without a suffix such as `:pr:7`. */
   readonly directory?: string;
   readonly package?: string;
   readonly version?: string;
@@ -14,7 +14,7 @@ export interface Identity {
   readonly resultsUrl?: string;
 }
 
-/** Later parts win, but only with what they know. */
+/** Merges partial identities. A later part wins, except in the fields that it leaves unset or empty. */
 export function mergeIdentities(...parts: readonly (Identity | undefined)[]): Identity {
   const merged: Record<string, unknown> = {};
   for (const part of parts) {
@@ -26,7 +26,10 @@ export function mergeIdentities(...parts: readonly (Identity | undefined)[]): Id
   return merged;
 }
 
-/** A package's name counts only where an id is missing: Copr's name for a package need not be that in its spec. */
+/**
+ * Whether two identities are of different builds or chroots. Package names are compared only where an id is missing,
+ * since Copr's name for a package need not be the one in its spec.
+ */
 export function namesAnotherTask(one: Identity, other: Identity): boolean {
   const differs = (key: keyof Identity): boolean =>
     one[key] !== undefined && other[key] !== undefined && one[key] !== other[key];
@@ -39,7 +42,7 @@ export function isPackit(owner: string | undefined): boolean {
   return owner === "packit" || owner === "packit-stg";
 }
 
-/** `9000123, fedora-43-x86_64` */
+/** Names a task for a message, as in `9000123, fedora-43-x86_64`. */
 export function describeTask({ id, package: name, chroot }: Identity): string {
   return [id ?? name, chroot].filter(Boolean).join(", ");
 }

@@ -4,17 +4,19 @@ import { plainName } from "./providers.ts";
 
 /** A failure, reduced to what it can have in common with another. */
 export interface Likeness {
-  /** Equal for the same cause; `null` where the failure says too little. */
+  /** A key that is equal for failures with the same cause, or `null` where the failure says too little. */
   readonly causeKey: string | null;
-  /** Whether that holds between packages too. */
-  readonly isShared: boolean;
-  /** Equal where the same things failed. */
-  readonly findings: string;
+  /** Whether an equal `causeKey` means the same cause even in different packages. */
+  readonly holdsAcrossPackages: boolean;
+  /** A key that is equal where the same things failed. */
+  readonly findingsKey: string;
 }
 
 const keyDigits = 10;
 
-/** One cause reads a little differently in each chroot: in its architecture, dist tag, addresses and temporary names. */
+/**
+ * One cause reads a little differently in each chroot, by its architecture, dist tag, addresses and temporary names.
+ */
 const variations: readonly (readonly [RegExp, string])[] = [
   [/\b(?:x86[_-]64|aarch[-]?64|ppc(?:64le|-64)|s390(?:x|-64)|i[36]86|x86-32|riscv-?64|armv7hl)\b/g, "ARCH"],
   [/\.(?:fc|el|eln|mga|amzn)\d+(?:_\d+)?|\b(?:fedora|epel|centos-stream|rhel)-(?:\d+|rawhide|eln)/g, ""],
@@ -23,7 +25,7 @@ const variations: readonly (readonly [RegExp, string])[] = [
   [/[‘’`"]/g, "'"],
 ];
 
-/** The ways in which tools and packages name one dependency. */
+/** These replacements reduce the many ways in which tools and packages name one dependency to a single spelling. */
 const spellings: readonly (readonly [RegExp, string])[] = [
   [/^\((\S+) .*/, "$1"],
   [/ [<>=].*|\[.*\]|\((?:x86|aarch|ppc|s390|riscv)-\d+\)$|\(\)\(64bit\)$/g, ""],
@@ -38,18 +40,18 @@ const spellings: readonly (readonly [RegExp, string])[] = [
 const likenesses = new WeakMap<Cause, Likeness>();
 
 export function likenessOf(cause: Cause): Likeness {
-  const likeness = likenesses.get(cause) ?? reduce(cause);
+  const likeness = likenesses.get(cause) ?? computeLikeness(cause);
   likenesses.set(cause, likeness);
   return likeness;
 }
 
-/** Short and printable, and the same in every run. */
+/** Hashes the parts into a key that is short, printable and the same in every run of the program. */
 export function keyFor(label: string, ...parts: readonly string[]): string {
-  // Not imported, since most starts have no failure to name.
+  // node:crypto is loaded here rather than imported, since most runs have no failure to make a key for.
   return `${label}-${process.getBuiltinModule("node:crypto").createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, keyDigits)}`;
 }
 
-/** `missing pkgconfig(fmt)`, with a version only where they all ask for the same. */
+/** Words what the causes lack, as in `missing pkgconfig(fmt)`. A version is given only where all ask for the same. */
 export function describeMissing(causes: readonly Cause[]): string {
   const names = (causes[0]?.missing ?? []).map((entry) =>
     causes.every(({ missing }) => missing.includes(entry)) ? entry : entry.replace(/^([^( ]\S*) [<>=].*/, "$1"),
@@ -57,7 +59,7 @@ export function describeMissing(causes: readonly Cause[]): string {
   return `missing ${listSome(names, 3)}`;
 }
 
-function reduce({
+function computeLikeness({
   kind,
   line,
   summary,
@@ -69,30 +71,32 @@ function reduce({
   findingCount,
   findings,
 }: Cause): Likeness {
-  // Beyond the findings that are kept, which ones those are depends on the order that they ran in.
-  const failed = findingCount > findings.length ? [] : subjects;
-  const same = { findings: keyFor("findings", String(findingCount), ...failed.map(withoutVariations)) };
+  // Where there are more findings than are kept, the order of the run decides which are kept, so their names are
+  // ignored.
+  const failedNames = findingCount > findings.length ? [] : subjects;
+  const findingsKey = keyFor("findings", String(findingCount), ...failedNames.map(withoutVariations));
   if (missing.length > 0) {
     const causeKey = missingKeyOf(missing);
-    // Each tool has its own names for what failed of the lack, so only their number can be compared.
-    return { causeKey, isShared: true, findings: String(findingCount) };
+    // Each tool has its own names for what failed for lack of a dependency, so only their number can be compared.
+    return { causeKey, holdsAcrossPackages: true, findingsKey: String(findingCount) };
   }
   if (remedy?.kind === "installed-not-found") {
     const causeKey = keyFor("not-found", ...installed.map(({ name }) => plainName(name)).sort());
-    return { causeKey, isShared: true, findings: String(findingCount) };
+    return { causeKey, holdsAcrossPackages: true, findingsKey: String(findingCount) };
   }
-  if (gist !== undefined) return { causeKey: keyFor("error", withoutVariations(gist)), isShared: true, ...same };
+  if (gist !== undefined)
+    return { causeKey: keyFor("error", withoutVariations(gist)), holdsAcrossPackages: true, findingsKey };
   const saysEnough = kind !== "unknown" && line !== null;
   // Parallel tests fail in any order, so their names say more than the first one's message.
-  const told = kind === "test" && failed.length > 0 ? same.findings : withoutVariations(summary);
+  const essence = kind === "test" && failedNames.length > 0 ? findingsKey : withoutVariations(summary);
   return {
-    causeKey: saysEnough ? keyFor(kind, told) : null,
-    isShared: false,
-    findings: keyFor(kind, told, same.findings),
+    causeKey: saysEnough ? keyFor(kind, essence) : null,
+    holdsAcrossPackages: false,
+    findingsKey: keyFor(kind, essence, findingsKey),
   };
 }
 
-/** Equal for two lists of the same dependencies, however each tool spells them. */
+/** A key that is equal for two lists of the same dependencies, however each tool spells them. */
 export function missingKeyOf(missing: readonly string[]): string {
   const names = new Set(missing.map((entry) => replaceAll(entry.toLowerCase(), spellings)));
   return keyFor("missing", ...[...names].map(withoutVariations).sort());

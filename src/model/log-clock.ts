@@ -1,17 +1,20 @@
 import type { Observation } from "./observation.ts";
 
 export const staleAfterMs = 3 * 24 * 3600_000;
-/** Copr writes a record the moment that it makes it. One that comes this much later is from a recording. */
+/** Copr writes each record at once, so a record that arrives this long after its date is from a recording. */
 const recordingLagMs = 10 * 60_000;
 
 export interface LogClock {
-  /** The present by the times in the chroot's logs. */
+  /** The present moment, on the time scale of the chroot's logs. */
   readonly now: number;
   readonly lastSignOfLife: number;
   readonly isStale: boolean;
 }
 
-/** For an unfinished chroot. A log that is seen to grow is followed whatever its dates, and then keeps its own time. */
+/**
+ * Works out the clock of an unfinished chroot. A log that is seen to grow is followed whatever its dates, and then
+ * keeps its own time.
+ */
 export function logClockOf({ api, backend, builder, mayYetGrow }: Observation, now: number): LogClock {
   const lastSignOfLife = backend?.log.lastRecordAt ?? builder?.modifiedAt ?? now;
   const isOld = !api && now - lastSignOfLife > staleAfterMs;

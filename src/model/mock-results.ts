@@ -1,6 +1,6 @@
 import type { BuilderLog } from "./builder-log.ts";
 
-/** Mock has been started again since the verdict in its `build.log`. That need not be for another build. */
+/** Whether mock has been started again since the verdict in its `build.log`. The new run need not be another build. */
 export function isReopened({ verdict, mockUse }: BuilderLog): boolean {
   return verdict !== null && mockUse === "unknown";
 }

@@ -8,10 +8,10 @@ import type { LogRole, Stage, State } from "./vocabulary.ts";
 
 /** One chroot, or a build's source stage, as Copr's API tells it. Times are Unix milliseconds. */
 export interface ApiStatus {
-  /** It outranks what the logs say. */
+  /** The API's identity outranks what the logs say. */
   readonly identity: Identity;
   readonly state: State;
-  /** Copr's own word for it, which tells `waiting` from `pending` and `importing` from `running`. */
+  /** Copr's own word for the state, which tells `waiting` from `pending` and `importing` from `running`. */
   readonly word: string;
   readonly startedAt: number | null;
   readonly endedAt: number | null;
@@ -27,12 +27,12 @@ export interface Reading<Log extends { verdict: unknown }> {
   readonly log: Log;
   readonly role: LogRole;
   readonly location: string;
-  /** Only once the reader has caught up with it, since one file can hold several attempts. */
+  /** The log's verdict, which is set only once the reader has caught up, since one file can hold several attempts. */
   readonly verdict: Log["verdict"];
   readonly modifiedAt: number | null;
-  /** For a build that writes into our pipe: when its first bytes came, which is as good as its start. */
+  /** When the first bytes came from a build that writes into our pipe, which is as good as the build's start. */
   readonly pipedAt?: number;
-  /** Set once it has been seen to grow. */
+  /** The growth is set once the log has been seen to grow. */
   readonly growth?: Growth;
   /** A builder log has no times, so these are only the changes of stage that were seen live. */
   readonly stageStarts: readonly StageStart[];
@@ -40,7 +40,7 @@ export interface Reading<Log extends { verdict: unknown }> {
 
 export interface Growth {
   readonly at: number;
-  /** The least time that has been seen between a record's date and its being written. */
+  /** The shortest delay that has been seen between a record's date and its being written. */
   readonly lagMs: number;
 }
 
@@ -52,19 +52,19 @@ export interface StageStart {
 /** All that is known of one chroot, before any judgement. */
 export interface Observation {
   readonly api: ApiStatus | null;
-  /** What the log's location suggests, which the logs outrank. */
+  /** The identity that the log's location suggests, which the logs' contents outrank. */
   readonly presumed: Identity;
   readonly backend: Reading<BackendLog> | null;
   readonly builder: Reading<BuilderLog> | null;
-  /** No other log can still overrule the builder's. */
+  /** The builder log's verdict counts, because no other log can still overrule it. */
   readonly builderDecides: boolean;
-  /** The builder log's best account of a failure, even if it stops short of its verdict. */
+  /** Returns the builder log's best account of a failure, even if the log stops short of its verdict. */
   readonly explainBuilder: () => Cause | null;
   /** Why the build's source stage failed, if it did. */
   readonly sourceFailure?: Failure | null;
-  /** Old as its records may be, a log is still being given its time to grow. */
+  /** A log is still being given time to grow, so it is not stale yet, however old its records are. */
   readonly mayYetGrow?: boolean;
-  /** What the spec says that rules a skipped chroot out, where that has been looked up. */
+  /** The spec's `ExclusiveArch` or `ExcludeArch` that rules a skipped chroot out, where that has been looked up. */
   readonly archRule?: string;
   /** The logs have nothing more to add. */
   readonly isSettled: boolean;
@@ -78,7 +78,10 @@ export function identityOf({ presumed, builder, backend, api }: Observation): Id
   return mergeIdentities(presumed, builder?.log.identity, backend?.log.identity, api?.identity);
 }
 
-/** A task of which nothing more will be read. `location` is where its line numbers count. */
+/**
+ * Makes the observation of a task of which nothing more will be read. `location` is the log that its line numbers refer
+ * to.
+ */
 export function observeDigest({ backend, builder }: Digest, location: string): Observation {
   const place = { location, modifiedAt: null, stageStarts: [] };
   return {

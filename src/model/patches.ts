@@ -2,7 +2,9 @@ import type { Patch } from "./failure.ts";
 import type { Build, Chroot } from "./snapshot.ts";
 import { sourceChroot } from "./vocabulary.ts";
 
-/** The build, with the patch of each chroot that has one. One spec serves all chroots, so a patch must suit them all. */
+/**
+ * Adds its patch to each failure of a build that has one. One spec serves all chroots, so a patch must suit them all.
+ */
 export function withPatches(build: Build, patchOf: (chroot: Chroot) => Patch | "awaited" | undefined): Build {
   const patches = build.chroots.map(patchOf);
   if (patches.includes("awaited")) {
@@ -14,16 +16,16 @@ export function withPatches(build: Build, patchOf: (chroot: Chroot) => Patch | "
   const chroots = build.chroots.map((chroot, index): Chroot => {
     const [own, { failure }] = [patches[index], chroot];
     if (typeof own !== "object" || failure === null) return chroot;
-    const isOtherwise = (other: Chroot, at: number): boolean => {
+    const conflicts = (other: Chroot, at: number): boolean => {
       const theirs = patches[at];
-      const hasPacked =
+      const reachedFiles =
         other.name !== sourceChroot && (other.state === "succeeded" || other.failure?.stage === "files");
-      const isApplied = failure.stage === "%prep" ? other.stages.some(({ stage }) => stage === "%build") : false;
-      return (hasPacked || isApplied) && (typeof theirs !== "object" || theirs.diff !== own.diff);
+      const passedPrep = failure.stage === "%prep" ? other.stages.some(({ stage }) => stage === "%build") : false;
+      return (reachedFiles || passedPrep) && (typeof theirs !== "object" || theirs.diff !== own.diff);
     };
     // One more BuildRequires harms no chroot that has done without it.
     const other =
-      own.diff === null || failure.remedy?.kind === "add-build-requires" ? undefined : build.chroots.find(isOtherwise);
+      own.diff === null || failure.remedy?.kind === "add-build-requires" ? undefined : build.chroots.find(conflicts);
     const patch: Patch = other
       ? { diff: null, reason: `the change does not suit ${other.name}, so it needs a condition` }
       : own;

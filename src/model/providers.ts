@@ -1,6 +1,8 @@
 // The naming rules that lead from a requirement to the packages that provide it.
 
-/** What a requirement of each form is provided by. `$1` is the name inside it. */
+/**
+ * Each rule captures the name inside one form of requirement, and gives the names of the packages that may provide it.
+ */
 const rules: readonly (readonly [RegExp, (name: string) => string[]])[] = [
   [/^python[\d.]*dist\(([^[)]+)/, pythonNames],
   [/^perl\(([\w:]+)\)/, (name) => [`perl-${name.replaceAll("::", "-")}`]],
@@ -27,7 +29,9 @@ export function providerNames(requirement: string): string[] {
   return [];
 }
 
-/** Distributions differ in case, in separators, and in how they mark the version of a language. */
+/**
+ * Normalizes a package's name, since distributions differ in case, separators and how they mark a language's version.
+ */
 export function plainName(packageName: string): string {
   return packageName
     .toLowerCase()
@@ -36,7 +40,7 @@ export function plainName(packageName: string): string {
     .replace(/[._]/g, "-");
 }
 
-/** `pkgconfig(fmt)` for `pkgconfig(fmt) >= 10`, and the first name of a rich dependency. */
+/** Strips the version, as from `pkgconfig(fmt) >= 10`. Of a rich dependency, only the first name is left. */
 export function withoutVersion(requirement: string): string {
   return requirement.replace(/^\(+/, "").replace(/ .*/, "");
 }
@@ -56,7 +60,7 @@ function pythonNames(distribution: string): string[] {
   return [distribution, stem, `py${stem}`, `lib${stem}`].map((name) => `python3-${name}`);
 }
 
-/** A package holds a whole repository, and the import path may lead into it. */
+/** A Go package holds a whole repository, and an import path may lead into it, so each prefix of the path is tried. */
 function goNames(path: string): string[] {
   const [host = "", ...parts] = path.split("/");
   const start = host === "golang.org" ? [] : [host.replace(/\.\w+$/, "")];

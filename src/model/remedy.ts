@@ -4,7 +4,7 @@ export interface InstalledPackage {
   readonly version: string;
 }
 
-/** The directories whose place depends on the chroot. */
+/** The directories whose paths differ from chroot to chroot. */
 export interface Layout {
   readonly libdir: string;
   readonly sbindir: string;
@@ -12,11 +12,11 @@ export interface Layout {
 
 /** An entry of `%files` for which rpmbuild found nothing. */
 export interface LostEntry {
-  /** As rpmbuild expanded it, so it may be a glob. */
+  /** The entry's path as rpmbuild expanded it, which may be a glob. */
   readonly path: string;
-  /** What `%install` put down under the same name in another place, or under the same name with other numbers. */
+  /** The files that `%install` put down under the same name in another place, or under that name with other numbers. */
   readonly successors: readonly string[];
-  /** What it put into the entry's own directory. */
+  /** The files that `%install` put into the entry's own directory. */
   readonly neighbours: readonly string[];
 }
 
@@ -27,7 +27,7 @@ export type SpecRemedy =
   | {
       readonly kind: "package-files";
       readonly paths: readonly string[];
-      /** The directories among those of the paths that are known to hold packaged files too. */
+      /** The directories of `paths` that are known to hold packaged files too. */
       readonly occupied: readonly string[];
       readonly layout: Layout;
     }
@@ -46,7 +46,7 @@ export type Remedy =
       readonly isTooOld: boolean;
     }
   | { readonly kind: "installed-not-found"; readonly advice: string }
-  /** `option` makes the runner leave the tests out, and is empty where it has no way to. */
+  /** `option` makes the test runner leave the failed tests out, and is empty where the runner has no way to. */
   | { readonly kind: "skip-tests"; readonly lead: string; readonly option: readonly string[] }
   | { readonly kind: "by-hand"; readonly advice: string }
   /** `place` is where the log points, such as `src/main.c:12`. */
@@ -59,7 +59,7 @@ export interface SpecTraces {
   readonly version: string | null;
   /** The directory that `%prep` unpacked the sources into. */
   readonly directory: string | null;
-  /** The packages whose files rpmbuild came to, in its order. It stops at one that has a fault. */
+  /** The packages whose files rpmbuild has processed, in its order. rpmbuild stops at the first that has a fault. */
   readonly packages: readonly string[];
 }
 

@@ -6,7 +6,9 @@ export interface SignedPackage {
   readonly arch: string;
 }
 
-/** A name may hold dashes, dots and digits, but a version and a release hold no dash, so the split starts at the end. */
+/**
+ * A name may hold dashes, dots and digits, but a version and a release hold no dash, so the split starts at the end.
+ */
 export function splitRpmFileName(file: string): SignedPackage | null {
   const [, name, version, release, arch] = /^(.+)-([^-]+)-([^-]+)\.([^.-]+)\.rpm$/.exec(file) ?? [];
   return name && version && release && arch ? { file, name, version, release, arch } : null;
@@ -16,7 +18,9 @@ export function isInstallable({ name, arch }: Pick<SignedPackage, "name" | "arch
   return arch !== "src" && arch !== "nosrc" && !/-debug(?:info|source)$/.test(name);
 }
 
-/** The main packages by name, then the debugging data, then the source. They are signed in no particular order. */
+/**
+ * Sorts the main packages by name, then the debugging data, then the source. Copr signs them in no particular order.
+ */
 export function inSteadyOrder(packages: readonly SignedPackage[]): SignedPackage[] {
   const rankOf = (rpm: SignedPackage): number => (isInstallable(rpm) ? 0 : rpm.arch.endsWith("src") ? 2 : 1);
   return packages.toSorted((a, b) => rankOf(a) - rankOf(b) || Number(a.name > b.name) - Number(a.name < b.name));

@@ -8,31 +8,36 @@ import { stateOfBuild } from "./verdict.ts";
 import { isBad, isFinal, type State, sourceChroot } from "./vocabulary.ts";
 
 export interface Chroot extends ChrootStatus {
-  /** Names it to the store, and stays the same for the whole watch. */
+  /** The key identifies the chroot to the store, and stays the same for the whole watch. */
   readonly key: string;
   /** Nothing more will be read: the verdict and its cause are complete, or will never come. */
   readonly isSettled: boolean;
-  /** Its `backend.log` has been asked for, and has not answered yet. */
+  /** The chroot's `backend.log` has been asked for, and has not answered yet. */
   readonly awaitsLog: boolean;
-  /** `--allow-fail` covers it. */
+  /** `--allow-fail` covers this chroot. */
   readonly mayFail: boolean;
-  /** While a large log is being read: how far, 0 to 1. */
+  /** How much of a large log has been read, from 0 to 1, while that is under way. */
   readonly readingShare: number | null;
   /** Why the data is not fresh. */
   readonly trouble: string | null;
-  /** The directory or URL of its logs. */
+  /** The directory or URL of the chroot's logs. */
   readonly location: string | null;
-  /** For an earlier task of a file that holds several: the key of the chroot whose watch reads that file. */
+  /**
+   * The key of the chroot whose watch reads the file, where this chroot is an earlier task of a file that holds
+   * several.
+   */
   readonly fileKey?: string;
-  /** Only for a chroot that is fully watched, and where there is something to go by. */
+  /**
+   * The time left, which is estimated only for a chroot that is fully watched, and where there is something to go by.
+   */
   readonly estimate?: Estimate | null;
-  /** For a failure, once it has been looked up. */
+  /** How a failure compares with earlier builds, once that has been looked up. */
   readonly history?: History;
-  /** That is under way, and worth the few seconds that it may take. */
+  /** The history is being looked up, and is worth the few seconds that this may take. */
   readonly awaitsHistory?: boolean;
-  /** The spec is being fetched, to make the patch for its failure. */
+  /** The spec is being fetched, to make the patch for the chroot's failure. */
   readonly awaitsPatch?: boolean;
-  /** It has succeeded, and had failed in what `--against` names. */
+  /** The chroot has succeeded here, and had failed in what `--against` names. */
   readonly isFixed?: boolean;
 }
 
@@ -46,38 +51,40 @@ export interface Build {
   readonly identity: Identity;
   readonly url: string | null;
   readonly state: State;
-  /** The source build first. */
+  /** The build's chroots, with the source build first. */
   readonly chroots: readonly Chroot[];
-  /** It may have chroots that are not here, so its state need not be that of the whole build. */
+  /** The build may have more chroots than are listed here, so `state` need not be that of the whole build. */
   readonly mayBePart?: boolean;
-  /** What the API knows of the results, asked only where the logs that tell it are gone. */
+  /** What the API knows of the build's results. It is asked only where the logs that list them are gone. */
   readonly published?: Published;
-  /** The address of its source package, while Copr keeps that. It is known only for a build that has failed. */
+  /** The URL of the build's source package, while Copr keeps that. It is known only for a build that has failed. */
   readonly sourceUrl?: string;
-  /** How it was submitted, or why that is not known. It is asked for only where it may go in again. */
+  /**
+   * How the build was submitted, or why that is not known. Copr is asked only where the build may be submitted again.
+   */
   readonly submission?: Submission | { readonly fault: string };
 }
 
 /** One package of a project's table. It is the same object for as long as nothing in it changes. */
 export interface PackageRow {
-  /** The package's, or `build 9000123` for a build whose package is not known. */
+  /** The package's name, or `build 9000123` for a build whose package is not known. */
   readonly name: string;
-  /** Its latest build in each chroot. A build that has no chroots yet is shown by its source stage. */
+  /** The package's latest build in each chroot. A build that has no chroots yet is shown by its source stage. */
   readonly cells: readonly ChrootInBuild[];
 }
 
 /** A watched project. The builds that its verdict covers are in the snapshot's `builds`. */
 export interface Project {
-  /** Names it to the store. */
+  /** The key identifies the project to the store. */
   readonly key: string;
-  /** `owner/project`, or with a directory such as `:pr:7`. */
+  /** The name is `owner/project`, which may have a directory's suffix such as `:pr:7`. */
   readonly name: string;
   readonly url: string;
-  /** `--all`: the verdict covers the whole table. */
+  /** The verdict covers the whole table, as `--all` asks. */
   readonly coversAll: boolean;
-  /** The whole table as far as the filters want it, whatever the verdict covers. By name. */
+  /** All rows of the table that pass the filters, sorted by name, whether or not the verdict covers them. */
   readonly rows: readonly PackageRow[];
-  /** Of the table's columns, sorted. */
+  /** The sorted names of the chroots that are the table's columns. */
   readonly chrootNames: readonly string[];
   /** Builds that newer ones have replaced in the table during the watch. Only the hooks are told of them. */
   readonly overtaken: readonly Build[];
@@ -85,7 +92,7 @@ export interface Project {
   readonly leftOut: number;
   /** How many failed chroots wait for their logs to be read. */
   readonly unread: number;
-  /** Each failure's `history` compares with this. */
+  /** What `--against` names, with which each failure's `history` compares. */
   readonly against: Against | null;
   readonly updatedAt: number;
   /** Why the table is not fresh. */
@@ -98,21 +105,21 @@ export interface Snapshot {
   readonly state: State;
   readonly builds: readonly Build[];
   readonly projects: readonly Project[];
-  /** One sentence per bad target. */
+  /** What is wrong with each bad target, in one sentence each. */
   readonly errors: readonly string[];
   /** What is awaited where there is no build to show yet. */
   readonly awaited: readonly string[];
-  /** What was chosen for each target that had to be looked for. One sentence each. */
+  /** What was chosen for each target that had to be searched for, in one sentence each. */
   readonly chosen: readonly string[];
   /** How many failed builds have left `builds` under `--stay`. They still count. */
   readonly earlierFailures: number;
   /** Every target has been read once. */
   readonly isReady: boolean;
-  /** Nothing more will happen. */
+  /** The watch is over, and nothing more will happen. */
   readonly isDone: boolean;
   /** A local build writes into our pipe, and dies if we stop reading. */
   readonly hasPipedBuild: boolean;
-  /** Set when this is no live build. */
+  /** The label marks a watch that shows no live build. */
   readonly label: "demo" | "replay" | null;
 }
 
@@ -125,7 +132,7 @@ export function allChroots({ builds }: Pick<Snapshot, "builds">): ChrootInBuild[
   return builds.flatMap((build) => build.chroots.map((chroot) => ({ build, chroot })));
 }
 
-/** A chroot that is not followed, since all is known of it. */
+/** Makes a chroot that is not followed, since everything about it is already known. */
 export function settledChroot(status: ChrootStatus, key: string): Chroot {
   const flags = { isSettled: true, awaitsLog: false, mayFail: false };
   return { key, readingShare: null, trouble: null, location: null, ...flags, ...status };
@@ -147,7 +154,7 @@ export function isSource({ name }: ChrootStatus): boolean {
   return name === sourceChroot;
 }
 
-/** The chroots that a person would count: a source build that went well is only the way to them. */
+/** Whether a person would count this chroot. A source build that went well is only the way to the real chroots. */
 export function isMain({ build, chroot }: ChrootInBuild): boolean {
   return !isSource(chroot) || build.chroots.length === 1 || !isFinal(chroot.state) || isBad(chroot.state);
 }
@@ -156,22 +163,28 @@ export function mainChroots(snapshot: Pick<Snapshot, "builds">): ChrootInBuild[]
   return allChroots(snapshot).filter(isMain);
 }
 
-/** A build is shown once, whichever targets lead to it: its id, its project, or its logs one by one. */
+/**
+ * Merges duplicates, so that a build is shown once whichever targets lead to it: its id, its project, or its logs one
+ * by one.
+ */
 export function joinBuilds(builds: readonly Build[]): Build[] {
   const fromApi = new Map(builds.flatMap((build) => (build.url === null ? [] : [[build.identity.id, build]])));
   const joined = new Map<string, Build>();
   for (const build of builds) {
     const { id, owner, project } = build.identity;
-    const twin = fromApi.get(id);
-    const twinUrl = twin && (owner ?? twin.identity.owner) === twin.identity.owner ? twin.url : null;
-    const name = build.url ?? twinUrl ?? (id === undefined ? build.key : `${id} ${owner}/${project}`);
+    const apiBuild = fromApi.get(id);
+    const apiUrl = apiBuild && (owner ?? apiBuild.identity.owner) === apiBuild.identity.owner ? apiBuild.url : null;
+    const name = build.url ?? apiUrl ?? (id === undefined ? build.key : `${id} ${owner}/${project}`);
     const first = joined.get(name);
     joined.set(name, first ? join(first, build) : build);
   }
   return [...joined.values()];
 }
 
-/** Where both have a chroot, the API's account of it wins, and of two such that of the fuller build. */
+/**
+ * Merges two accounts of a build. Where both have a chroot, the account from the API wins, and if both are from the
+ * API, the one with more chroots.
+ */
 function join(one: Build, other: Build): Build {
   const rankOf = ({ url, chroots }: Build): number => (url === null ? 0 : chroots.length);
   const [first, second] = rankOf(other) > rankOf(one) ? [other, one] : [one, other];

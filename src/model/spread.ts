@@ -8,8 +8,8 @@ export function splitChrootName(name: string): { release: string; arch: string }
 }
 
 /**
- * The architecture or the release that a failure is confined to, as `s390x` or `epel-9`. That is said only where the
- * build shows it: the cause is in no other, that one has no success, and a chroot that differs only in it has one.
+ * The architecture or the release that a failure is confined to, such as `s390x` or `epel-9`. The build must show it:
+ * the cause occurs nowhere else, nothing has succeeded there, and a chroot that differs only in that part is good.
  */
 export function onlyOn(entry: ChrootInBuild): string | null {
   const { build } = entry;

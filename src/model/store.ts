@@ -10,22 +10,24 @@ export interface Tail {
 
 /** The watch, as the outputs see it. */
 export interface Store {
-  /** The same object until the next notification. */
+  /** Returns the current snapshot, which is the same object until the next notification. */
   readonly snapshot: () => Snapshot;
-  /** Notifies on each change and once a second. Returns the way to unsubscribe. */
+  /** Calls the listener on each change and once a second. Returns a function that unsubscribes. */
   readonly subscribe: (listener: () => void) => () => void;
-  /** The latest lines of whichever log is telling the story. */
+  /**
+   * The latest lines of a chroot's builder log while it builds or after a failure, and otherwise of its `backend.log`.
+   */
   tail(key: string, count: number): Tail;
   /** The logs that `openLog` can open. */
   logsOf(chroot: Chroot): LogRole[];
   openLog(chroot: Chroot, role: LogRole): LogPages | null;
   /**
-   * The most important first. These are polled before the others, and in a large project only these are followed
-   * closely. A chroot that stands alone has been opened, and gets all its details.
+   * Says which chroots are on screen, the most important first. They are polled before the others, and in a large
+   * project only they are followed closely. A list of one means that the chroot was opened, and gets all its details.
    */
   setOnScreen(chroots: readonly ChrootInBuild[]): void;
   /** Asks Copr and the logs for news, without waiting for their turn. */
   pollNow(): void;
-  /** Has the logs of a project's failures read, also of those that its verdict leaves out. */
+  /** Starts reading the logs of all of a project's failures, including those that its verdict leaves out. */
   readAllFailures(projectKey: string): void;
 }

@@ -2,7 +2,10 @@ import { currentPhase } from "./backend-log.ts";
 import type { Observation } from "./observation.ts";
 import { isFinal, type Phase, type State, sourceChroot } from "./vocabulary.ts";
 
-/** The API decides; without it `backend.log`, since a build can compile and then fail to sign; the builder log last. */
+/**
+ * The API decides a chroot's state. Without it `backend.log` does, since a build can compile and then fail to sign. The
+ * builder log comes last.
+ */
 export function stateOf({ api, backend, builder, builderDecides }: Observation): State {
   // Copr's worker reports a cancel as a failure, and the API keeps whichever report comes first. So in a canceled
   // build, only `backend.log` can show that a chroot had failed by itself.
@@ -29,7 +32,7 @@ export function hasFailedOnKeptBuilder(observation: Observation): boolean {
   return stateOf(observation) === "running" && !!backend?.log.ssh?.isKept && builder?.verdict === "failed";
 }
 
-/** Unfinished until every part is done; then `failed` outranks `canceled`, and both outrank `succeeded`. */
+/** A whole is unfinished until every part is done. Then `failed` outranks `canceled`, and both outrank `succeeded`. */
 export function combineStates(parts: readonly State[]): State {
   if (parts.every((state) => state === "pending")) return "pending";
   if (!parts.every(isFinal)) return "running";
@@ -37,7 +40,7 @@ export function combineStates(parts: readonly State[]): State {
   return uniform ?? (["failed", "canceled"] as const).find((bad) => parts.includes(bad)) ?? "succeeded";
 }
 
-/** A source build that went well is only the way to the chroots: with all of them skipped, so is the build. */
+/** A build whose real chroots are all skipped is skipped too, even though its source build has succeeded. */
 export function stateOfBuild(chroots: readonly { readonly name: string | null; readonly state: State }[]): State {
   const states = chroots.map(({ state }) => state);
   const others = chroots.filter(({ name, state }) => name !== sourceChroot || state !== "succeeded");

@@ -1,4 +1,4 @@
-/** The words of the public JSON format. Scripts depend on them: add, never rename. */
+// The words of the public JSON format. Scripts depend on them: add, never rename.
 
 export const states = ["pending", "running", "succeeded", "failed", "canceled", "skipped", "forked"] as const;
 export type State = (typeof states)[number];
@@ -61,7 +61,7 @@ export type Blame = (typeof blames)[number];
 /** The two formats that a log can have. */
 export type LogKind = "backend" | "builder";
 
-/** The part that a log plays for its chroot. Copr writes the first two, and mock the others, in the builder's format. */
+/** The part that a log plays for its chroot. Copr writes the first two, and mock the others, in the builder format. */
 export type LogRole = "backend" | "builder" | "mock-build" | "mock-root";
 
 /** Copr files a build's source (SRPM) task under this name, beside its real chroots. */
@@ -71,7 +71,7 @@ export function isFinal(state: State): boolean {
   return state !== "pending" && state !== "running";
 }
 
-/** It has brought its packages. */
+/** Whether a build or a chroot in this state has produced its packages. */
 export function isGood(state: State): boolean {
   return state === "succeeded" || state === "forked";
 }

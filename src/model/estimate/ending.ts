@@ -4,8 +4,10 @@ import type { Clue } from "./clue.ts";
 import type { Forecast } from "./forecast.ts";
 import { finishedSibling } from "./siblings.ts";
 
-/** What Copr does after the builder, and the seconds that each takes in real logs, whatever the build took. */
-const ending = [
+/**
+ * The phases that follow the builder's work, with the seconds that each takes in real logs, however long the build was.
+ */
+const closingPhases = [
   ["collecting", 1],
   ["signing", 7],
   ["publishing", 4],
@@ -13,15 +15,18 @@ const ending = [
 ] as const;
 
 export function typicalEndingSeconds(status: ChrootStatus): number {
-  return endingOf(status).reduce((sum, [, seconds]) => sum + seconds, 0);
+  return closingPhasesOf(status).reduce((sum, [, seconds]) => sum + seconds, 0);
 }
 
-/** Once the builder is done, no prediction of the whole build matters any more. */
+/**
+ * Guesses the time left from the closing phases alone, since no prediction of the whole build matters once the builder
+ * is done.
+ */
 export function endingClue(status: ChrootStatus, others: readonly Forecast[]): Clue | null {
-  const index = endingOf(status).findIndex(([name]) => name === status.phase);
+  const index = closingPhasesOf(status).findIndex(([name]) => name === status.phase);
   if (index < 0) return null;
   const sibling = finishedSibling(status, others);
-  const [current = 0, ...later] = endingOf(status)
+  const [current = 0, ...later] = closingPhasesOf(status)
     .slice(index)
     .map(([phase, seconds]) => sibling?.phases.findLast(({ name }) => name === phase)?.seconds ?? seconds);
   const spent = status.phases.at(-1)?.seconds ?? 0;
@@ -38,6 +43,8 @@ function restOfSigning({ phase, signed, builtCount }: ChrootStatus, spent: numbe
 }
 
 /** A source package is neither signed nor published. */
-function endingOf({ name }: ChrootStatus): readonly (typeof ending)[number][] {
-  return name === sourceChroot ? ending.filter(([phase]) => phase === "collecting" || phase === "finalizing") : ending;
+function closingPhasesOf({ name }: ChrootStatus): readonly (typeof closingPhases)[number][] {
+  return name === sourceChroot
+    ? closingPhases.filter(([phase]) => phase === "collecting" || phase === "finalizing")
+    : closingPhases;
 }

@@ -1,7 +1,7 @@
 import type { ChrootStatus } from "../chroot.ts";
 import type { Stage } from "../vocabulary.ts";
 
-/** Words of the public JSON format. */
+/** What an estimate can be based on. These words are part of the public JSON format. */
 export const sources = ["rpmeta", "previous", "sibling", "counter", "stage", "phase"] as const;
 export type Source = (typeof sources)[number];
 
@@ -13,7 +13,7 @@ export interface Estimate {
   readonly source: Source;
 }
 
-/** What is made of a chroot at one moment, and all that the next moment needs to know of this one. */
+/** A chroot's estimate at one moment, with all that is needed to work out the next one. */
 export interface Forecast {
   readonly status: ChrootStatus;
   readonly estimate: Estimate | null;
@@ -23,7 +23,7 @@ export interface Forecast {
   readonly since: number;
 }
 
-/** One run of a counter, from where it was first seen. Shares are from 0 to 1. */
+/** One run of a progress counter, from where it was first seen. A share is the part that is done, from 0 to 1. */
 export interface Pace {
   readonly stage: Stage;
   readonly first: { readonly share: number; readonly at: number };

@@ -8,14 +8,14 @@ import { workedSeconds } from "./total.ts";
 type Guess = Pick<Clue, "seconds" | "spread">;
 type Shares = Partial<Record<Stage, { readonly share: number; readonly spread: number }>>;
 
-/** A smaller total counts the files of one module, or the steps of a helper. */
-const leastTotal = 10;
+/** A counter with a smaller total than this counts only the files of one module, or the steps of a helper. */
+const minCounterTotal = 10;
 /** Parallel make prints its percentages a little out of order. A longer step back is another run of the tool. */
 const restartShare = 0.2;
-/** One large file or a link can hold a counter this long. */
+/** Compiling one large file, or linking, can hold a counter still for this long. */
 const longestStepMs = 120_000;
-/** Even the smallest package takes this long to be written. */
-const leastRestSeconds = 3;
+/** Writing even the smallest package takes this long. */
+const minRestSeconds = 3;
 /** Mock sets up the buildroot in about this time. */
 const typicalSetupSeconds = 90;
 
@@ -36,14 +36,14 @@ const duringStage: Shares = {
 };
 
 export function followPace(pace: Pace | null, { stage, progress }: ChrootStatus, now: number): Pace | null {
-  if (!stage || !afterCounter[stage] || !progress || progress.total < leastTotal) return null;
+  if (!stage || !afterCounter[stage] || !progress || progress.total < minCounterTotal) return null;
   const share = progress.done / progress.total;
   const isNew = pace?.stage !== stage || share < pace.share - restartShare;
   if (isNew) return { stage, first: { share, at: now }, share, movedAt: now };
   return share > pace.share ? { ...pace, share, movedAt: now } : pace;
 }
 
-/** What the builder log shows of the rest of the building phase. */
+/** Guesses the rest of the building phase from the stage and the counter that the builder log shows. */
 export function stageClue(
   status: ChrootStatus,
   pace: Pace | null,
@@ -54,7 +54,7 @@ export function stageClue(
   if (!stage) return null;
   const work = sinceBuildBegan(status);
   const shareOfWork = (guess: Shares[Stage], seconds: number): Guess | null =>
-    guess && seconds > 0 ? { seconds: guess.share * seconds + leastRestSeconds, spread: guess.spread } : null;
+    guess && seconds > 0 ? { seconds: guess.share * seconds + minRestSeconds, spread: guess.spread } : null;
 
   const counted = pace && restOfCounter(status, pace, now);
   if (!counted) {
@@ -66,13 +66,19 @@ export function stageClue(
   return { source: "counter", of: "rest", ...(after ? add(counted, after) : counted) };
 }
 
-/** The counter is trusted more the further it was seen to go. */
+/** Extrapolates the time until the counter ends. A counter is trusted more the further it was seen to go. */
 function restOfCounter(status: ChrootStatus, { stage, first, share, movedAt }: Pace, now: number): Guess | null {
-  // One that has stood still for longer than it ran counted only a part of the stage, as Cython's does, or a test hangs.
+  // A counter that has stood still for longer than it ran is no guide: either it counted only a part of the stage, as
+  // Cython's does, or a test hangs.
   if (now - movedAt > Math.max(movedAt - first.at, longestStepMs)) return null;
-  const extrapolate = (covered: number, seconds: number, doubt: number): Guess[] =>
+  const extrapolate = (covered: number, seconds: number, extraSpread: number): Guess[] =>
     covered > 0 && seconds > 0
-      ? [{ seconds: (seconds * (1 - share)) / covered, spread: Math.hypot(doubt, counterSpread / Math.sqrt(covered)) }]
+      ? [
+          {
+            seconds: (seconds * (1 - share)) / covered,
+            spread: Math.hypot(extraSpread, counterSpread / Math.sqrt(covered)),
+          },
+        ]
       : [];
   // A watch that joins in mid-stage has not seen the counter start, which was some time after the stage did.
   const inStage = stage === "%build" ? sinceBuildBegan(status) : (status.stageSeconds.get(stage) ?? 0);
@@ -83,7 +89,7 @@ function restOfCounter(status: ChrootStatus, { stage, first, share, movedAt }: P
   return guesses.toSorted((a, b) => a.spread - b.spread)[0] ?? null;
 }
 
-/** The seconds since `%build` began: as seen, or else all the work but the usual setup. */
+/** The seconds since `%build` began. Where its start was not seen, all the work but the usual setup counts. */
 function sinceBuildBegan(status: ChrootStatus): number {
   if (status.stageSeconds.has("%build")) return secondsFrom("%build", status);
   const worked = workedSeconds(status);

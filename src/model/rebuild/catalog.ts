@@ -7,27 +7,27 @@ export interface CatalogEntry {
   readonly version: string | null;
 }
 
-/** What a project's table tells of all its packages, whatever the filters leave of them. */
+/** What a project's table tells of all its packages, including those that the filters hide. */
 export interface Catalog {
   readonly names: readonly string[];
   latest(name: string, chroot: string): CatalogEntry | undefined;
   /** The newest build of the package that has succeeded in some chroot. */
   goodBuild(name: string): number | undefined;
-  /** Some build of the package has failed, the latest or an earlier one. */
+  /** Whether some build of the package has failed, be it the latest or an earlier one. */
   hasFailed(name: string): boolean;
   /** When the first chroot of a failed build started. */
   startOf(buildId: number): number | null;
 }
 
-/** What only a request can tell of a good build. */
+/** The facts about good builds that the table lacks, and that take a request of their own. */
 export interface BuildFacts {
-  /** By build, the names of its binary packages. */
+  /** The names of each build's binary packages, by build id. */
   readonly packages: ReadonlyMap<number, readonly string[]>;
-  /** By build, and then by chroot. */
+  /** When each chroot ended, by build id and then by chroot name. */
   readonly endedAt: ReadonlyMap<number, ReadonlyMap<string, number | null>>;
 }
 
-/** A fact that would settle a doubt. */
+/** A fact to ask Copr for, because the judgement of a failure depends on it. */
 export interface Question {
   readonly about: keyof BuildFacts;
   readonly buildId: number;

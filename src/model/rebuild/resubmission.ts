@@ -3,9 +3,9 @@ import type { Failure } from "../failure.ts";
 
 /** How a build's sources were given to Copr, and what else a new submission should repeat. */
 export interface Submission {
-  /** Copr's word, such as `scm`, `distgit` or `upload`. */
+  /** Copr's word for the kind of source, such as `scm`, `distgit` or `upload`. */
   readonly sourceType: string;
-  /** The details of that type, by Copr's names for them. */
+  /** The details of the source, such as `clone_url`, under Copr's names for them. */
   readonly source: Readonly<Partial<Record<string, string>>>;
   readonly timeoutSeconds: number | null;
   readonly isBackground: boolean;
@@ -21,7 +21,7 @@ export function whyResubmit({ blame, kind, summary, builtSince, blockedBy }: Fai
   return kind === "network" && blame !== "package" ? `the network's fault: ${summary}` : null;
 }
 
-/** A timeout is not worth repeating as it was, but it is with a higher limit. */
+/** Whether to offer the command that submits a build again. A timeout counts too, as a higher limit may mend it. */
 export function needsSubmission(failure: Failure): boolean {
   return whyResubmit(failure) !== null || failure.kind === "timeout";
 }

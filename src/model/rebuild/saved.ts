@@ -12,15 +12,18 @@ export interface SavedChroot {
   readonly failure: SavedFailure | null;
 }
 
-/** One project in a saved snapshot: by package, and then by chroot. */
+/** The chroots of one project in a saved snapshot, by package name and then by chroot name. */
 export type SavedProject = ReadonlyMap<string, ReadonlyMap<string | null, SavedChroot>>;
 
-/** A build whose package is not known goes by its id, as its row does. */
+/** The name under which a build is looked up. A build whose package is not known goes by its id, as its row does. */
 export function savedNameOf(packageName: string | null | undefined, buildId: number | null | undefined): string {
   return packageName ?? `build ${buildId}`;
 }
 
-/** `known` is what has been looked up of the package's earlier builds, which a saved snapshot cannot tell. */
+/**
+ * Compares a failure with its saved result. `known` is what has been looked up of the package's earlier builds, which a
+ * saved snapshot cannot tell.
+ */
 export function historySince(
   saved: SavedChroot | undefined,
   buildId: number,
@@ -42,11 +45,11 @@ function changeSince(saved: SavedChroot | undefined, buildId: number, failure: F
   return saved.failure.excerpt.length > 0 && failure.excerpt.length > 0 ? "new-cause" : "failed-before";
 }
 
-/** The logs' own lines count first, since another release may word, group or name the same cause differently. */
+/** The logs' own lines count first, since another release of copr-watch may word, group or name a cause differently. */
 function isSameCause(saved: SavedFailure, failure: Failure): boolean {
-  const [oldLines, newLines] = [saved.excerpt.map(essenceOf), failure.excerpt.map(essenceOf)];
+  const [oldLines, newLines] = [saved.excerpt.map(comparableText), failure.excerpt.map(comparableText)];
   const causeLine = newLines[(failure.line ?? 0) - (failure.excerptLine ?? 0)];
-  const [oldSummary, newSummary] = [essenceOf(saved.summary), essenceOf(failure.summary)];
+  const [oldSummary, newSummary] = [comparableText(saved.summary), comparableText(failure.summary)];
   if (oldLines.length === 0 || newLines.length === 0) return failure.kind !== "unknown" && oldSummary === newSummary;
   if (oldLines.join("\n") === newLines.join("\n")) return true;
   if (saved.missing.length > 0 && failure.missing.length > 0)
@@ -58,8 +61,8 @@ function isSameCause(saved: SavedFailure, failure: Failure): boolean {
   return causeLine !== undefined && oldLines.includes(causeLine) && !hasGone;
 }
 
-/** A new build has other times, counters, versions and line numbers in the same message. */
-function essenceOf(text: string): string {
+/** Blanks out numbers, since a new build has other times, counters, versions and line numbers in the same message. */
+function comparableText(text: string): string {
   return withoutVariations(text)
     .replace(/\s*\b\d[\d.]*s?\b/g, "0")
     .replace(/\s+/g, " ")

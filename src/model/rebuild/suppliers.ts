@@ -1,21 +1,24 @@
-// From a requirement to the package of a project that would supply it.
+// Finds the package of a project that would supply a requirement.
 import { plainName, providerNames, withoutVersion } from "../providers.ts";
 import { isBad, isFinal } from "../vocabulary.ts";
 import type { BuildFacts, Catalog } from "./catalog.ts";
 
-/** In a chroot with more troubled packages than this, only those of a similar name are asked what they build. */
-const maxUnlikeCandidates = 50;
+/**
+ * Where a chroot has more troubled packages than this, Copr is asked for the binary packages only of those whose names
+ * resemble the requirement.
+ */
+const maxUnfilteredCandidates = 50;
 const commonWords = new Set(
   "python python3 perl rust golang github rubygem nodejs devel libs static tools utils".split(" "),
 );
 
 /** Finds suppliers by the ecosystems' naming rules, and else by what each package built before. */
 export class Suppliers {
-  /** The good builds whose packages `find` has wanted to know. It is for the caller to ask. */
+  /** The good builds whose binary packages `find` has wanted to know. The caller is to ask Copr for them. */
   readonly buildsToAsk = new Set<number>();
   readonly #catalog: Catalog;
   readonly #byPlainName: ReadonlyMap<string, string>;
-  /** The packages that built a binary package of each plain name. */
+  /** For the plain name of each binary package, the project's packages that built it. */
   readonly #byBinary = new Map<string, string[]>();
   readonly #troubled = new Map<string, ReadonlyMap<string, string[]>>();
   readonly #found = new Map<string, string | undefined>();
@@ -29,7 +32,7 @@ export class Suppliers {
     }
   }
 
-  /** `undefined` where no package is known to supply it, or more than one might. */
+  /** Returns the package that supplies a requirement, or `undefined` where none is known to, or more than one might. */
   find(requirement: string, chroot: string): string | undefined {
     const key = `${chroot} ${requirement}`;
     if (!this.#found.has(key)) this.#found.set(key, this.#search(requirement, chroot));
@@ -40,22 +43,27 @@ export class Suppliers {
     if (/ (?:or|if|unless) /.test(requirement)) return undefined;
     const binaries = binariesFor(requirement);
     // A library's name is spelled with and without "lib", and a project can have a different package of each name.
-    const isInOrder = !/^(?:pkgconfig|cmake)\(|\.so\b/.test(requirement);
+    const firstMatchWins = !/^(?:pkgconfig|cmake)\(|\.so\b/.test(requirement);
     const choose = (names: readonly string[]): string | undefined =>
-      isInOrder || new Set(names).size === 1 ? names[0] : undefined;
+      firstMatchWins || new Set(names).size === 1 ? names[0] : undefined;
     const named = choose(binaries.flatMap(sourcesFor).flatMap((name) => this.#byPlainName.get(name) ?? []));
     if (named !== undefined || binaries.length === 0) return named;
 
     const troubled = this.#troubledIn(chroot);
     const all = troubled.get("") ?? [];
     const candidates =
-      all.length <= maxUnlikeCandidates ? all : binaries.flatMap(wordsOf).flatMap((word) => troubled.get(word) ?? []);
+      all.length <= maxUnfilteredCandidates
+        ? all
+        : binaries.flatMap(wordsOf).flatMap((word) => troubled.get(word) ?? []);
     for (const name of candidates) this.buildsToAsk.add(this.#catalog.goodBuild(name) ?? 0);
-    const builders = new Set(binaries.flatMap((binary) => this.#byBinary.get(binary) ?? []));
-    return builders.size === 1 ? [...builders][0] : undefined;
+    const producers = new Set(binaries.flatMap((binary) => this.#byBinary.get(binary) ?? []));
+    return producers.size === 1 ? [...producers][0] : undefined;
   }
 
-  /** The packages that may block others or may have done so, by each word of their names. All of them are under "". */
+  /**
+   * Indexes the troubled packages, which may block others or may have done so, by each word of their names. The key ""
+   * holds all of them.
+   */
   #troubledIn(chroot: string): ReadonlyMap<string, string[]> {
     const catalog = this.#catalog;
     const known = this.#troubled.get(chroot);
@@ -72,7 +80,7 @@ export class Suppliers {
   }
 }
 
-/** The plain names of the binary packages that are sure to provide it, if they exist. */
+/** The plain names of the binary packages that are sure to provide the requirement, if they exist. */
 function binariesFor(requirement: string): string[] {
   const names = providerNames(requirement);
   const distribution = /^python[\d.]*dist\((?:python[-_])?([^[)]+)/.exec(withoutVersion(requirement))?.[1];
@@ -80,12 +88,12 @@ function binariesFor(requirement: string): string[] {
   return distribution === undefined ? names : [...new Set([names[0] ?? "", plainName(`python3-${distribution}`)])];
 }
 
-/** The names that the source of a binary package has by Fedora's guidelines. */
+/** The names that a binary package's source package can have under Fedora's guidelines. */
 function sourcesFor(binary: string): string[] {
   const stem = binary.replace(/^(rust-.*?|python3-.*?)\+.*/, "$1").replace(/-(?:devel|static|libs)$/, "");
   const module = /^python3-(.+)/.exec(stem)?.[1];
-  const ofPython = module === undefined ? [] : [`python-${module}`, ...(module.startsWith("py") ? [module] : [])];
-  return [binary, stem, ...ofPython];
+  const pythonNames = module === undefined ? [] : [`python-${module}`, ...(module.startsWith("py") ? [module] : [])];
+  return [binary, stem, ...pythonNames];
 }
 
 function wordsOf(name: string): string[] {

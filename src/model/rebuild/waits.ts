@@ -16,7 +16,7 @@ export class Waits {
   readonly #catalog: Catalog;
   readonly #facts: BuildFacts;
   readonly #suppliers: Suppliers;
-  readonly #buildsToTime = new Set<number>();
+  readonly #buildsNeedingEndTime = new Set<number>();
 
   constructor(catalog: Catalog, facts: BuildFacts) {
     this.#catalog = catalog;
@@ -24,21 +24,30 @@ export class Waits {
     this.#suppliers = new Suppliers(catalog, facts);
   }
 
-  /** What the judgements so far have wanted to know, answered or not. */
+  /** The facts that `judge` has wanted to know so far, whether or not they have been answered. */
   get questions(): Question[] {
     return [
-      ...[...this.#buildsToTime].map((buildId): Question => ({ about: "endedAt", buildId })),
+      ...[...this.#buildsNeedingEndTime].map((buildId): Question => ({ about: "endedAt", buildId })),
       ...[...this.#suppliers.buildsToAsk].map((buildId): Question => ({ about: "packages", buildId })),
     ];
   }
 
-  /** `null` where the project has no bearing on the chroot's failure. */
+  /**
+   * Says which packages block a failure, or have been built since. Returns `null` where the project has no bearing on
+   * it.
+   */
   judge(entry: ChrootInBuild): Wait | null {
-    const lacks = (entry.chroot.failure?.waitsFor ?? []).map((requirements) => this.#suppliersOf(requirements, entry));
-    const blockers = lacks.flatMap((suppliers) => suppliers.find(({ state }) => isBad(state) || !isFinal(state)) ?? []);
+    const suppliersByNeed = (entry.chroot.failure?.waitsFor ?? []).map((requirements) =>
+      this.#suppliersOf(requirements, entry),
+    );
+    const blockers = suppliersByNeed.flatMap(
+      (suppliers) => suppliers.find(({ state }) => isBad(state) || !isFinal(state)) ?? [],
+    );
     if (blockers.length > 0) return { blockedBy: namesOf(blockers), nextStep: describeBlockers(blockers) };
-    const built = lacks.flatMap((suppliers) => suppliers.find((each) => this.#wasBuiltSince(each, entry)) ?? []);
-    if (built.length === 0 || built.length < lacks.length) return null;
+    const built = suppliersByNeed.flatMap(
+      (suppliers) => suppliers.find((each) => this.#wasBuiltSince(each, entry)) ?? [],
+    );
+    if (built.length === 0 || built.length < suppliersByNeed.length) return null;
     const names = namesOf(built);
     const nextStep = `${listSome(names, 5)} ${names.length > 1 ? "have" : "has"} been built since. Submit the build again.`;
     return { builtSince: names, nextStep };
@@ -57,7 +66,7 @@ export class Waits {
   #wasBuiltSince({ state, buildId }: Supplier, { build, chroot }: ChrootInBuild): boolean {
     const { id = 0 } = build.identity;
     if (state === "skipped" || buildId > id) return state !== "skipped";
-    this.#buildsToTime.add(buildId);
+    this.#buildsNeedingEndTime.add(buildId);
     const startedAt = Math.max(chroot.startedAt ?? 0, this.#catalog.startOf(id) ?? 0);
     return startedAt > 0 && (this.#facts.endedAt.get(buildId)?.get(chroot.name ?? "") ?? 0) > startedAt;
   }
