@@ -6,12 +6,12 @@ import { packageNamesOf } from "./failures.ts";
 
 export const cycleAdvice = "These wait for one another, so one of them needs a bootstrap build.";
 
-/** `libcog`, or `cycle of ant, bee` */
+/** Names a blocker, as in `libcog` or `cycle of ant, bee`. */
 export function nameOfBlocker({ package: name, cycle }: Blocker): string {
   return cycle.length > 0 ? `cycle of ${listSome(cycle, 4)}` : name;
 }
 
-/** A summary of one build has the command itself. */
+/** Points to `--format resubmit` where there are several builds. A summary of one build prints the command itself. */
 export function resubmissionNotes({ builds }: Snapshot): string[] {
   const worth = failedChroots(builds).filter(({ chroot }) => chroot.failure && whyResubmit(chroot.failure));
   const { length } = packageNamesOf(worth);

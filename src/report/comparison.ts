@@ -3,7 +3,10 @@ import type { Against, Change } from "../model/history.ts";
 import { type Chroot, type ChrootInBuild, failedChroots, fixedChroots, type Snapshot } from "../model/snapshot.ts";
 import { packageNamesOf } from "./failures.ts";
 
-/** The marks are in the order of their interest. */
+/**
+ * The word that marks each kind of change, against a saved snapshot or another project. Reports list the marks in this
+ * order, the most interesting first.
+ */
 const marks: Readonly<Record<"saved" | "project", Record<Change, string>>> = {
   saved: {
     regression: "new",
@@ -21,10 +24,10 @@ const marks: Readonly<Record<"saved" | "project", Record<Change, string>>> = {
   },
 };
 
-/** The packages whose failures have one mark. */
-export interface Side {
+/** The packages whose failures have the same mark, such as `new` or `only here`. */
+export interface MarkedPackages {
   readonly mark: string;
-  /** The mark as a heading. */
+  /** The mark with a capital letter, for use as a heading. */
   readonly label: string;
   readonly packages: readonly string[];
 }
@@ -34,30 +37,30 @@ export function markOf({ history, isFixed }: Chroot, against: Against | null): s
   return against && history ? marksOf(against)[history.change] : null;
 }
 
-/** A package whose chroots differ is on each of their sides. */
-export function sidesOf(members: readonly ChrootInBuild[], against: Against): Side[] {
-  const sideOf = ({ chroot }: ChrootInBuild): string => marksOf(against)[chroot.history?.change ?? "first-build"];
+/** Sorts the packages of failed chroots by mark. A package whose chroots have different marks is listed under each. */
+export function packagesByMark(members: readonly ChrootInBuild[], against: Against): MarkedPackages[] {
+  const markOfMember = ({ chroot }: ChrootInBuild): string => marksOf(against)[chroot.history?.change ?? "first-build"];
   return [...new Set(Object.values(marksOf(against)))]
     .map((mark) => ({
       mark,
       label: mark.replace(/^./, (letter) => letter.toUpperCase()),
-      packages: packageNamesOf(members.filter((member) => sideOf(member) === mark)),
+      packages: packageNamesOf(members.filter((member) => markOfMember(member) === mark)),
     }))
     .filter(({ packages }) => packages.length > 0);
 }
 
-/** All sides of a project, with what is fixed as the last. */
-export function allSidesOf({ builds }: Snapshot, against: Against): Side[] {
+/** Sorts all of a snapshot's failed packages by mark, and adds the fixed packages last. */
+export function allPackagesByMark({ builds }: Snapshot, against: Against): MarkedPackages[] {
   const fixed = packageNamesOf(fixedChroots(builds));
   return [
-    ...sidesOf(failedChroots(builds), against),
+    ...packagesByMark(failedChroots(builds), against),
     ...(fixed.length > 0 ? [{ mark: "fixed", label: "Fixed", packages: fixed }] : []),
   ];
 }
 
-/** `Packages since monday.json: 3 newly failed, 130 failing as before, 5 fixed.` */
-export function describeSides(sides: readonly Side[], { name, isSaved }: Against): string {
-  const counts = sides.map(({ mark, packages: { length } }) => `${length} ${countedMarks[mark] ?? mark}`);
+/** Counts each mark, as in `Packages since monday.json: 3 newly failed, 130 failing as before, 5 fixed.` */
+export function describeMarkCounts(byMark: readonly MarkedPackages[], { name, isSaved }: Against): string {
+  const counts = byMark.map(({ mark, packages: { length } }) => `${length} ${countedMarks[mark] ?? mark}`);
   if (isSaved) return `Packages since ${name}: ${counts.join(", ") || "none has failed"}.`;
   return `Failed packages against ${name}: ${counts.join(", ") || "none"}.`;
 }

@@ -1,4 +1,4 @@
-// The copr-cli command that submits a build again. Copr has no command that repeats one, so each source type has its own.
+// Makes the copr-cli command that submits a build again. No command repeats a build, so each source type has its own.
 import type { Submission } from "../model/rebuild/resubmission.ts";
 import { type Build, type Chroot, isSource } from "../model/snapshot.ts";
 import { withoutSecrets } from "../text/secrets.ts";
@@ -12,21 +12,23 @@ const distGits: readonly (readonly [name: string, cloneUrl: RegExp])[] = [
   ["centos-stream", /^https:\/\/gitlab\.com\/redhat\/centos-stream\/rpms\/(?<name>[^/]+?)(?:\.git)?$/],
 ];
 
-/** The command up to its chroots, or why there is none. */
+/** The words of a copr-cli command, still without its chroots, or the reason why there is no command. */
 export type Resubmission = { readonly words: readonly string[] } | { readonly obstacle: string };
 
-/** `chroots` are the build's failed ones that are to go in again. */
+/** Works out how to submit a build again. `chroots` are those of its failed chroots that are to be rebuilt. */
 export function resubmissionOf(build: Build, chroots: readonly Chroot[]): Resubmission {
   const { submission, identity } = build;
   if (!submission) return { obstacle: "a log alone does not tell how it was submitted, so name the build by its id" };
   if ("fault" in submission) return { obstacle: `Copr did not tell how it was submitted (${submission.fault})` };
   const [subcommand, ...source] = sourceWords(submission, build) ?? [];
   if (!subcommand) return { obstacle: "Copr no longer has its source package, so upload that again" };
-  const before = submission.timeoutSeconds ?? defaultTimeoutSeconds;
+  const oldTimeout = submission.timeoutSeconds ?? defaultTimeoutSeconds;
   const hasTimedOut = chroots.some(({ failure }) => failure?.kind === "timeout");
-  if (hasTimedOut && (before >= maxTimeoutSeconds || chroots.some(isSource)))
+  if (hasTimedOut && (oldTimeout >= maxTimeoutSeconds || chroots.some(isSource)))
     return { obstacle: "its time limit cannot be raised" };
-  const timeout = hasTimedOut ? Math.min(maxTimeoutSeconds, Math.max(2 * before, defaultTimeoutSeconds)) : before;
+  const timeout = hasTimedOut
+    ? Math.min(maxTimeoutSeconds, Math.max(2 * oldTimeout, defaultTimeoutSeconds))
+    : oldTimeout;
   const words = [
     "copr-cli",
     ...option("--config", submission.configPath),
@@ -40,22 +42,25 @@ export function resubmissionOf(build: Build, chroots: readonly Chroot[]): Resubm
   return { words };
 }
 
-/** A source build that failed before it had chroots goes in again for all of the project's. */
+/**
+ * Completes a command with its chroots. A source build that failed before it had any names none, so Copr builds for all
+ * of the project's.
+ */
 export function commandLine(words: readonly string[], chroots: readonly Chroot[]): string {
   const names = new Set(chroots.flatMap((chroot) => (isSource(chroot) ? [] : (chroot.name ?? []))));
   return [...words, ...[...names].sort().flatMap((name) => option("-r", name)), "--nowait"].map(shellWord).join(" ");
 }
 
 function sourceWords(submission: Submission, { sourceUrl, identity }: Build): string[] | null {
-  const own = wordsOfType(submission);
-  if (own?.every((word) => withoutSecrets(word) === word)) return own;
+  const typeWords = wordsOfType(submission);
+  if (typeWords?.every((word) => withoutSecrets(word) === word)) return typeWords;
   if (isPlainUrl(sourceUrl)) return ["build", sourceUrl];
   // Copr stores the source of a package's first build, unless that was an upload or a link.
   const isStored = identity.package !== undefined && !["upload", "link"].includes(submission.sourceType);
   return isStored ? ["build-package", ...option("--name", identity.package)] : null;
 }
 
-/** `null` where the details that Copr tells do not make up the whole command. */
+/** The subcommand and options for a source type, or `null` where Copr's details do not make up a whole command. */
 function wordsOfType({ sourceType, source }: Submission): string[] | null {
   const { clone_url: cloneUrl, committish, url, gem_name: gem, pypi_package_name: pypiName } = source;
   if (sourceType === "scm" && cloneUrl) {
@@ -84,12 +89,14 @@ function wordsOfType({ sourceType, source }: Submission): string[] | null {
   ];
 }
 
-/** copr-cli would take a separate value that starts with a dash for an option. */
+/** A value that starts with a dash is joined to its option with `=`, or copr-cli would take it for another option. */
 function option(name: string, value: string | undefined): string[] {
   return value === undefined ? [] : value.startsWith("-") ? [`${name}=${value}`] : [name, value];
 }
 
-/** copr-cli uploads the local file of any name that is no URL. */
+/**
+ * Only a web URL without secrets may be printed as a source: copr-cli takes any other name for a local file to upload.
+ */
 function isPlainUrl(text: string | undefined): text is string {
   return text !== undefined && /^https?:\/\/\S+$/.test(text) && withoutSecrets(text) === text;
 }

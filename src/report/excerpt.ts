@@ -2,7 +2,7 @@ import { type StyledLine, span } from "../text/styled.ts";
 import { expandTabs } from "../text/width.ts";
 import type { FailureView } from "./failure-view.ts";
 
-/** At most `rows` lines around the cause, numbered as in the log. */
+/** Draws at most `rows` lines around the cause, numbered as in the log. */
 export function excerptOf({ excerpt, excerptLine, line }: FailureView["excerpt"], rows = excerpt.length): StyledLine[] {
   const causeIndex = line === null || excerptLine === null ? excerpt.length - 1 : line - excerptLine;
   const first = Math.max(0, Math.min(causeIndex - Math.floor((rows - 1) / 3), excerpt.length - rows));

@@ -10,13 +10,13 @@ import { listSome, shellWord } from "../text/words.ts";
 import { type Retry, retryOf } from "./retry.ts";
 import { nameOf } from "./rows.ts";
 
-/** All that is told of one cause. Plain text, Markdown and the screen only lay it out. */
+/** Everything that is reported of one cause. Plain text, Markdown and the screen only lay it out. */
 export interface FailureView {
-  /** `Compile error in %build` */
+  /** The kind and the stage of the failure, as in `Compile error in %build`. */
   readonly heading: string;
-  /** Said only where the fault is Copr's or another package's. */
+  /** Whose fault the failure is, which is said only where it is Copr's or another package's. */
   readonly blame: string | null;
-  /** The architecture or the release to which it is confined. */
+  /** The architecture or the release to which the failure is confined. */
   readonly onlyOn: string | null;
   readonly summary: string;
   readonly excerpt: Pick<Failure, "excerpt" | "excerptLine" | "line">;
@@ -25,24 +25,24 @@ export interface FailureView {
   readonly otherFindings: readonly Finding[];
   readonly otherCount: number;
   readonly findingCount: number;
-  /** What is missing, unless the advice names all of it. */
+  /** The missing dependencies. The list is empty where the advice already names them all. */
   readonly missing: readonly string[];
-  /** Empty where the log does not tell the fix. */
+  /** What to do next. The advice is empty where the log does not tell the fix. */
   readonly advice: string;
-  /** Lines for the spec that the advice leads up to: the patch's changes where there is one. */
+  /** The lines for the spec that follow the advice. Where there is a patch, they are its changed lines. */
   readonly paste: readonly string[];
   readonly patch: string | null;
   /** The build's own command that failed. */
   readonly command: string | null;
   readonly log: CauseLocation | null;
-  /** The rest is told only where all members are of one build. */
+  /** Whether all the failed chroots are of one build. Only then are the history and the ways to resubmit given. */
   readonly isOneBuild: boolean;
   readonly history: History | undefined;
   readonly retry: Retry;
 }
 
 export interface CauseLocation {
-  /** A path, a URL or `standard input`. */
+  /** The log's path or URL, or `standard input`. */
   readonly name: string;
   readonly isPipe: boolean;
   readonly line: number | null;
@@ -50,7 +50,7 @@ export interface CauseLocation {
   readonly openCommand: string | null;
 }
 
-/** Each member's build is searched for where its failure is confined to, and a screen asks every second. */
+/** A larger group gets no `onlyOn`, since finding it searches each member's build, and a screen asks every second. */
 const maxComparedMembers = 200;
 
 export const kindNames: Readonly<Record<FailureKind, string>> = {
@@ -72,35 +72,37 @@ export const kindNames: Readonly<Record<FailureKind, string>> = {
   unknown: "Unknown cause",
 };
 
-/** `failure` is that of the first of the `members`, which all have its cause. */
+/** Gathers what is reported of a cause. All `members` have that cause, and `failure` is the first member's. */
 export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): FailureView {
   const { kind, findings, findingCount, missing, nextStep, command, remedy } = failure;
-  const common = <Value>(of: (member: ChrootInBuild) => Value): Value | null => {
+  const sharedValue = <Value>(of: (member: ChrootInBuild) => Value): Value | null => {
     const values = new Set(members.map(of));
     return values.size === 1 ? ([...values][0] ?? null) : null;
   };
-  const stage = common(({ chroot }) => chroot.failure?.stage);
+  const stage = sharedValue(({ chroot }) => chroot.failure?.stage);
   const [first] = members;
-  const sole = first && members.every(({ build }) => build === first.build) ? first : undefined;
+  const firstOfOneBuild = first && members.every(({ build }) => build === first.build) ? first : undefined;
   // What fails in these two stages is mock's call of dnf: a page of options that nobody wrote.
   const isOwnCommand = failure.stage !== "buildroot" && failure.stage !== "builddep";
-  // A list is told once. The lines to paste have the unpackaged files, and `missing` or the advice has what is lacking.
+  // No list is printed twice. Unpackaged files are already in the lines to paste, and missing dependencies in `missing`
+  // or the advice.
   const isUnpackaged = remedy?.kind === "package-files" && findingCount > 1;
-  const isListed = isUnpackaged || (missing.length > 1 && missing.length >= findingCount);
+  const isListedElsewhere = isUnpackaged || (missing.length > 1 && missing.length >= findingCount);
   const summary = isUnpackaged ? `${findingCount} files are installed, but not packaged` : failure.summary;
-  // A summary such as "5 tests failed" is none of the findings.
-  const otherFindings = findingCount > 1 && !isListed ? findings.filter((finding) => finding.summary !== summary) : [];
+  // A summary such as "5 tests failed" is not itself a finding, so all findings are then listed.
+  const otherFindings =
+    findingCount > 1 && !isListedElsewhere ? findings.filter((finding) => finding.summary !== summary) : [];
   const causeEnd = (failure.line ?? 0) - (failure.excerptLine ?? 0) + 1;
   return {
     heading: `${kindNames[kind]}${stage && stage !== kind ? ` in ${stage}` : ""}`,
     blame: blameOf(failure),
-    onlyOn: members.length <= maxComparedMembers ? common(onlyOn) : null,
+    onlyOn: members.length <= maxComparedMembers ? sharedValue(onlyOn) : null,
     summary,
     excerpt: isUnpackaged ? { ...failure, excerpt: failure.excerpt.slice(0, causeEnd) } : failure,
     chrootNames: [...new Set(members.map(({ chroot }) => nameOf(chroot)))],
     otherFindings,
     findingCount,
-    otherCount: findingCount > 1 && !isListed ? findingCount - (findings.length - otherFindings.length) : 0,
+    otherCount: findingCount > 1 && !isListedElsewhere ? findingCount - (findings.length - otherFindings.length) : 0,
     missing:
       (failure.remedy?.kind === "add-build-requires" && failure.remedy.names.length >= missing.length) ||
       missing.every((name) => nextStep.includes(name))
@@ -109,8 +111,8 @@ export function viewOf(failure: Failure, members: readonly ChrootInBuild[]): Fai
     ...adviceOf(failure),
     command: isOwnCommand && command !== null ? oneLine(command) : null,
     log: causeLocationOf(failure),
-    isOneBuild: sole !== undefined,
-    history: sole?.chroot.history,
+    isOneBuild: firstOfOneBuild !== undefined,
+    history: firstOfOneBuild?.chroot.history,
     retry: retryOf(members),
   };
 }

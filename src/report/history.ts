@@ -1,6 +1,6 @@
 import type { Against, Change, ChangedPackage, History } from "../model/history.ts";
 
-/** One or two sentences. */
+/** Says how a failure compares with the earlier or the other result, in a few short sentences. */
 export function describeHistory(history: History, against: Against | null = null): string {
   const { change, changedPackages, lastGoodBuild, isRough } = history;
   if (against?.isSaved) return sinceSaved(change, against.name);
@@ -12,14 +12,14 @@ export function describeHistory(history: History, against: Against | null = null
   return `${sentence} The buildroots cannot be compared: a log is gone or lists no packages.`;
 }
 
-/** For a row or a heading: `built last in 8999870`. */
+/** Words a history briefly for a row or a heading, as in `built last in 8999870`. */
 export function shortHistory({ change, lastGoodBuild, changedPackages }: History): string {
   if (change === "first-build" && changedPackages) return "compared with a log";
   if (change === "regression") return lastGoodBuild === null ? "a regression" : `built last in ${lastGoodBuild}`;
   return shortChanges[change];
 }
 
-/** `gcc 15.2.1-1.fc43 → 16.0.1-1.fc44` */
+/** Words a change of the buildroot, as in `gcc 15.2.1-1.fc43 → 16.0.1-1.fc44`. */
 export function describeChangedPackage({ name, before, after }: ChangedPackage): string {
   if (before === null) return `${name} ${after} (new)`;
   return after === null ? `${name} ${before} (gone)` : `${name} ${before} → ${after}`;

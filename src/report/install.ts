@@ -7,12 +7,15 @@ type Rpm = Pick<SignedPackage, "name" | "arch">;
 
 const maxNames = 20;
 const fedoraHosts = /(?:^|\.)(?:fedorainfracloud|fedoraproject)\.org$/;
-// These end up in a root shell. Anything that is not plainly a name is left out, rather than quoted.
+// The names end up in a root shell, so anything that is not plainly a name is left out, rather than quoted.
 const packageName = /^\w[\w.+-]*$/;
 const repositoryName = /^(?:\w[\w.:-]*\/)?@?[\p{L}\p{N}_][\p{L}\p{N}_.-]*\/[\p{L}\p{N}_.:-]+$/u;
 const chrootName = /^[\w.+-]+$/;
 
-/** What several builds need alike is said once, but a comment stays with the commands that it is about. */
+/**
+ * The install commands for several builds. A command that they share is given once, but a shell comment stays with the
+ * commands that it is about.
+ */
 export function installCommandsOfAll(builds: readonly Build[]): string[] {
   const lists = builds.filter(({ state }) => isFinal(state)).map(installCommands);
   const isPlain = (commands: readonly string[]): boolean => !commands.some((command) => command.startsWith("#"));
@@ -28,17 +31,20 @@ export function installCommands({ identity, chroots, published, state }: Build):
   const repository = [hubOf(identity.instanceUrl), identity.owner, project].filter(Boolean).join("/");
   if (names.length === 0 || !identity.owner || !project || !repositoryName.test(repository)) return [];
 
-  const places = good.flatMap(({ name }) => (name && chrootName.test(name) ? name : []));
+  const chrootNames = good.flatMap(({ name }) => (name && chrootName.test(name) ? name : []));
   const isManual = published?.hasManualRepository || good.some((chroot) => chroot.hasManualRepository);
   return [
-    ...(state === "succeeded" || places.length === 0 ? [] : [`# Only for ${listSome(places, 3)}:`]),
+    ...(state === "succeeded" || chrootNames.length === 0 ? [] : [`# Only for ${listSome(chrootNames, 3)}:`]),
     ...(isManual ? regenerateFirst(`${identity.owner}/${project}`) : []),
     `sudo dnf copr enable ${repository}`,
     `sudo dnf install ${names.join(" ")}`,
   ];
 }
 
-/** Of very many, only the main one. It looks no further than it must, since a screen asks every second. */
+/**
+ * Lists the packages to install or, where there are very many, only the main one. The search stops as early as it can,
+ * since a screen asks every second.
+ */
 function namesToInstall(lists: readonly (readonly Rpm[])[], main: string | undefined): string[] {
   const names = new Set<string>();
   const isWanted = (rpm: Rpm): boolean => isInstallable(rpm) && packageName.test(rpm.name);
@@ -59,7 +65,7 @@ function regenerateFirst(directory: string): string[] {
   ];
 }
 
-/** One sentence for each instance that dnf would not find by the name in its install command. */
+/** Gives a note for each Copr instance that dnf would not find by the name in the install command. */
 export function hubNotes(builds: readonly Build[]): string[] {
   const urls = builds
     .filter((build) => installCommandsOfAll([build]).length > 0)
@@ -73,7 +79,7 @@ export function hubNotes(builds: readonly Build[]): string[] {
   });
 }
 
-/** dnf takes any instance but Fedora's by its host name. */
+/** dnf calls a Copr instance a hub, and needs the host name of any but Fedora's, for which this returns `null`. */
 function hubOf(instanceUrl: string | undefined): string | null {
   if (!instanceUrl || !URL.canParse(instanceUrl)) return null;
   const { host } = new URL(instanceUrl);

@@ -4,19 +4,23 @@ import { firstReportAfterMs, type Reporter, type Text } from "./reporter.ts";
 import { warningsOf } from "./wording.ts";
 
 const chrootsPerProgressSecond = 10;
-/** A snapshot of this many chroots takes over half a megabyte. */
+/**
+ * A snapshot of this many chroots takes over half a megabyte, so each such lot adds a second between printed changes.
+ */
 const chrootsPerChangeSecond = 1000;
 
-interface Gist {
+interface Fingerprint {
   readonly facts: string;
   readonly progress: string;
 }
 
-/** A snapshot at each change. The clock is no change, and progress alone is paced. */
+/**
+ * Prints a snapshot at each change. The passing of time is no change, and progress alone is printed at a limited rate.
+ */
 export class JsonReporter implements Reporter {
-  readonly #gists = new WeakMap<Build, Gist>();
+  readonly #fingerprints = new WeakMap<Build, Fingerprint>();
   #firstSeenAt: number | null = null;
-  #last: { gists: readonly Gist[]; at: number } | null = null;
+  #last: { fingerprints: readonly Fingerprint[]; at: number } | null = null;
 
   update(snapshot: Snapshot): Text {
     const { now, builds } = snapshot;
@@ -24,18 +28,19 @@ export class JsonReporter implements Reporter {
     const isEarly = !this.#last && !snapshot.isReady && now - this.#firstSeenAt < firstReportAfterMs;
     if (isEarly || snapshot.isDone) return "";
     const overall = { facts: JSON.stringify([snapshot.state, snapshot.errors]), progress: "" };
-    const gists = [overall, ...builds.map((build) => this.#gistOf(build))];
+    const fingerprints = [overall, ...builds.map((build) => this.#fingerprintOf(build))];
     const last = this.#last;
     if (last) {
-      const differs = (key: keyof Gist): boolean =>
-        gists.length !== last.gists.length || gists.some((gist, index) => gist[key] !== last.gists[index]?.[key]);
+      const differs = (key: keyof Fingerprint): boolean =>
+        fingerprints.length !== last.fingerprints.length ||
+        fingerprints.some((fingerprint, index) => fingerprint[key] !== last.fingerprints[index]?.[key]);
       const chroots = builds.reduce((sum, build) => sum + build.chroots.length, 0);
       const seconds = (now - last.at) / 1000;
       const isChangeDue = seconds >= Math.floor(chroots / chrootsPerChangeSecond) && differs("facts");
       const isProgressDue = seconds >= Math.max(1, chroots / chrootsPerProgressSecond) && differs("progress");
       if (!isChangeDue && !isProgressDue) return "";
     }
-    this.#last = { gists, at: now };
+    this.#last = { fingerprints, at: now };
     return jsonPieces(snapshot);
   }
 
@@ -43,14 +48,14 @@ export class JsonReporter implements Reporter {
     return jsonPieces(snapshot);
   }
 
-  #gistOf(build: Build): Gist {
-    const gist = this.#gists.get(build) ?? gistOf(build);
-    this.#gists.set(build, gist);
-    return gist;
+  #fingerprintOf(build: Build): Fingerprint {
+    const fingerprint = this.#fingerprints.get(build) ?? fingerprintOf(build);
+    this.#fingerprints.set(build, fingerprint);
+    return fingerprint;
   }
 }
 
-function gistOf({ identity: { id, owner, project, package: name, version }, chroots }: Build): Gist {
+function fingerprintOf({ identity: { id, owner, project, package: name, version }, chroots }: Build): Fingerprint {
   const facts = chroots.map((chroot) => [
     [chroot.name, chroot.state, chroot.phase, chroot.stage, chroot.attempt, chroot.resultsUrl],
     [chroot.startedAt, chroot.endedAt, chroot.predictedSeconds, chroot.previousSeconds, chroot.timeoutSeconds],

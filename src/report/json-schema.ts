@@ -31,14 +31,18 @@ const cause = z.object({
   group: z.string(),
   kind: z.enum(failureKinds),
   summary: z.string(),
-  count: z.int().positive().describe("Of chroots."),
+  count: z.int().positive().describe("How many chroots have failed for this cause."),
   packages: z.array(z.string()),
 });
 
 const blocker = z.object({
   package: z.string(),
-  blocks: z.array(z.string()).describe("The packages that it holds up, directly or not."),
-  cycle: z.array(z.string()).describe("Where packages wait for one another, all of them. They need a bootstrap."),
+  blocks: z.array(z.string()).describe("The packages that this blocker holds up, directly or not."),
+  cycle: z
+    .array(z.string())
+    .describe(
+      "All packages of a cycle that wait for one another and need a bootstrap build. Empty for a lone blocker.",
+    ),
 });
 
 const failure = z.object({
@@ -46,64 +50,71 @@ const failure = z.object({
   stage: stage.nullable(),
   summary: z.string(),
   log: z.string().nullable().describe("The path or URL of the log that holds the cause."),
-  line: z.int().positive().nullable().describe("The 1-based line of the cause in that log."),
+  line: z.int().positive().nullable().describe("The 1-based line of the cause in `log`."),
   excerpt: z.array(z.string()).max(maxExcerptLines),
-  blame: z.enum(blames).describe("Whose fault it is. Where it is Copr's, submitting again may help."),
+  blame: z.enum(blames).describe("Whose fault the failure is. Where it is Copr's, submitting again may help."),
   nextStep: z.string(),
   findings: z
     .array(z.object({ line: z.int().positive().nullable(), summary: z.string() }))
     .max(maxFindings)
     .describe("Each distinct thing that failed, the cause first."),
-  findingCount: z.int().nonnegative().describe("How many there are, listed or not."),
+  findingCount: z.int().nonnegative().describe("How many things failed, whether or not `findings` lists them."),
   missing: z.array(z.string()).describe("What is lacking or too old, as BuildRequires would name it."),
   installed: z
     .array(z.object({ name: z.string(), version: z.string() }))
     .describe("The buildroot's packages that bear on the failure: they are there, yet do not fit or are not found."),
   paste: z.array(z.string()).describe("The lines for the spec that `nextStep` lists, where it lists any."),
-  patch: z.string().nullable().describe("The diff that --format patch prints for it."),
+  patch: z.string().nullable().describe("The diff that --format patch prints for this failure."),
   blockedBy: z
     .array(z.string())
-    .describe("The project's packages that it waits for, which have failed or are unfinished."),
+    .describe("The project's packages that this build waits for, which have failed or are unfinished."),
   worthResubmitting: z
     .boolean()
-    .describe("It was Copr's or the network's fault, or what it lacked has been built since."),
+    .describe("The failure was Copr's or the network's fault, or what the build lacked has been built since."),
   command: z.string().nullable().describe("The command that failed."),
-  group: z.string().describe("Its group in `causes`."),
+  group: z.string().describe("The `group` of this failure's entry in `causes`."),
   onlyOn: z.string().nullable().describe("The architecture or release to which the failure is confined in its build."),
-  history: history.nullable().describe("Null where it was not looked up."),
+  history: history.nullable().describe("How the failure compares with earlier results. Null where not looked up."),
 });
 
 const chroot = z.object({
   name: z.string().nullable(),
   state,
   phase: z.enum(phases),
-  stage: stage.nullable().describe("Only while building."),
-  progress: z.object({ done: z.number(), total: z.number() }).nullable().describe("Of the current stage."),
+  stage: stage.nullable().describe("The current stage, which is set only in the building phase."),
+  progress: z
+    .object({ done: z.number(), total: z.number() })
+    .nullable()
+    .describe("How far the current stage's counter has come."),
   resultsUrl: z.string().nullable(),
-  lastOutputAt: time.nullable().describe("When a log last gained a line that was no heartbeat."),
+  lastOutputAt: time.nullable().describe("When a log last gained a line that was not a heartbeat."),
   updatedAt: time.nullable().describe("When the data was last confirmed."),
   attempt: z.int().positive(),
   startedAt: time.nullable(),
   endedAt: time.nullable(),
   elapsedSeconds: seconds.nullable(),
-  predictedSeconds: seconds.nullable().describe("rpmeta's prediction."),
+  predictedSeconds: seconds.nullable().describe("How long rpmeta predicts that this chroot takes."),
   previousSeconds: seconds.nullable().describe("How long this chroot took when it last succeeded."),
   timeoutSeconds: seconds.nullable(),
   estimate: z
     .object({ secondsLeft: seconds, low: seconds, high: seconds, source: z.enum(sources) })
     .nullable()
-    .describe("The time to the verdict, its likely range, and what it mostly goes by."),
+    .describe("The time to the verdict, its likely range, and the source that the estimate mostly rests on."),
   phases: z.array(z.object({ name: z.enum(workerPhases), startedAt: time, seconds })),
-  stages: z.array(z.object({ name: stage, seconds: seconds.nullable() })).describe("Timed only where seen live."),
+  stages: z
+    .array(z.object({ name: stage, seconds: seconds.nullable() }))
+    .describe("The stages reached so far. A stage has a duration only where it was seen live."),
   allowedToFail: z.boolean(),
   signed: z.array(rpm),
-  written: z.array(rpm).describe("What a build outside Copr has made."),
+  written: z.array(rpm).describe("The RPM files that a build outside Copr has made."),
   ssh: z
     .object({ command: z.string().nullable(), expiresAt: time.nullable() })
     .nullable()
-    .describe("Set while the build's owner can log in to its builder."),
+    .describe("How to log in to the builder, for as long as the build's owner can."),
   skipReason: z.string().nullable().describe("Why a skipped chroot was not built."),
-  failure: failure.nullable().describe("While a builder is kept for ssh, it is set before the state is final."),
+  failure: failure
+    .nullable()
+    .describe("Why the chroot failed. While a builder is kept for ssh, this is set before the state is final."),
   warnings: z.array(z.string()),
 });
 
@@ -115,7 +126,7 @@ const build = z.object({
   version: z.string().nullable(),
   url: z.string().nullable(),
   state,
-  chroots: z.array(chroot).describe("srpm-builds comes first."),
+  chroots: z.array(chroot).describe("The build's chroots, with srpm-builds first."),
 });
 
 /** The public `json` format. The command uses only its types; the JSON Schema is generated from it. */
@@ -123,15 +134,15 @@ export const jsonSnapshotSchema = z
   .object({
     schema: z.literal(1),
     state,
-    errors: z.array(z.string()).describe("One sentence per bad target."),
-    causes: z.array(cause).describe("The failures that one fix would mend, the largest group first."),
+    errors: z.array(z.string()).describe("What is wrong with each bad target, in one sentence each."),
+    causes: z.array(cause).describe("The groups of failures that one fix would mend, the largest first."),
     blockers: z
       .array(blocker)
-      .describe("The packages that hold up others and wait for none, those with the most first."),
+      .describe("The packages that hold up others and wait for none, those that hold up the most first."),
     fixed: z
       .array(z.object({ package: z.string(), chroot: z.string() }))
       .nullable()
-      .describe("What had failed in the project or the file that --against names, and has succeeded here."),
+      .describe("The chroots that had failed in the project or file that --against names, and have succeeded here."),
     builds: z.array(build),
   })
   .meta({ title: "copr-watch snapshot", description: "One line of --format json. Fields may be added." });

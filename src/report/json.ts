@@ -15,19 +15,19 @@ import { onlyOn } from "../model/spread.ts";
 import type { JsonBuild, JsonChroot, JsonFailure, JsonSnapshot } from "./json-schema.ts";
 import { warningsOf } from "./wording.ts";
 
-/** JSON leaves these as they are, but a terminal obeys C1 controls and bidi marks, and a CI runner obeys `##[`. */
-const obeyed = /[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]|(?<=#)#(?=\w*\[)/g;
+/** JSON leaves these characters unescaped, but a terminal obeys C1 controls and bidi marks, and a CI runner `##[`. */
+const unsafeCharacters = /[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]|(?<=#)#(?=\w*\[)/g;
 
 type JsonSource = Pick<Snapshot, "state" | "errors" | "builds"> & Partial<Snapshot>;
 
 const pieceLength = 64 * 1024;
 
-/** A snapshot as one line. */
+/** Formats a snapshot as one line of JSON. */
 export function formatJson(snapshot: JsonSource): string {
   return [...jsonPieces(snapshot)].join("");
 }
 
-/** The same line in pieces that are made as they are asked for. For a large project it takes 100 MB. */
+/** Yields a snapshot's line of JSON in pieces, each made on demand, since a large project's line takes 100 MB. */
 export function* jsonPieces(snapshot: JsonSource): Generator<string> {
   const { state, errors, builds, projects = [] } = snapshot;
   const failed = failedChroots(builds);
@@ -63,7 +63,7 @@ export function* jsonPieces(snapshot: JsonSource): Generator<string> {
 
 function inertJson(value: object): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(obeyed, escaped);
+  return JSON.stringify(value).replace(unsafeCharacters, escaped);
 }
 
 function buildToJson(build: Build): JsonBuild {

@@ -4,7 +4,7 @@ import type { ChrootInBuild } from "../model/snapshot.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { textOf } from "../text/styled.ts";
 import { listSome, plural } from "../text/words.ts";
-import { sidesOf } from "./comparison.ts";
+import { packagesByMark } from "./comparison.ts";
 import { excerptOf } from "./excerpt.ts";
 import { type CauseLocation, type FailureView, viewOf } from "./failure-view.ts";
 import { packageNamesOf } from "./failures.ts";
@@ -15,7 +15,7 @@ const maxNames = 30;
 const maxFindingRows = 30;
 const maxChangeRows = 20;
 
-/** One cause in full, as its first member has it. Each item is a paragraph. */
+/** Describes one cause in full, from the failure of its group's first member. Each string is a paragraph. */
 export function causeParagraphs({ failure, members }: Group, against: Against | null): string[] {
   const view = viewOf(failure, members);
   const { chrootNames, history, retry, command } = view;
@@ -54,8 +54,10 @@ export function causeParagraphs({ failure, members }: Group, against: Against | 
 }
 
 export function packageItems(members: readonly ChrootInBuild[], against: Against | null): string[] {
-  const sides = against ? sidesOf(members, against) : [{ label: "Packages", packages: packageNamesOf(members) }];
-  return sides.map(({ label, packages }) => item(label, listSome(packages.map(code), maxNames)));
+  const byMark = against
+    ? packagesByMark(members, against)
+    : [{ label: "Packages", packages: packageNamesOf(members) }];
+  return byMark.map(({ label, packages }) => item(label, listSome(packages.map(code), maxNames)));
 }
 
 export function item(label: string, value: string | null | undefined): string {

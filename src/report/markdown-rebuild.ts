@@ -5,17 +5,17 @@ import { failedChroots, type Snapshot } from "../model/snapshot.ts";
 import { code, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
 import { cycleAdvice } from "./blockers.ts";
-import { allSidesOf, describeSides } from "./comparison.ts";
+import { allPackagesByMark, describeMarkCounts } from "./comparison.ts";
 import { item } from "./markdown-cause.ts";
 
 const maxBlockers = 30;
 const maxFixed = 100;
 const maxNames = 12;
 
-export function newsParagraphs(snapshot: Snapshot, against: Against): string[] {
-  const sides = allSidesOf(snapshot, against);
-  const fixed = sides.find(({ mark }) => mark === "fixed")?.packages ?? [];
-  return [prose(describeSides(sides, against)), item("Fixed", listSome(fixed.map(code), maxFixed))];
+export function comparisonParagraphs(snapshot: Snapshot, against: Against): string[] {
+  const byMark = allPackagesByMark(snapshot, against);
+  const fixed = byMark.find(({ mark }) => mark === "fixed")?.packages ?? [];
+  return [prose(describeMarkCounts(byMark, against)), item("Fixed", listSome(fixed.map(code), maxFixed))];
 }
 
 export function blockerParagraphs({ builds }: Snapshot): string[] {

@@ -7,12 +7,12 @@ import { formatDuration } from "../text/duration.ts";
 import { code, codeBlock, link, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
 import { resubmissionNotes } from "./blockers.ts";
-import { sidesOf } from "./comparison.ts";
+import { packagesByMark } from "./comparison.ts";
 import { causeLocationOf, kindNames, viewOf } from "./failure-view.ts";
 import { packageNamesOf, type SortedFailures, sortFailures } from "./failures.ts";
 import { installCommandsOfAll } from "./install.ts";
 import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
-import { blockerParagraphs, newsParagraphs } from "./markdown-rebuild.ts";
+import { blockerParagraphs, comparisonParagraphs } from "./markdown-rebuild.ts";
 import { nameOf } from "./rows.ts";
 import { isBrief, listedBuilds } from "./scope.ts";
 import { describeOutcome, notesOf, verdictOf } from "./verdict.ts";
@@ -26,7 +26,7 @@ const maxLoneCauses = 100;
 const maxChrootRows = 50;
 const maxFiles = 40;
 
-/** The summary, for a job summary, a pull request or a bug report. */
+/** Writes the summary in Markdown, for a job summary, a pull request or a bug report. */
 export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
   const { builds, errors } = snapshot;
   const against = againstOf(snapshot);
@@ -37,7 +37,7 @@ export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
   return documentOf([
     snapshot.label === "demo" ? "This was a demo, with made-up logs." : "",
     ...(isBrief(snapshot) ? overview(snapshot) : builds.flatMap(buildParagraphs)),
-    ...(against ? newsParagraphs(snapshot, against) : []),
+    ...(against ? comparisonParagraphs(snapshot, against) : []),
     ...blockerParagraphs(snapshot),
     ...failures.detailed.flatMap((group) => causeParagraphs(group, against)),
     ...briefParagraphs(failures, against),
@@ -51,7 +51,7 @@ export function markdownSummary(snapshot: Snapshot, exitCode: number): string {
   ]);
 }
 
-/** The report of these failed chroots alone. */
+/** Writes a Markdown report of these failed chroots alone. */
 export function markdownOf(entries: readonly ChrootInBuild[], against: Against | null = null): string {
   const groups = groupFailures(entries);
   const [build, ...others] = new Set(entries.map((entry) => entry.build));
@@ -92,11 +92,11 @@ function buildParagraphs(build: Build): string[] {
   });
   const [only] = chroots.length === 1 ? chroots : [];
   const files = inSteadyOrder([...(only?.signed ?? []), ...(only?.written ?? [])]).map(({ file }) => file);
-  const saysMore =
+  const needsTable =
     chroots.length > 1 || only?.phases.length || only?.resultsUrl || only?.state === "running" || only?.skipReason;
   return [
     ...headingOf(build),
-    saysMore ? table(["Chroot", "Result", "Time", "rpmeta", "Signed"], rows) : "",
+    needsTable ? table(["Chroot", "Result", "Time", "rpmeta", "Signed"], rows) : "",
     chroots.length > rows.length ? `And ${words.describeCounts(chroots.slice(rows.length))}.` : "",
     files.length > 0 ? `Packages: ${listSome(files.map(code), maxFiles)}` : "",
   ];
@@ -115,14 +115,14 @@ function overview(snapshot: Snapshot): string[] {
 function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against: Against | null): string[] {
   const rest = [...shared.slice(maxSharedCauses), ...lone];
   const rows = rest.slice(0, maxLoneCauses).map(({ members, failure }) => {
-    const side = against ? ` (${sidesOf(members, against)[0]?.mark})` : "";
+    const mark = against ? ` (${packagesByMark(members, against)[0]?.mark})` : "";
     return [
-      listSome(packageNamesOf(members).map(code), 3) + side,
+      listSome(packageNamesOf(members).map(code), 3) + mark,
       code(failure.summary),
       logLink(causeLocationOf(failure)),
     ];
   });
-  const gone = packageNamesOf(unexplained).map(code);
+  const unexplainedNames = packageNamesOf(unexplained).map(code);
   return [
     ...shared.slice(0, maxSharedCauses).flatMap((group) => sharedParagraphs(group, against)),
     ...(rest.length > 0
@@ -132,7 +132,9 @@ function briefParagraphs({ shared, lone, unexplained }: SortedFailures, against:
         ]
       : []),
     rest.length > rows.length ? `And ${rest.length - rows.length} more.` : "",
-    gone.length > 0 ? `No log tells why ${plural(gone.length, "package")} failed: ${listSome(gone, 30)}` : "",
+    unexplainedNames.length > 0
+      ? `No log tells why ${plural(unexplainedNames.length, "package")} failed: ${listSome(unexplainedNames, 30)}`
+      : "",
   ];
 }
 

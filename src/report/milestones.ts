@@ -17,9 +17,12 @@ export class Milestones {
   /** No build is forgotten, since one that has left a project's table comes back when its successor is deleted. */
   readonly #reached = new Map<string, Milestone["kind"]>();
 
-  /** In the last snapshot, a verdict counts even if its logs were not read to the end. */
+  /**
+   * Returns the milestones that are new since the last call. In the last snapshot, a verdict counts even if its logs
+   * were not read to the end.
+   */
   take({ builds, projects }: Snapshot, isLast = false): Milestone[] {
-    // An overtaken build is whole, and stands in for whatever part of it the table still has.
+    // An overtaken build has all its chroots, so it replaces whatever part of the same build the table still has.
     const all = [...builds, ...projects.flatMap(({ overtaken }) => overtaken)];
     const news: Milestone[] = [];
     for (const [key, build] of new Map(all.map((build) => [build.key, build]))) {
@@ -33,7 +36,9 @@ export class Milestones {
   }
 }
 
-/** What to notify of. A project can bring hundreds of milestones at once, and those are one message. */
+/**
+ * Returns the texts of the notifications. A project can bring hundreds of milestones at once, which share one message.
+ */
 export function messagesOf(milestones: readonly Milestone[]): string[] {
   if (milestones.length <= maxMessages) return milestones.map(({ message }) => message);
   const failed = milestones.filter(({ kind, build }) => kind === "first-failure" || build.state === "failed");

@@ -15,14 +15,14 @@ export function patchReport({ builds, state }: Pick<Snapshot, "builds" | "state"
   // Two builds of one package would give two diffs of one file, of which the second does not apply.
   const byFile = new Map(reports.flatMap(({ diffs }) => (diffs ? [[diffs.split("\n", 1)[0], diffs] as const] : [])));
   const hasFailure = failedChroots(builds).length > 0 || builds.length === 0;
-  const idle = `No patch: ${state === "running" || state === "pending" ? "nothing has failed so far" : "nothing has failed"}.`;
+  const nothingFailed = `No patch: ${state === "running" || state === "pending" ? "nothing has failed so far" : "nothing has failed"}.`;
   return {
     diffs: [...byFile.values()].join(""),
-    remarks: hasFailure ? reports.flatMap(({ remarks }) => remarks) : [idle],
+    remarks: hasFailure ? reports.flatMap(({ remarks }) => remarks) : [nothingFailed],
   };
 }
 
-/** Where chroots want different changes, the one that mends the most is printed. */
+/** Where a build's chroots need different patches, the one that mends the most chroots is printed. */
 function reportOn(build: Build, title: string): PatchReport {
   const failed = build.chroots.flatMap((chroot) =>
     chroot.failure ? { name: nameOf(chroot), failure: chroot.failure } : [],
@@ -46,7 +46,7 @@ function reportOn(build: Build, title: string): PatchReport {
   return { diffs: "", remarks: [`No patch${title}: ${whyNoPatch(first.failure)}.`] };
 }
 
-/** Completes "No patch: …". */
+/** Returns the words that complete "No patch: …". */
 export function whyNoPatch({ patch, summary }: Failure): string {
   return patch?.diff === null ? patch.reason : `no change of the spec is sure to mend "${summary}"`;
 }

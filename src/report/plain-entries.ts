@@ -2,31 +2,35 @@ import type { Chroot } from "../model/snapshot.ts";
 import { isFinal } from "../model/vocabulary.ts";
 import { formatDuration } from "../text/duration.ts";
 
-/** A fault shorter than this passes without a word. */
+/** A fault in fetching the data is not reported until the data is this old. */
 const troubleAfterMs = 30_000;
 
 /** One line that the plain format may print. */
 export interface Entry {
-  /** What it tells. The same thing is told once. */
+  /** The id names what the line tells, so that the same thing is printed only once. */
   readonly id: string;
   readonly seconds: number | null;
   readonly text: string;
-  /** It is over, so it is news only to someone who has been watching. */
+  /** The phase or stage is over, so the line is news only to someone who has been watching. */
   readonly isPast?: boolean;
 }
 
-export function isNews({ id, isPast }: Entry, told: ReadonlySet<string> | undefined, tellsStory: boolean): boolean {
-  if (told?.has(id)) return false;
+export function shouldPrint(
+  { id, isPast }: Entry,
+  printedIds: ReadonlySet<string> | undefined,
+  includesPast: boolean,
+): boolean {
+  if (printedIds?.has(id)) return false;
   if (!isPast) return true;
-  // A failure is told before its logs are read, and their phases would then come out of order.
-  if (told?.has("failed")) return false;
+  // A failure is printed before its logs are read, so their phases would come out of order after it.
+  if (printedIds?.has("failed")) return false;
   const hasBeenWatching = id.startsWith("stage ")
-    ? [...(told ?? [])].some((other) => other.startsWith("stage "))
-    : !!told;
-  return tellsStory || hasBeenWatching;
+    ? [...(printedIds ?? [])].some((other) => other.startsWith("stage "))
+    : !!printedIds;
+  return includesPast || hasBeenWatching;
 }
 
-/** All that there is to tell of a chroot so far, in order. */
+/** Lists every line that could be printed for a chroot so far, in order. */
 export function entriesOf(chroot: Chroot, now: number): Entry[] {
   const { elapsedSeconds: seconds, phases, stages, state, failure } = chroot;
   const stageEntries = stages.map(({ stage, line }, index): Entry => {

@@ -3,7 +3,7 @@ import { isFinal } from "../model/vocabulary.ts";
 import { formatDuration, formatRoughly } from "../text/duration.ts";
 import { textOf } from "../text/styled.ts";
 import { padEnd, widest } from "../text/width.ts";
-import { type Entry, entriesOf, isNews } from "./plain-entries.ts";
+import { type Entry, entriesOf, shouldPrint } from "./plain-entries.ts";
 import { firstReportAfterMs, type Reporter } from "./reporter.ts";
 import { labeller, nameOf } from "./rows.ts";
 import { listedBuilds } from "./scope.ts";
@@ -12,27 +12,27 @@ import * as words from "./wording.ts";
 
 const signOfLifeMs = 5 * 60_000;
 
-/** The ids of what has been told of one build, by chroot. */
-interface Told {
+/** What has been printed of one build. `ids` has the ids of the printed entries, by chroot key. */
+interface PrintedBuild {
   readonly build: Build;
   readonly ids: ReadonlyMap<string, ReadonlySet<string>>;
-  /** It is one of many, and was over before the watch began. The summary has all that it has to tell. */
-  readonly isOld: boolean;
+  /** The build is one of many, and was over before the watch began, so only the summary reports it. */
+  readonly wasOverAtStart: boolean;
 }
 
-interface Telling {
+interface PrintContext {
   readonly snapshot: Snapshot;
   readonly isLast: boolean;
   readonly isOneOfMany: boolean;
-  readonly tellsStory: boolean;
+  readonly includesPast: boolean;
   readonly labelOf: (entry: ChrootInBuild) => string;
 }
 
-/** A line per change of phase or stage, for job logs, then the summary. */
+/** Prints a line for each change of phase or stage, as suits a job's log, and then the summary. */
 export class PlainReporter implements Reporter {
   readonly #outputSize: () => OutputSize;
   /** Only what is still in the snapshot is remembered, so a project can be watched for ever. */
-  #told = new Map<string, Told>();
+  #printed = new Map<string, PrintedBuild>();
   #awaited: readonly string[] = [];
   #firstSeenAt: number | null = null;
   #lastLineAt: number | null = null;
@@ -52,7 +52,7 @@ export class PlainReporter implements Reporter {
   }
 
   finish(snapshot: Snapshot, exitCode: number): string {
-    const news = this.#lastLineAt === null && !hasStory(snapshot) ? [] : this.#news(snapshot, true);
+    const news = this.#lastLineAt === null && !shouldIncludePast(snapshot) ? [] : this.#news(snapshot, true);
     const summary = summarize(snapshot, exitCode, this.#outputSize()).map((line) => textOf(line).trimEnd());
     const gap = summary.length > 0 && (news.length > 0 || this.#lastLineAt !== null) ? [""] : [];
     return [...news, ...gap, ...summary].map((line) => `${line}\n`).join("");
@@ -62,48 +62,49 @@ export class PlainReporter implements Reporter {
     const { builds, awaited } = snapshot;
     const isOneOfMany = listedBuilds(snapshot).length < builds.length;
     const labelOf = isOneOfMany ? fullLabelOf : alignedLabeller(allChroots(snapshot));
-    const telling = { snapshot, isLast, isOneOfMany, labelOf, tellsStory: hasStory(snapshot) };
-    // Where many builds stand at first is one line of totals.
-    const isSilent = isOneOfMany && this.#told.size === 0;
+    const context = { snapshot, isLast, isOneOfMany, labelOf, includesPast: shouldIncludePast(snapshot) };
+    // With many builds, the first report is one line of totals rather than lines for each build.
+    const printsOnlyTotals = isOneOfMany && this.#printed.size === 0;
     const lines = awaited.filter((text) => !this.#awaited.includes(text));
-    if (isSilent) lines.push(openingOf(snapshot));
+    if (printsOnlyTotals) lines.push(openingOf(snapshot));
 
-    const told = new Map<string, Told>();
+    const printed = new Map<string, PrintedBuild>();
     for (const build of builds) {
-      const before = this.#told.get(build.key);
-      const isOld = before?.isOld ?? (isSilent && isFinal(build.state));
-      if (isOld || (before?.build === build && !isLast)) {
-        told.set(build.key, before ?? { build, ids: new Map(), isOld });
+      const before = this.#printed.get(build.key);
+      const wasOverAtStart = before?.wasOverAtStart ?? (printsOnlyTotals && isFinal(build.state));
+      if (wasOverAtStart || (before?.build === build && !isLast)) {
+        printed.set(build.key, before ?? { build, ids: new Map(), wasOverAtStart });
         continue;
       }
-      const news = newsOf(build, before?.ids, telling);
-      told.set(build.key, { build, ids: news.ids, isOld });
-      if (!isSilent) lines.push(...news.lines);
+      const news = newsOf(build, before?.ids, context);
+      printed.set(build.key, { build, ids: news.ids, wasOverAtStart });
+      if (!printsOnlyTotals) lines.push(...news.lines);
     }
-    [this.#told, this.#awaited] = [told, awaited];
+    [this.#printed, this.#awaited] = [printed, awaited];
     return lines;
   }
 }
 
 function newsOf(
   build: Build,
-  before: Told["ids"] | undefined,
-  { snapshot, isLast, isOneOfMany, labelOf, tellsStory }: Telling,
-): { lines: string[]; ids: Told["ids"] } {
+  before: PrintedBuild["ids"] | undefined,
+  { snapshot, isLast, isOneOfMany, labelOf, includesPast }: PrintContext,
+): { lines: string[]; ids: PrintedBuild["ids"] } {
   const ids = new Map(before);
-  const tell = (key: string, entries: readonly Entry[]): Entry[] => {
+  const takeUnprinted = (key: string, entries: readonly Entry[]): Entry[] => {
     ids.set(key, new Set(entries.map(({ id }) => id)));
-    return entries.filter((entry) => isNews(entry, before?.get(key), tellsStory));
+    return entries.filter((entry) => shouldPrint(entry, before?.get(key), includesPast));
   };
   const title = build.identity.package && words.titleOf(build.identity);
   const heading = [snapshot.label, title, ...words.placesOf(build.identity)].filter(Boolean).join(" · ");
   const headings = heading && !isOneOfMany ? [{ id: `${build.identity.package}`, seconds: null, text: heading }] : [];
-  const lines = tell("", headings).map(({ text }) => text);
+  const lines = takeUnprinted("", headings).map(({ text }) => text);
   for (const chroot of build.chroots) {
-    // The API is often ahead of the logs. A failure is told at once, and anything else waits to be told in order.
-    const isAhead = chroot.awaitsLog || (isFinal(chroot.state) && !chroot.isSettled);
-    if (isAhead && !chroot.failure && !isLast) continue;
-    for (const { seconds, text } of tell(chroot.key, entriesOf(chroot, snapshot.now))) {
+    // The API is often ahead of the logs. A failure is printed at once, and anything else waits for the logs, to stay
+    // in order.
+    const isApiAhead = chroot.awaitsLog || (isFinal(chroot.state) && !chroot.isSettled);
+    if (isApiAhead && !chroot.failure && !isLast) continue;
+    for (const { seconds, text } of takeUnprinted(chroot.key, entriesOf(chroot, snapshot.now))) {
       const time = seconds === null ? "" : formatDuration(seconds);
       lines.push(`${time.padStart(7)}  ${labelOf({ build, chroot })}  ${text}`);
     }
@@ -111,7 +112,7 @@ function newsOf(
   return { lines, ids };
 }
 
-function alignedLabeller(chroots: readonly ChrootInBuild[]): Telling["labelOf"] {
+function alignedLabeller(chroots: readonly ChrootInBuild[]): PrintContext["labelOf"] {
   const labelOf = labeller(chroots);
   const width = widest(chroots.map(labelOf));
   return (entry) => padEnd(labelOf(entry), width);
@@ -121,8 +122,10 @@ function fullLabelOf({ build: { identity }, chroot }: ChrootInBuild): string {
   return [identity.id, identity.package, nameOf(chroot)].filter(Boolean).join(" ");
 }
 
-/** With one chroot, the phases that were over before the watch began are told too. With many, they would be noise. */
-function hasStory(snapshot: Snapshot): boolean {
+/**
+ * With one chroot, the phases that were over before the watch began are printed too. With many, they would be noise.
+ */
+function shouldIncludePast(snapshot: Snapshot): boolean {
   return snapshot.builds.length === 1 && mainChroots(snapshot).length === 1;
 }
 

@@ -1,10 +1,13 @@
 import type { Snapshot } from "../model/snapshot.ts";
 
-/** A format for pipes: from snapshots to the text that is due. While the output is blocked, snapshots are skipped. */
+/**
+ * An output format for pipes, which turns each snapshot into the text that is due. While the output is blocked,
+ * snapshots are skipped.
+ */
 export interface Reporter {
   update(snapshot: Snapshot): Text;
   finish(snapshot: Snapshot, exitCode: number): Text;
-  /** Sentences for standard error, at the end. */
+  /** Returns the sentences to print on standard error at the end. */
   remarks?(snapshot: Snapshot): readonly string[];
 }
 

@@ -6,15 +6,15 @@ import { oneLine } from "../text/sanitize.ts";
 import { commandLine, type Resubmission, resubmissionOf } from "./copr-cli.ts";
 import { notesOf } from "./verdict.ts";
 
-interface Entry {
+interface PackageEntry {
   readonly name: string;
   readonly resubmission: Resubmission;
   readonly chroots: Chroot[];
 }
 
-/** `--format resubmit`: shell comments, and a command for each package that is worth submitting again. */
+/** Writes `--format resubmit`: shell comments, and a command for each package that is worth submitting again. */
 export function resubmitScript(snapshot: Snapshot): string {
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, PackageEntry>();
   for (const build of snapshot.builds) {
     const chroots = build.chroots.filter(({ failure }) => failure && whyResubmit(failure));
     if (chroots.length === 0) continue;
@@ -24,18 +24,18 @@ export function resubmitScript(snapshot: Snapshot): string {
     entries.set(key, { ...entry, chroots: [...(entries.get(key)?.chroots ?? []), ...chroots] });
   }
   const lines = [...entries.values()].flatMap(linesOf);
-  const isUnknown = snapshot.builds.length === 0 || !snapshot.isReady;
-  const ending = isUnknown
+  const isIncomplete = snapshot.builds.length === 0 || !snapshot.isReady;
+  const closingNotes = isIncomplete
     ? ["Not all builds have been read."]
     : lines.length === 0
       ? ["Nothing is worth resubmitting."]
       : [];
   return defuseCiCommands(
-    [...lines, ...[...ending, ...notesOf(snapshot)].map(comment)].map((line) => `${line}\n`).join(""),
+    [...lines, ...[...closingNotes, ...notesOf(snapshot)].map(comment)].map((line) => `${line}\n`).join(""),
   );
 }
 
-function entryOf(build: Build, chroots: Chroot[]): Entry {
+function entryOf(build: Build, chroots: Chroot[]): PackageEntry {
   const { package: name, id, owner } = build.identity;
   const byPackit = { obstacle: "only Packit builds there, so comment /packit build on the pull request or commit" };
   return {
@@ -45,7 +45,7 @@ function entryOf(build: Build, chroots: Chroot[]): Entry {
   };
 }
 
-function linesOf({ name, resubmission, chroots }: Entry): string[] {
+function linesOf({ name, resubmission, chroots }: PackageEntry): string[] {
   const reasons = new Set(chroots.flatMap(({ failure }) => (failure && whyResubmit(failure)) ?? []));
   const why = comment(`${name}: ${[...reasons].join("; ")}`);
   return [

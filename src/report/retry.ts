@@ -3,17 +3,17 @@ import { needsSubmission } from "../model/rebuild/resubmission.ts";
 import { type Build, type ChrootInBuild, isSource } from "../model/snapshot.ts";
 import { commandLine, resubmissionOf } from "./copr-cli.ts";
 
-const plainName = /^@?[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;
+const safeName = /^@?[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;
 
-/** The ways to build it again that can work. */
+/** The ways to run a failed build again. A way that cannot work is `null` or empty. */
 export interface Retry {
   /** Copr's page that submits the build again. */
   readonly url: string | null;
-  /** What to comment, where Packit owns the project and nobody else may build in it. */
+  /** The comment that makes Packit build again, where Packit owns the project and nobody else may build in it. */
   readonly comment: string | null;
   /** The copr-cli command, where the same build may succeed as it was or with more time. */
   readonly command: string | null;
-  /** The commands that run it on the user's own machine. */
+  /** The commands that run the build on the user's own machine. */
   readonly locally: readonly string[];
 }
 
@@ -43,7 +43,7 @@ function commandFor(build: Build, members: readonly ChrootInBuild[]): string | n
 
 function rebuildUrl({ identity }: Build, members: readonly ChrootInBuild[]): string | null {
   const { instanceUrl = "", owner = "", project = "", id } = identity;
-  const isKnown = id !== undefined && plainName.test(owner) && plainName.test(project);
+  const isKnown = id !== undefined && safeName.test(owner) && safeName.test(project);
   if (!isKnown || !/^https?:/.test(instanceUrl) || !URL.canParse(instanceUrl)) return null;
   const path = `coprs/${owner.replace(/^@/, "g/")}/${project}/repeat_build/${id}/`;
   const url = new URL(path, instanceUrl.replace(/\/*$/, "/"));

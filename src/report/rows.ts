@@ -16,7 +16,10 @@ export function nameOf({ name, key }: Nameable["chroot"]): string {
   return name ?? (key === "-" ? "stdin" : oneLine(basename(withoutSecrets(key))));
 }
 
-/** How to tell chroots apart: by name alone within one build, and by package or build id as well among several. */
+/**
+ * Returns a function that labels chroots: by name alone within one build, and by package or build id as well among
+ * several.
+ */
 export function labeller(chroots: readonly Nameable[]): (entry: Nameable) => string {
   const builds = [...new Set(chroots.map(({ build }) => build))];
   if (builds.length <= 1) return ({ chroot }) => nameOf(chroot);
@@ -27,7 +30,9 @@ export function labeller(chroots: readonly Nameable[]): (entry: Nameable) => str
       .join(" ");
 }
 
-/** Name, version and architecture in columns. Where room is short, the version goes first. */
+/**
+ * Draws each package's name, version and architecture in columns. Where room is short, the version is dropped first.
+ */
 export function signedRows(signed: readonly SignedPackage[], columns: number): StyledLine[] {
   const versionOf = ({ version, release }: SignedPackage): string => `${version}-${release}`;
   const archWidth = widest(signed.map(({ arch }) => arch));
@@ -40,7 +45,7 @@ export function signedRows(signed: readonly SignedPackage[], columns: number): S
   ]);
 }
 
-/** Seconds per phase, the attempts of a retried build added up. */
+/** Adds up the seconds of each phase, over all attempts of a retried build. */
 export function phaseTotals({ phases }: Chroot): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { name, seconds } of phases) totals.set(name, (totals.get(name) ?? 0) + seconds);

@@ -8,7 +8,7 @@ export function isBrief({ builds }: Pick<Snapshot, "builds">): boolean {
   return builds.length > maxFullBuilds;
 }
 
-/** The builds that a report names one by one. Of a larger number it gives the totals and the causes. */
+/** The builds that a report names one by one. Where there are too many, it gives only the totals and the causes. */
 export function listedBuilds({ builds }: Pick<Snapshot, "builds">): readonly Build[] {
   return builds.length > maxListedBuilds ? [] : builds;
 }

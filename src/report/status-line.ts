@@ -9,7 +9,10 @@ const maxLineColumns = 60;
 
 const countOrder: readonly State[] = ["succeeded", "forked", "failed", "canceled", "running", "pending", "skipped"];
 
-/** `llama-cpp ▶ %build 63% 12m/57m` or `llvm 9✓ 1✗ 4▶`. `fallbackName` serves where no build has a name. */
+/**
+ * Writes `--format line`, as in `llama-cpp ▶ %build 63% 12m/57m` or `llvm 9✓ 1✗ 4▶`. `fallbackName` serves where no
+ * build has a name.
+ */
 export function formatStatusLine(snapshot: Snapshot, fallbackName: string): string {
   const chroots = mainChroots(snapshot).map(({ chroot }) => chroot);
   // Chroots that wait for their sources, or never got them, say less than the source build does.

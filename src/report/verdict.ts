@@ -8,14 +8,14 @@ import { listedBuilds } from "./scope.ts";
 import { countStates } from "./wording.ts";
 
 export interface Verdict {
-  /** For its symbol and its colour. */
+  /** The state that gives the verdict its symbol and its colour. */
   readonly state: State;
   readonly words: string;
-  /** `3 chroots: 1 failed, 2 running` */
+  /** The counts that follow the verdict, as in `3 chroots: 1 failed, 2 running`. */
   readonly totals: string;
 }
 
-/** What the exit code says, in words. */
+/** Puts into words what the exit code says. */
 export function verdictOf(snapshot: Snapshot, exitCode: number): Verdict {
   const chroots = mainChroots(snapshot).map(({ chroot }) => chroot);
   const packages = new Set(snapshot.builds.flatMap(({ identity }) => identity.package ?? [])).size;
@@ -42,7 +42,10 @@ export function verdictOf(snapshot: Snapshot, exitCode: number): Verdict {
   return { state: isFinal(snapshot.state) ? "running" : snapshot.state, words, totals };
 }
 
-/** `failed` and ` in %build after 3m`. As for the exit code, one failure is enough while others run, and an allowed one is none. */
+/**
+ * Words a build's outcome, such as `failed` with the detail ` in %build after 3m`. As for the exit code, one failure is
+ * enough while other chroots run, and an allowed failure does not count.
+ */
 export function describeOutcome(build: Build): { state: State; word: string; detail: string } {
   const chroots = mainChroots({ builds: [build] }).map(({ chroot }) => chroot);
   const only = chroots.length === 1 ? chroots[0] : undefined;
@@ -59,7 +62,7 @@ export function describeOutcome(build: Build): { state: State; word: string; det
   return { state, word, detail: `${stage}${time}${isBad(state) && !worst ? ", which is allowed" : ""}` };
 }
 
-/** `1 failed (allowed), 2 succeeded` */
+/** Counts chroots by state and marks the allowed failures, as in `1 failed (allowed), 2 succeeded`. */
 function describeTotals(chroots: readonly Chroot[]): string {
   const excused = chroots.filter((chroot) => isBad(chroot.state) && !failsTheWatch(chroot));
   return countStates(chroots)
@@ -70,7 +73,7 @@ function describeTotals(chroots: readonly Chroot[]): string {
     .join(", ");
 }
 
-/** What a verdict does not show. One sentence each. */
+/** Lists what the reader should know besides the verdict, in one sentence each. */
 export function notesOf(snapshot: Snapshot): string[] {
   const { projects, awaited, chosen } = snapshot;
   const ofProjects = projects.flatMap(({ name, leftOut }) =>

@@ -5,7 +5,7 @@ import { warningsOf } from "./wording.ts";
 
 const maxWarnings = 8;
 
-/** One sentence each. One that several chroots share, such as pruned logs, is given once. */
+/** Lists a snapshot's warnings. A warning that several chroots share, such as that of pruned logs, is given once. */
 export function collectWarnings(snapshot: Pick<Snapshot, "builds" | "projects">): string[] {
   const entries = allChroots(snapshot);
   const labelOf = labeller(entries);

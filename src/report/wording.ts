@@ -5,7 +5,7 @@ import { isFinal, type State } from "../model/vocabulary.ts";
 import { formatDuration, formatRoughly } from "../text/duration.ts";
 import { type Span, span, type Tone } from "../text/styled.ts";
 
-/** Links and test suites are silent for minutes, so less than this is not worth a word. */
+/** Linkers and test suites are silent for minutes, so a shorter silence than this is not reported. */
 const quietAfterSeconds = 5 * 60;
 
 export const looks: Readonly<Record<State, { readonly symbol: string; readonly tone: Tone }>> = {
@@ -22,13 +22,13 @@ export function symbolOf(state: State): Span {
   return span(looks[state].symbol, looks[state].tone);
 }
 
-/** `hello 2.4.1-1`, or the best name that there is. */
+/** Names a build by its package and version, as in `hello 2.4.1-1`, or else by its project or its id. */
 export function titleOf({ package: name, version, project, id }: Identity): string {
   if (name) return version ? `${name} ${version}` : name;
   return project ?? (id === undefined ? "build" : `build ${id}`);
 }
 
-/** `@group/project`, `build 9000123` */
+/** Names a build's project and id, as far as they are known: `@group/project` and `build 9000123`. */
 export function placesOf({ owner, directory, project, id }: Identity): string[] {
   const name = directory ?? project;
   return [...(owner && name ? [`${owner}/${name}`] : []), ...(id === undefined ? [] : [`build ${id}`])];
@@ -38,7 +38,7 @@ export function percentOf({ done, total }: Progress): number {
   return total > 0 ? Math.min(100, Math.floor((100 * done) / total)) : 0;
 }
 
-/** A total of 100 is how a tool's own percentage is kept. */
+/** A build tool's own percentage is stored with a total of 100, and is shown as a percentage again. */
 export function formatProgress(progress: Progress): string {
   return progress.total === 100 ? `${progress.done}%` : `${progress.done}/${progress.total}`;
 }
@@ -50,7 +50,7 @@ export function stepOf(chroot: Chroot): string {
   return isFinal(chroot.state) ? chroot.state : (chroot.stage ?? chroot.phase);
 }
 
-/** `%build 412/655` */
+/** Words a chroot's step with its progress, as in `%build 412/655`. */
 export function describeStep(chroot: Chroot): string {
   return chroot.progress ? `${stepOf(chroot)} ${formatProgress(chroot.progress)}` : stepOf(chroot);
 }
@@ -67,7 +67,7 @@ export function describeQuiet({ quietSeconds }: Chroot): string | null {
 
 export { describeTimeLeft, shortTimeLeft } from "./time-left.ts";
 
-/** `rpmeta predicted 57m`, `last build took 21m` */
+/** Words the expected durations, as in `rpmeta predicted 57m` and `last build took 21m`. */
 export function describeEstimates({ predictedSeconds, previousSeconds, elapsedSeconds }: Chroot): string[] {
   const overSeconds = (elapsedSeconds ?? 0) - (predictedSeconds ?? 0);
   const over = overSeconds >= 1 ? `, ${formatDuration(overSeconds)} over` : "";
@@ -89,21 +89,21 @@ export function countStates(chroots: readonly Chroot[]): { state: State; count: 
     .filter(({ count }) => count > 0);
 }
 
-/** `1 failed, 2 running, 1 succeeded` */
+/** Counts chroots by state, as in `1 failed, 2 running, 1 succeeded`. */
 export function describeCounts(chroots: readonly Chroot[]): string {
   return countStates(chroots)
     .map(({ state, count }) => `${count} ${state}`)
     .join(", ");
 }
 
-/** Failures first, and last what went well. */
+/** Sorts failures first, and the chroots that succeeded or were skipped last. */
 export function notableFirst(chroots: readonly Chroot[]): Chroot[] {
   const rank = ({ failure, state }: Chroot): number =>
     failure ? 0 : state === "succeeded" || state === "skipped" ? 2 : 1;
   return chroots.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** `12m/20m`: the time so far against rpmeta's prediction, with `!` once it is over that. */
+/** Sets the time so far against rpmeta's prediction, as in `12m/20m`, with a `!` once the prediction is exceeded. */
 export function formatAgainstPrediction({ elapsedSeconds, predictedSeconds }: Chroot): string {
   if (elapsedSeconds === null) return "";
   if (predictedSeconds === null) return formatRoughly(elapsedSeconds);

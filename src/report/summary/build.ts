@@ -11,7 +11,7 @@ import { nameOf, phaseTotals, signedRows } from "../rows.ts";
 import { describeOutcome } from "../verdict.ts";
 import * as words from "../wording.ts";
 import { andMore, field, indented, labelled, labelWidth, prose } from "./fields.ts";
-import { atMost, edgeOf, type Limits } from "./limits.ts";
+import { atMost, type Limits, maxWidthOf } from "./limits.ts";
 
 const maxSignedRows = 40;
 
@@ -21,7 +21,7 @@ export interface BuildParts {
   readonly details: StyledLine[];
 }
 
-/** All that a summary says of a build, but for its causes. */
+/** Draws all that a summary says of a build, except for the causes of its failures. */
 export function buildParts(build: Build, limits: Limits): BuildParts {
   const chroots = mainChroots({ builds: [build] }).map(({ chroot }) => chroot);
   const only = chroots.length === 1 ? chroots[0] : undefined;
@@ -38,7 +38,7 @@ export function buildParts(build: Build, limits: Limits): BuildParts {
   };
 }
 
-/** `✗ hello 2.4.1-1 failed in %build after 3m` */
+/** Draws a build's title and outcome, as in `✗ hello 2.4.1-1 failed in %build after 3m`. */
 export function titleLine(build: Build): StyledLine {
   const { state, word, detail } = describeOutcome(build);
   const { tone } = words.looks[state];
@@ -51,7 +51,7 @@ export function titleLine(build: Build): StyledLine {
 }
 
 function chrootTable(chroots: readonly Chroot[], limits: Limits): StyledLine[] {
-  const [columns, { chrootRows }] = [edgeOf(limits), limits];
+  const [columns, { chrootRows }] = [maxWidthOf(limits), limits];
   const ordered = words.notableFirst(chroots);
   const shown = ordered.slice(0, ordered.length === chrootRows + 1 ? undefined : chrootRows);
   const nameWidth = widest(shown.map(nameOf)) + 2;
@@ -80,27 +80,27 @@ function chrootTable(chroots: readonly Chroot[], limits: Limits): StyledLine[] {
 function details(chroot: Chroot, build: Build, limits: Limits): StyledLine[] {
   const { columns, hasTimes, hasPlaces } = limits;
   const width = columns - labelWidth;
-  const timed = (totals: ReadonlyMap<string, number>): StyledLine[] => {
-    const worthy = [...totals].filter(([, seconds]) => hasTimes && seconds >= 0.5);
+  const durationLines = (totals: ReadonlyMap<string, number>): StyledLine[] => {
+    const longEnough = [...totals].filter(([, seconds]) => hasTimes && seconds >= 0.5);
     return flow(
-      worthy.map(([name, seconds]) => [span(`${name} ${formatDuration(seconds)}`)]),
+      longEnough.map(([name, seconds]) => [span(`${name} ${formatDuration(seconds)}`)]),
       span(" · ", "dim"),
       width,
     );
   };
-  const now = words.describeStep(chroot);
+  const currentStep = words.describeStep(chroot);
   const notes = [words.describeWait(chroot), words.describeQuiet(chroot), words.describeTimeLeft(chroot)];
   const signed = [
     ...(chroot.signed.length > 0 ? [[span(plural(chroot.signed.length, "package"))]] : []),
-    ...listed(chroot.signed, limits, (shown) => signedRows(shown, edgeOf(limits) - labelWidth)),
+    ...rpmList(chroot.signed, limits, (shown) => signedRows(shown, maxWidthOf(limits) - labelWidth)),
   ];
-  const written = listed(chroot.written, limits, (shown) => shown.map(({ file }) => [span(file)]));
+  const written = rpmList(chroot.written, limits, (shown) => shown.map(({ file }) => [span(file)]));
   const results = chroot.resultsUrl ?? build.identity.resultsUrl ?? chroot.location;
   return [
-    ...(isFinal(chroot.state) ? [] : prose("Now", [now, ...notes].filter(Boolean).join(" · "), columns)),
+    ...(isFinal(chroot.state) ? [] : prose("Now", [currentStep, ...notes].filter(Boolean).join(" · "), columns)),
     ...prose("Skipped", chroot.skipReason ?? "", columns),
-    ...labelled("Time", timed(phaseTotals(chroot))),
-    ...labelled("Stages", timed(chroot.stageSeconds)),
+    ...labelled("Time", durationLines(phaseTotals(chroot))),
+    ...labelled("Stages", durationLines(chroot.stageSeconds)),
     ...labelled("Signed", signed),
     ...labelled("Wrote", written),
     ...field("Results", hasPlaces && results && oneLine(results)),
@@ -108,7 +108,7 @@ function details(chroot: Chroot, build: Build, limits: Limits): StyledLine[] {
   ];
 }
 
-function listed(
+function rpmList(
   rpms: readonly SignedPackage[],
   limits: Limits,
   draw: (shown: readonly SignedPackage[]) => StyledLine[],

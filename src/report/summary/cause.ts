@@ -4,28 +4,28 @@ import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { fitLine, type StyledLine, span, textOf } from "../../text/styled.ts";
 import { truncate, truncateMiddle, wrapWords } from "../../text/width.ts";
 import { listSome } from "../../text/words.ts";
-import { sidesOf } from "../comparison.ts";
+import { packagesByMark } from "../comparison.ts";
 import { excerptOf } from "../excerpt.ts";
 import { type CauseLocation, type FailureView, viewOf } from "../failure-view.ts";
 import { packageNamesOf } from "../failures.ts";
 import { describeChangedPackage, describeHistory } from "../history.ts";
 import { field, labelled, labelWidth, prose } from "./fields.ts";
-import { atMost, edgeOf, type Limits } from "./limits.ts";
+import { atMost, type Limits, maxWidthOf } from "./limits.ts";
 
 const maxNames = 12;
 
-export interface CauseSetting {
+export interface CauseOptions {
   readonly namesPackages: boolean;
   readonly namesChroots: boolean;
   readonly against: Against | null;
 }
 
-/** One cause in full, as its first member has it. */
-export function causeBlock({ failure, members }: Group, setting: CauseSetting, limits: Limits): StyledLine[] {
+/** Draws one cause in full, from the failure of its group's first member. */
+export function causeBlock({ failure, members }: Group, options: CauseOptions, limits: Limits): StyledLine[] {
   const view = viewOf(failure, members);
   const { summary, chrootNames, history, retry } = view;
   const { columns } = limits;
-  const excerpt = excerptOf(view.excerpt, limits.excerptRows).map((line) => fitLine(line, edgeOf(limits)));
+  const excerpt = excerptOf(view.excerpt, limits.excerptRows).map((line) => fitLine(line, maxWidthOf(limits)));
   const gap = limits.hasGaps && excerpt.length > 0 ? [[]] : [];
   const isRepeated = limits.isTerse && excerpt.some((line) => textOf(line).includes(summary));
   const command = limits.command === "none" ? null : view.command;
@@ -39,14 +39,14 @@ export function causeBlock({ failure, members }: Group, setting: CauseSetting, l
     ...gap,
     ...excerpt,
     ...gap,
-    ...(setting.namesPackages ? packageFields(members, setting.against, limits) : []),
-    ...(setting.namesChroots
+    ...(options.namesPackages ? packageFields(members, options.against, limits) : []),
+    ...(options.namesChroots
       ? prose(chrootNames.length > 1 ? "Chroots" : "Chroot", listSome(chrootNames, atMost(maxNames, limits)), columns)
       : []),
     ...findingFields(view, limits),
     ...prose("Missing", listSome(view.missing, atMost(2 * maxNames, limits)), columns),
     ...field("Command", command && limits.command === "cut" ? truncate(command, columns - labelWidth) : command),
-    ...(history ? historyFields(history, setting.against, limits) : []),
+    ...(history ? historyFields(history, options.against, limits) : []),
     ...prose("Next", view.advice, columns),
     ...pasteFields(view, limits),
     ...(view.log ? logFields(view.log, limits) : []),
@@ -65,10 +65,10 @@ export function packageFields(
   limits: Limits,
 ): StyledLine[] {
   const packages = packageNamesOf(members);
-  const sides = against
-    ? sidesOf(members, against)
+  const byMark = against
+    ? packagesByMark(members, against)
     : [{ label: packages.length > 1 ? "Packages" : "Package", packages }];
-  return sides.flatMap(({ label, packages }) =>
+  return byMark.flatMap(({ label, packages }) =>
     prose(label, listSome(packages, atMost(maxNames, limits)), limits.columns),
   );
 }
@@ -76,7 +76,7 @@ export function packageFields(
 function findingFields({ otherFindings, otherCount, findingCount }: FailureView, limits: Limits): StyledLine[] {
   const shown = otherFindings.slice(0, limits.findings - 1);
   const rest = otherCount - shown.length;
-  const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, edgeOf(limits) - labelWidth))]);
+  const rows = shown.map(({ summary }) => [span(truncateMiddle(summary, maxWidthOf(limits) - labelWidth))]);
   const total = [span(`… and ${rest} more, ${findingCount} in all`, "dim")];
   return labelled("Also", rest > 0 ? [...rows, total] : rows);
 }
@@ -90,7 +90,7 @@ function pasteFields({ paste, patch }: FailureView, { pasteRows, hasPlaces }: Li
 }
 
 function historyFields(history: History, against: Against | null, limits: Limits): StyledLine[] {
-  const width = edgeOf(limits) - labelWidth;
+  const width = maxWidthOf(limits) - labelWidth;
   const all = history.changedPackages ?? [];
   const changes = all.slice(0, limits.changedPackages).map(describeChangedPackage);
   const rest = all.length > changes.length ? `, and ${all.length - changes.length} more` : "";

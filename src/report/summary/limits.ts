@@ -10,15 +10,15 @@ export interface Limits {
   readonly pasteRows: number;
   readonly command: "whole" | "cut" | "none";
   readonly hasGaps: boolean;
-  /** The results' location and the build's page, which a failure's other links lead to as well. */
+  /** Whether to show the results' location and the build's page, which a failure's other links lead to as well. */
   readonly hasPlaces: boolean;
   readonly hasTimes: boolean;
   readonly hasReproduce: boolean;
-  /** Says nothing twice: the message beside its excerpt, the log beside the command that opens it. */
+  /** Nothing is said twice: neither the message beside its excerpt, nor the log beside the command that opens it. */
   readonly isTerse: boolean;
 }
 
-/** What gives way, and in which order, when one failure's summary is too long. */
+/** These cuts are made, in this order, when the summary of one failure is too long. */
 const cuts: readonly Partial<Limits>[] = [
   { excerptRows: 8, changedPackages: 4, command: "cut" },
   { hasGaps: false },
@@ -61,29 +61,29 @@ export function noLimits(columns: number): Limits {
   return { ...fullLimits(columns), isWhole: true, findings: Infinity, changedPackages: Infinity, chrootRows: Infinity };
 }
 
-/** A limit that holds only on a terminal. */
+/** Applies a limit on a terminal, and lifts it for a pipe or a file. */
 export function atMost(limit: number, { isWhole }: Limits): number {
   return isWhole ? Infinity : limit;
 }
 
-/** The columns at which a line is cut. */
-export function edgeOf(limits: Limits): number {
+/** The width at which a line is cut, which is unlimited for a pipe or a file. */
+export function maxWidthOf(limits: Limits): number {
   return atMost(limits.columns, limits);
 }
 
-/** For each of several causes. */
-export function sharedLimits(columns: number): Limits {
+/** The limits for a summary with several causes or builds, in which each cause is a little shorter. */
+export function limitsForSeveral(columns: number): Limits {
   return { ...fullLimits(columns), ...cuts[0] };
 }
 
-/** Makes cuts until it fits, and then takes back those that a later one has made needless. */
+/** Makes cuts until the summary fits, and then takes back those that a later cut has made needless. */
 export function fittingLimits(columns: number, fits: (limits: Limits) => boolean): Limits {
-  const roomAfter = (made: readonly Partial<Limits>[]): Limits => Object.assign(fullLimits(columns), ...made);
+  const limitsAfter = (made: readonly Partial<Limits>[]): Limits => Object.assign(fullLimits(columns), ...made);
   let made: Partial<Limits>[] = [];
-  for (const cut of cuts) if (!fits(roomAfter(made))) made.push(cut);
+  for (const cut of cuts) if (!fits(limitsAfter(made))) made.push(cut);
   for (const cut of made.toReversed()) {
     const fewer = made.filter((other) => other !== cut);
-    if (fits(roomAfter(fewer))) made = fewer;
+    if (fits(limitsAfter(fewer))) made = fewer;
   }
-  return roomAfter(made);
+  return limitsAfter(made);
 }

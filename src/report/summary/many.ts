@@ -4,23 +4,23 @@ import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncateMiddle, widest, wrapWords } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
-import { sidesOf } from "../comparison.ts";
+import { packagesByMark } from "../comparison.ts";
 import { kindNames, viewOf } from "../failure-view.ts";
 import { packageNamesOf, type SortedFailures } from "../failures.ts";
 import { describePlace, packageFields } from "./cause.ts";
 import { field, indented, prose } from "./fields.ts";
-import { atMost, edgeOf, type Limits } from "./limits.ts";
+import { atMost, type Limits, maxWidthOf } from "./limits.ts";
 
 const maxSharedCauses = 15;
 const maxLoneCauses = 60;
 const maxNameWidth = 32;
 
-/** Many failures in brief: a block for each cause that packages share, and a line for each other. */
+/** Draws many failures in brief: a block for each cause that packages share, and a line for each other cause. */
 export function briefBlocks(failures: SortedFailures, against: Against | null, limits: Limits): StyledLine[][] {
   const { columns } = limits;
   const { shared, unexplained } = failures;
   const rest = [...shared.slice(atMost(maxSharedCauses, limits)), ...failures.lone];
-  const gone = packageNamesOf(unexplained);
+  const unexplainedNames = packageNamesOf(unexplained);
   return [
     ...shared.slice(0, atMost(maxSharedCauses, limits)).map((group) => sharedBlock(group, against, limits)),
     rest.length > 0
@@ -29,8 +29,12 @@ export function briefBlocks(failures: SortedFailures, against: Against | null, l
           ...indented(causeRows(rest, against, limits)),
         ]
       : [],
-    gone.length > 0
-      ? prose("No log", `${plural(gone.length, "package")}: ${listSome(gone, atMost(12, limits))}`, columns)
+    unexplainedNames.length > 0
+      ? prose(
+          "No log",
+          `${plural(unexplainedNames.length, "package")}: ${listSome(unexplainedNames, atMost(12, limits))}`,
+          columns,
+        )
       : [],
   ];
 }
@@ -54,17 +58,18 @@ function sharedBlock({ summary, failure, members }: Group, against: Against | nu
 }
 
 function causeRows(groups: readonly Group[], against: Against | null, limits: Limits): StyledLine[] {
-  const columns = edgeOf(limits) - 2;
-  const sideOf = (members: readonly ChrootInBuild[]): string => (against && sidesOf(members, against)[0]?.mark) || "";
-  // What fails only here is what a comparison is made to find.
-  const isOnlyHere = ({ members }: Group): number => Number(["only here", "new"].includes(sideOf(members)));
+  const columns = maxWidthOf(limits) - 2;
+  const firstMarkOf = (members: readonly ChrootInBuild[]): string =>
+    (against && packagesByMark(members, against)[0]?.mark) || "";
+  // Failures that are new or only here come first, since a comparison is made to find them.
+  const isOnlyHere = ({ members }: Group): number => Number(["only here", "new"].includes(firstMarkOf(members)));
   const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, atMost(maxLoneCauses, limits));
   const names = shown.map(({ members }) => listSome(packageNamesOf(members), atMost(1, limits)));
   const nameWidth = Math.min(maxNameWidth, widest(names)) + 2;
   const rows = shown.map(({ failure, members, packages, summary }, index) => {
     const start = [
       span(padEnd(`${names[index]} `, nameWidth)),
-      span(against ? padEnd(sideOf(members), 11) : "", "dim"),
+      span(against ? padEnd(firstMarkOf(members), 11) : "", "dim"),
     ];
     const text = packages.length > 1 ? summary : failure.summary;
     return fitLine([...start, span(truncateMiddle(text, Math.max(20, columns - lineWidth(start))))], columns);

@@ -6,19 +6,19 @@ import { type StyledLine, span } from "../../text/styled.ts";
 import { wrapWords } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
 import { cycleAdvice, nameOfBlocker } from "../blockers.ts";
-import { allSidesOf, describeSides } from "../comparison.ts";
+import { allPackagesByMark, describeMarkCounts } from "../comparison.ts";
 import { andMore, indented, prose } from "./fields.ts";
 import { atMost, type Limits } from "./limits.ts";
 
 const maxBlockers = 10;
 const maxNames = 12;
 
-/** How many packages are on each side, and which are fixed. The causes below it name the others. */
-export function newsBlock(snapshot: Snapshot, against: Against, limits: Limits): StyledLine[] {
-  const sides = allSidesOf(snapshot, against);
-  const fixed = sides.find(({ mark }) => mark === "fixed")?.packages ?? [];
+/** Counts the packages with each mark of a comparison, and names the fixed ones. The causes below name the others. */
+export function comparisonBlock(snapshot: Snapshot, against: Against, limits: Limits): StyledLine[] {
+  const byMark = allPackagesByMark(snapshot, against);
+  const fixed = byMark.find(({ mark }) => mark === "fixed")?.packages ?? [];
   return [
-    ...wrapWords(describeSides(sides, against), limits.columns).map((text) => [span(text, "strong")]),
+    ...wrapWords(describeMarkCounts(byMark, against), limits.columns).map((text) => [span(text, "strong")]),
     ...prose("Fixed", listSome(fixed, atMost(2 * maxNames, limits)), limits.columns),
   ];
 }

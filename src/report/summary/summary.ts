@@ -14,40 +14,42 @@ import { looks, symbolOf, titleOf } from "../wording.ts";
 import { buildParts, titleLine } from "./build.ts";
 import { causeBlock } from "./cause.ts";
 import { indented, prose } from "./fields.ts";
-import { edgeOf, fittingLimits, fullLimits, type Limits, noLimits, sharedLimits } from "./limits.ts";
+import { fittingLimits, fullLimits, type Limits, limitsForSeveral, maxWidthOf, noLimits } from "./limits.ts";
 import { briefBlocks } from "./many.ts";
-import { blockersBlock, newsBlock } from "./rebuild.ts";
+import { blockersBlock, comparisonBlock } from "./rebuild.ts";
 
-/** A terminal of 24 rows has the next prompt in its last. */
+/** The summary of one failure must fit a terminal of 24 rows, whose last row holds the next prompt. */
 const rowsForOneFailure = 23;
 
 /** A pane of fewer rows than this shows little more than a summary's end. */
 const smallPaneRows = 16;
 
-/** The terminal that a summary is printed to. A pipe or a file has no `rows`, and gets all of it. */
+/**
+ * The size of the terminal that a summary is printed to. A pipe or a file has no `rows`, and gets the whole summary.
+ */
 export interface OutputSize {
   readonly columns: number;
   readonly rows: number | null;
 }
 
-/** What stays in the scrollback. It ends with the verdict, in words that agree with `exitCode`. */
+/** Draws the summary that stays in the scrollback. It ends with the verdict, in words that agree with `exitCode`. */
 export function summarize(snapshot: Snapshot, exitCode: number, size: OutputSize): StyledLine[] {
   const { builds, awaited } = snapshot;
   const { columns, rows } = size;
   if (builds.length === 0 && awaited.length === 0) return [];
   const failures = sortFailures(builds, againstOf(snapshot));
-  const ending = closingLines(snapshot, failures, exitCode, size);
-  const draw = (limits: Limits): StyledLine[] => layOut(snapshot, failures, ending, limits);
+  const closing = closingLines(snapshot, failures, exitCode, size);
+  const draw = (limits: Limits): StyledLine[] => layOut(snapshot, failures, closing, limits);
   const causeCount = failures.detailed.length;
   if (rows === null) return draw(noLimits(columns - 2));
   if (causeCount === 0) return draw(fullLimits(columns - 2));
-  if (causeCount > 1 || builds.length > 1) return draw(sharedLimits(columns - 2));
+  if (causeCount > 1 || builds.length > 1) return draw(limitsForSeveral(columns - 2));
   const heightOf = (lines: readonly StyledLine[]): number =>
     lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(lineWidth(line) / columns)), 0);
   return draw(fittingLimits(columns - 2, (limits) => heightOf(draw(limits)) <= rowsForOneFailure));
 }
 
-/** The last rows, which are all that a small pane shows: the package, the cause and the verdict. */
+/** Draws the summary's last rows, which are all that a small pane shows: the package, the cause and the verdict. */
 function closingLines(
   snapshot: Snapshot,
   failures: SortedFailures,
@@ -80,11 +82,11 @@ function closingLines(
   const text = [others.length > 0 && `1 of ${others.length + 1} causes`, [names, cause].filter(Boolean).join(": ")]
     .filter(Boolean)
     .join(", in ");
-  const limits = rows === null ? Infinity : isSmall ? Math.max(1, Math.min(3, rows - 2 - last.length)) : 1;
+  const maxRecapRows = rows === null ? Infinity : isSmall ? Math.max(1, Math.min(3, rows - 2 - last.length)) : 1;
   const lines = wrapWords(text, rows === null ? Infinity : columns - 2);
   const recap = [
-    ...lines.slice(0, limits - 1),
-    ...(lines.length >= limits ? [truncate(lines.slice(limits - 1).join(" "), columns - 2)] : []),
+    ...lines.slice(0, maxRecapRows - 1),
+    ...(lines.length >= maxRecapRows ? [truncate(lines.slice(maxRecapRows - 1).join(" "), columns - 2)] : []),
   ];
   return [...indented(recap.map((line) => [span(line, "strong")])), ...last];
 }
@@ -92,41 +94,45 @@ function closingLines(
 function layOut(
   snapshot: Snapshot,
   failures: SortedFailures,
-  ending: readonly StyledLine[],
+  closing: readonly StyledLine[],
   limits: Limits,
 ): StyledLine[] {
   const { builds } = snapshot;
   const { columns } = limits;
   const against = againstOf(snapshot);
-  const setting = { namesPackages: builds.length > 1, namesChroots: mainChroots(snapshot).length > 1, against };
+  const causeOptions = { namesPackages: builds.length > 1, namesChroots: mainChroots(snapshot).length > 1, against };
   const causes = [
-    ...failures.detailed.map((group) => causeBlock(group, setting, limits)),
+    ...failures.detailed.map((group) => causeBlock(group, causeOptions, limits)),
     ...briefBlocks(failures, against, limits),
   ].map(indented);
   const warnings = collectWarnings(snapshot).flatMap((warning) => prose("Warning", warning, columns));
   const commands = installCommandsOfAll(listedBuilds(snapshot));
-  // Right below another build's failure, they would read as its fix.
+  // Right below another build's failure, install commands without a heading would read as its fix.
   const isAfterFailure = builds.length > 1 && causes.some((block) => block.length > 0) && commands.length > 0;
   const install = isAfterFailure ? ["# To install what has succeeded:", ...commands] : commands;
   const notes = [...resubmissionNotes(snapshot), ...notesOf(snapshot)];
-  const lead = [against ? newsBlock(snapshot, against, limits) : [], blockersBlock(snapshot, limits)].map(indented);
+  const lead = [against ? comparisonBlock(snapshot, against, limits) : [], blockersBlock(snapshot, limits)].map(
+    indented,
+  );
 
   const blocks = [
     snapshot.label === "demo" ? [[span("This was a demo, with made-up logs.", "dim")]] : [],
     ...(isBrief(snapshot)
-      ? [overview(snapshot, edgeOf(limits)), ...lead, ...causes]
-      : [...lead, ...inFull(builds, causes, limits)]),
+      ? [overview(snapshot, maxWidthOf(limits)), ...lead, ...causes]
+      : [...lead, ...fullBuildBlocks(builds, causes, limits)]),
     indented(warnings),
     indented(install.map((line) => [span(line, line.startsWith("#") ? "dim" : undefined)])),
-    [...indented(notes.flatMap((note) => wrapWords(note, columns).map((text) => [span(text, "warn")]))), ...ending],
+    [...indented(notes.flatMap((note) => wrapWords(note, columns).map((text) => [span(text, "warn")]))), ...closing],
   ].filter((block) => block.length > 0);
   const hasGapBefore = (index: number): boolean =>
     index > 0 && (limits.hasGaps || index === 1 || index === blocks.length - 1);
   return blocks.flatMap((block, index) => (hasGapBefore(index) ? [[], ...block] : block));
 }
 
-/** A lone build has its causes in its middle. Several have them at the end, since they may share one. */
-function inFull(builds: readonly Build[], causes: readonly StyledLine[][], limits: Limits): StyledLine[][] {
+/**
+ * A lone build has its causes between its table and its details. Several builds may share a cause, so theirs come last.
+ */
+function fullBuildBlocks(builds: readonly Build[], causes: readonly StyledLine[][], limits: Limits): StyledLine[][] {
   const [middle, end] = builds.length === 1 ? [causes, []] : [[], causes];
   const blocks = builds.flatMap((build) => {
     const { heading, table, details } = buildParts(build, limits);
