@@ -159,3 +159,16 @@ test.each([
 ])("%j puts down %j", (text, paths) => {
   expect(placedBy(text.replaceAll("B/", "/builddir/build/BUILD/hello-1-build/BUILDROOT/").split("\n"))).toEqual(paths);
 });
+
+test("a remedy that the tool prints is passed on", () => {
+  expect(
+    failingWith([], "configure: error: the frob device is unsupported. Try again with --disable-frob."),
+  ).toMatchObject({
+    nextStep: "The message has the remedy: Try again with --disable-frob.",
+  });
+});
+
+test("a program's pointer to --help is not the cause, but its complaint above is", () => {
+  const cause = failingWith([], "frob: it takes two operands", "Try 'frob --help' for more information.");
+  expect(cause.summary).toBe("frob: it takes two operands");
+});

@@ -16,7 +16,7 @@ const includeNote =
 
 /** A sentence that tells the reader what to set, pass or use. */
 const instruction =
-  /(?:^|[.:;!?] +)(?<sentence>(?:Override by setting|(?:Please )?[Uu]se (?:-|\S+ instead)|(?:Please )?(?:[Ss]et|[Pp]ass|[Ss]pecify) (?:--?\w|[A-Z]+_[A-Z_]+)|(?:Re-?run|StageAttempt(?: again)?|Reconfigure|Configure) with -|To disable [\w ]+, (?:use|pass) ).{3,160}?)(?:\.(?: |$)|$)/;
+  /(?:^|[.:;!?] +)(?<sentence>(?:Override by setting|(?:Please )?[Uu]se (?:-|\S+ instead)|(?:Please )?(?:[Ss]et|[Pp]ass|[Ss]pecify) (?:--?\w|[A-Z]+_[A-Z_]+)|(?:Re-?run|Try(?: again)?|Reconfigure|Configure) with -|To disable [\w ]+, (?:use|pass) ).{3,160}?)(?:\.(?: |$)|$)/;
 
 export function printedRemedy({ sighting, items }: FailureFacts, message: string): Remedy | null {
   const includes = [...new Set([sighting, ...items.map((item) => item.sighting)].flatMap(includesFor))];

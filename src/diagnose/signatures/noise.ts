@@ -12,7 +12,7 @@ const consequences = [
   /^npm (?:ERR!|error)(?:$| (?:A complete log|code ELIFECYCLE|code 1$|errno|path |command |Lifecycle|Exit status))|^error Command failed with exit code/,
   /^\[ERROR\](?:$| (?:-> \[Help|To see the full|Re-run Maven|For more information|\[Help \d|After correcting| +mvn ))/,
   /^-- Configuring incomplete|^See also "|^A full log can be found|^Errors while running CTest|^error: query of specfile|^can't parse specfile/,
-  /^StageAttempt ['`‘]\S+ --help['’] for more information/,
+  /^Try ['`‘]\S+ --help['’] for more information/,
   /^Usage: For basic information|^Compilation failed: \d+ error|^\* removing |^\(complete log in |^Consider adjusting the PKG_CONFIG_PATH|^Call Stack \(most/,
   /\bCommand '.*' (?:failed\.|returned non-zero exit status \d+\.?)$|^(?:During handling of the above|The above exception was the)/,
   /^\W*(?:See .* for (?:more )?(?:details|information)|For (?:more|further) (?:information|details)|(?:Please|You can) report |A bug report can be|The full traceback has been saved|note: run with |Execution halted$|See full trace by)/,
