@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
-import { defuseCiCommands } from "../text/ci-commands.ts";
 import type { Transport } from "../net/http.ts";
+import { defuseCiCommands } from "../text/ci-commands.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Abilities } from "./abilities.ts";
 

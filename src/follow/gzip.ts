@@ -1,3 +1,4 @@
+import { channel } from "node:diagnostics_channel";
 import { Fault } from "../net/fault.ts";
 import { peek } from "./byte-streams.ts";
 
@@ -5,6 +6,9 @@ import { peek } from "./byte-streams.ts";
 export const maxGzipLayers = 4;
 /** Small chunks keep memory low. Large ones unpack 20 MB about 20 ms sooner, for a reader that only skims them. */
 const chunkBytes = { small: 64 * 1024, large: 512 * 1024 };
+
+/** Gets a promise for each step of unpacking. Node does not list zlib's work among what a process is waiting for. */
+export const unpackingChannel = channel("copr-watch:unpacking");
 
 type ChunkSize = keyof typeof chunkBytes;
 
@@ -57,10 +61,10 @@ async function* gunzip(source: AsyncIterable<Buffer>, size: ChunkSize): AsyncGen
   async function feed(): Promise<void> {
     // The source may reuse its buffer, so each write is awaited.
     for await (const bytes of source) {
-      await new Promise((written) => inflater.write(bytes, written));
+      await inThreadPool((done) => inflater.write(bytes, done));
       if (outcome) return;
     }
-    inflater.end();
+    await inThreadPool((done) => inflater.end(done));
   }
   feed().catch(finish);
 
@@ -82,4 +86,10 @@ async function* gunzip(source: AsyncIterable<Buffer>, size: ChunkSize): AsyncGen
     finish();
     inflater.destroy();
   }
+}
+
+function inThreadPool(start: (done: () => void) => void): Promise<void> {
+  const step = new Promise<void>((done) => start(() => done()));
+  unpackingChannel.publish(step);
+  return step;
 }

@@ -110,12 +110,7 @@ export async function start(
     cacheDirectory,
     saveMemory: async () => {},
   };
-  const command = new Invocation(
-    program.args.length > 0 ? program.args : ["-"],
-    options,
-    environment,
-    reports,
-  );
+  const command = new Invocation(program.args.length > 0 ? program.args : ["-"], options, environment, reports);
   const watch = new FastRun(args, streams, clock, command.run());
   if (input !== undefined) streams.stdin.end(input);
 

@@ -97,18 +97,21 @@ test("a directory that has had no build costs two requests", async () => {
   expect(copr.bytesSent()).toBeLessThan(2000);
 });
 
-test.each(["monitor", "build/list"])("--stay finds such a directory's first build, which comes with a request for %s", async (route) => {
-  const copr = await startCopr();
-  addFinished(copr, 1, "good");
-  const watch = await startJson(["--stay", `${project}:pr:99`], { copr });
-  await copr.polled("monitor");
-  copr.intercept = ({ path }) => {
-    if (!path.includes(route)) return;
-    addFailed(copr, "hello", undefined, { dirname: "tools:pr:99" });
-    copr.intercept = () => undefined;
-  };
-  await watch.reaches({ state: "failed" });
-});
+test.each(["monitor", "build/list"])(
+  "--stay finds such a directory's first build, which comes with a request for %s",
+  async (route) => {
+    const copr = await startCopr();
+    addFinished(copr, 1, "good");
+    const watch = await startJson(["--stay", `${project}:pr:99`], { copr });
+    await copr.polled("monitor");
+    copr.intercept = ({ path }) => {
+      if (!path.includes(route)) return;
+      addFailed(copr, "hello", undefined, { dirname: "tools:pr:99" });
+      copr.intercept = () => undefined;
+    };
+    await watch.reaches({ state: "failed" });
+  },
+);
 
 describe("a resubmission that is no upload", () => {
   test.each([
