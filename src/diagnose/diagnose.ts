@@ -22,7 +22,12 @@ export function diagnose(evidence: StageEvidence, context: Context): Cause {
   return cause;
 }
 
-function findCause({ firstTry, lastTry }: StageEvidence, context: Context): Cause {
+function findCause(evidence: StageEvidence, context: Context): Cause {
+  const cause = describeFailure(evidence, context);
+  return context.hasNetwork ? { ...cause, hadNetwork: true } : cause;
+}
+
+function describeFailure({ firstTry, lastTry }: StageEvidence, context: Context): Cause {
   const { stage, hasEnding } = context;
   const last = judge(hasEnding ? suspectsOfFailure(lastTry, stage) : suspectsOfStop(lastTry, stage));
   if (last === null) return describeSilence(lastTry.outputs[0]?.lines ?? [], context);

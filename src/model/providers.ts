@@ -69,3 +69,8 @@ function goNames(path: string): string[] {
     return `golang-${[...new Set(words.filter((word) => word !== "go"))].join("-")}-devel`;
   });
 }
+
+/** `frob-tools` for `frob-tools-1.2-3.fc43.noarch`. */
+export function nameOfPackage(nameVersionRelease: string): string {
+  return nameVersionRelease.replace(/-[^-]+-[^-]+$/, "");
+}

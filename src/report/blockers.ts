@@ -19,3 +19,8 @@ export function resubmissionNotes({ builds }: Snapshot): string[] {
     ? [`${plural(length, "package")} can go in again: see --format resubmit.`]
     : [];
 }
+
+/** The packages that a blocker holds up. A cycle holds up all of its own. */
+export function heldUpBy({ package: name, cycle, blocks }: Blocker): readonly string[] {
+  return cycle.length > 0 ? [name, ...blocks].sort() : blocks;
+}

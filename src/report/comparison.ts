@@ -39,8 +39,11 @@ export function markOf({ history, isFixed }: Chroot, against: Against | null): s
 
 /** Sorts the packages of failed chroots by mark. A package whose chroots have different marks is listed under each. */
 export function packagesByMark(members: readonly ChrootInBuild[], against: Against): MarkedPackages[] {
-  const markOfMember = ({ chroot }: ChrootInBuild): string => marksOf(against)[chroot.history?.change ?? "first-build"];
-  return [...new Set(Object.values(marksOf(against)))]
+  // A failure has no history until its log is read, nor where the other project's build has not ended with a result.
+  const uncompared = against.isSaved ? "unread" : "no result";
+  const markOfMember = ({ chroot: { history } }: ChrootInBuild): string =>
+    history ? marksOf(against)[history.change] : uncompared;
+  return [...new Set([...Object.values(marksOf(against)), uncompared])]
     .map((mark) => ({
       mark,
       label: mark.replace(/^./, (letter) => letter.toUpperCase()),

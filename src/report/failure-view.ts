@@ -6,7 +6,7 @@ import { onlyOn } from "../model/spread.ts";
 import type { FailureKind } from "../model/vocabulary.ts";
 import { oneLine } from "../text/sanitize.ts";
 import { hiddenQuery } from "../text/secrets.ts";
-import { listSome, shellWord } from "../text/words.ts";
+import { listSome, nameOfInput, shellWord } from "../text/words.ts";
 import { type Retry, retryOf } from "./retry.ts";
 import { nameOf } from "./rows.ts";
 
@@ -146,5 +146,5 @@ export function causeLocationOf({ log, line }: Failure): CauseLocation | null {
   if (log === null) return null;
   const canOpen = oneLine(log) === log && !log.endsWith(hiddenQuery) && !/^(?:-|\/dev\/.*|\/proc\/.*)$/.test(log);
   const openCommand = canOpen ? `copr-watch --log ${shellWord(log.replace(/^-/, "./-"))}` : null;
-  return { name: log === "-" ? "standard input" : oneLine(log), isPipe: log === "-", line, openCommand };
+  return { name: oneLine(nameOfInput(log)), isPipe: log === "-", line, openCommand };
 }

@@ -40,7 +40,7 @@ export function causeParagraphs({ failure, members }: Group, against: Against | 
   ];
   const excerpt = excerptOf(view.excerpt).map(textOf);
   return [
-    `### ${view.heading}${view.blame ? ` (${view.blame})` : ""}${view.onlyOn ? `, only on ${code(view.onlyOn)}` : ""}`,
+    `### ${view.heading}${view.blame ? ` (${prose(view.blame)})` : ""}${view.onlyOn ? `, only on ${code(view.onlyOn)}` : ""}`,
     facts.filter(Boolean).join("\n"),
     view.patch ? codeBlock(view.patch.replace(/\r?\n$/, "").split(/\r?\n/), "diff") : "",
     !view.patch && view.paste.length > 0 ? codeBlock(view.paste, "spec") : "",

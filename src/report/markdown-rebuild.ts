@@ -4,7 +4,7 @@ import { rankBlockers } from "../model/rebuild/blockers.ts";
 import { failedChroots, type Snapshot } from "../model/snapshot.ts";
 import { code, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
-import { cycleAdvice } from "./blockers.ts";
+import { cycleAdvice, heldUpBy } from "./blockers.ts";
 import { allPackagesByMark, describeMarkCounts } from "./comparison.ts";
 import { item } from "./markdown-cause.ts";
 
@@ -23,6 +23,7 @@ export function blockerParagraphs({ builds }: Snapshot): string[] {
   if (blockers.length === 0 || builds.length === 1) return [];
   const rows = blockers
     .slice(0, maxBlockers)
+    .map((blocker) => ({ ...blocker, blocks: heldUpBy(blocker) }))
     .map(({ package: name, cycle, blocks }) => [
       cycle.length > 0 ? `A cycle of ${listSome(cycle.map(code), maxNames)}. ${cycleAdvice}` : code(name),
       `${plural(blocks.length, "package")}: ${listSome(blocks.map(code), maxNames)}`,

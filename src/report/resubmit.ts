@@ -24,7 +24,7 @@ export function resubmitScript(snapshot: Snapshot): string {
     entries.set(key, { ...entry, chroots: [...(entries.get(key)?.chroots ?? []), ...chroots] });
   }
   const lines = [...entries.values()].flatMap(linesOf);
-  const isIncomplete = snapshot.builds.length === 0 || !snapshot.isReady;
+  const isIncomplete = snapshot.builds.length === 0 || !snapshot.isReady || snapshot.errors.length > 0;
   const closingNotes = isIncomplete
     ? ["Not all builds have been read."]
     : lines.length === 0
@@ -48,8 +48,12 @@ function entryOf(build: Build, chroots: Chroot[]): PackageEntry {
 function linesOf({ name, resubmission, chroots }: PackageEntry): string[] {
   const reasons = new Set(chroots.flatMap(({ failure }) => (failure && whyResubmit(failure)) ?? []));
   const why = comment(`${name}: ${[...reasons].join("; ")}`);
+  const isStored = "words" in resubmission && resubmission.words.includes("build-package");
   return [
     why,
+    ...(isStored
+      ? [comment("This builds from the source that Copr stores for the package, which may be another one.")]
+      : []),
     "words" in resubmission
       ? commandLine(resubmission.words, chroots)
       : comment(`No command: ${resubmission.obstacle}.`),

@@ -12,3 +12,8 @@ export function listSome(items: readonly string[], most: number): string {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
+
+/** How a message names a file, or the `-` that stands for a pipe. */
+export function nameOfInput(path: string): string {
+  return path === "-" ? "standard input" : path;
+}

@@ -80,7 +80,7 @@ test("blockers are ranked by all that they hold up, and a cycle is one entry", a
     { package: "small", blocks: ["leaf"], cycle: [] },
   ]);
   expect((await run(all, { copr })).stdout).toMatch(
-    /3 blockers\n +base holds up 3 packages: mid, tip, top\n +cycle of egg, hen holds up 2 packages: .*bootstrap/,
+    /3 blockers\n +base holds up 3 packages: mid, tip, top\n +cycle of egg, hen holds up 3 packages: .*bootstrap/,
   );
   expect((await run(["--format", "markdown", ...all], { copr })).stdout).toContain("| `base` | 3 packages: `mid`,");
 });
@@ -101,4 +101,17 @@ test("a failure is not worth resubmitting while anything else that it lacks is s
   addLacking(copr, "view", "No match for argument: libcog-devel\nNo match for argument: absent-devel");
   copr.addBuild({ package: "libcog" }).endPruned();
   expect((await failureOf(copr, "view")).worthResubmitting).toBe(false);
+});
+
+test("two of dnf's problems are two lacks, and both have to be built", async () => {
+  const copr = await startCopr();
+  addLacking(
+    copr,
+    "view",
+    `${conflict.replace("Problem", "Problem 1")}\n${conflict.replace("Problem", " Problem 2").replace("knob", "dial")}`,
+  );
+  copr.addBuild({ package: "knob" }).endPruned();
+  expect((await failureOf(copr, "view")).worthResubmitting).toBe(false);
+  copr.addBuild({ package: "dial" }).endPruned();
+  expect((await failureOf(copr, "view")).worthResubmitting).toBe(true);
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { faults } from "../support/copr/faults.ts";
 import { startCopr } from "../support/copr.ts";
 import { expectRefusal, run, runJson } from "../support/fast.ts";
 import { addFailed, addFinished, project } from "../support/projects.ts";
@@ -63,6 +64,15 @@ test.each(["tui", "markdown"])("the summary for %s leads with the news, and only
     /2 newly failed, 2 with a changed cause, 2 failing as before, 1 fixed\.\s.*\n?.*Fixed.*mended[\s\S]*‘different’/,
   );
   expect([code, stdout]).toEqual([4, expect.not.stringMatching(/untouched|‘again’/)]);
+});
+
+test("a failure whose log has not come in time is not called new", async () => {
+  const { copr, yesterday } = await twoDays();
+  copr.intercept = ({ path }) => (path.includes("-again/") ? faults["a 503"] : undefined);
+  const { stdout } = await run(["--timeout", "20", "--against", "-", "--all", project], { copr, input: yesterday });
+  expect(stdout).toContain(
+    "Packages since standard input: 2 newly failed, 2 with a changed cause, 1 failing as before, 1 unread, 1 fixed.",
+  );
 });
 
 test("without --against, nothing is called fixed", async () => {

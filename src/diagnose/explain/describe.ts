@@ -52,7 +52,6 @@ export function describe(judgement: Judgement, failed: StageAttempt, context: Co
     ...(changesSpec(remedy) ? { specTraces: context.specTraces } : {}),
     ...(culprit === undefined ? {} : { culprit }),
     ...(waitsFor.length > 0 ? { waitsFor } : {}),
-    ...(context.hasNetwork ? { hadNetwork: true } : {}),
     stage: context.isInstallingResults ? null : stage,
     summary,
     line: line.number,

@@ -1,4 +1,5 @@
 // Advises on something that a build lacks, taking into account what its buildroot has.
+import { nameOfPackage } from "../../model/providers.ts";
 import type { InstalledPackage, Remedy } from "../../model/remedy.ts";
 import { isOlder } from "../../model/versions.ts";
 import { listSome } from "../../text/words.ts";
@@ -30,7 +31,7 @@ export function adviseOnNeeds(first: Need, needs: readonly Need[], context: Cont
   const alike = supplies
     .filter(({ kind, need }) => kind === "absent" && need.nextStep === first.nextStep && need.by === first.by)
     .map(({ need }) => need.packageName ?? requirementOf(need));
-  const culprit = first.by?.replace(/-[^-]+-[^-]+$/, "");
+  const culprit = first.by && nameOfPackage(first.by);
   return {
     ...facts,
     blame: "package",

@@ -32,8 +32,8 @@ export function historySince(
 ): History {
   const change = changeSince(saved, buildId, failure);
   const previousBuild = change === "first-build" ? null : (saved?.buildId ?? null);
-  const lastGoodBuild = change === "regression" ? previousBuild : null;
-  return { lastGoodBuild, lastGoodUrl: null, changedPackages: null, ...known, change, previousBuild };
+  const lastGoodBuild = known?.lastGoodBuild ?? (change === "regression" ? previousBuild : null);
+  return { lastGoodUrl: null, changedPackages: null, ...known, change, previousBuild, lastGoodBuild };
 }
 
 function changeSince(saved: SavedChroot | undefined, buildId: number, failure: Failure): Change {

@@ -5,7 +5,7 @@ import { failedChroots, type Snapshot } from "../../model/snapshot.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { wrapWords } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
-import { cycleAdvice, nameOfBlocker } from "../blockers.ts";
+import { cycleAdvice, heldUpBy, nameOfBlocker } from "../blockers.ts";
 import { allPackagesByMark, describeMarkCounts } from "../comparison.ts";
 import { andMore, indented, prose } from "./fields.ts";
 import { atMost, type Limits } from "./limits.ts";
@@ -28,7 +28,7 @@ export function blockersBlock({ builds }: Snapshot, limits: Limits): StyledLine[
   if (blockers.length === 0 || builds.length === 1) return [];
   const shown = blockers.slice(0, atMost(maxBlockers, limits));
   const rows = shown.flatMap((blocker) => {
-    const { blocks, cycle } = blocker;
+    const [blocks, { cycle }] = [heldUpBy(blocker), blocker];
     const heldUp = `holds up ${plural(blocks.length, "package")}: ${listSome(blocks, atMost(maxNames, limits))}`;
     const [first = "", ...rest] = wrapWords(
       `${nameOfBlocker(blocker)} ${heldUp}${cycle.length > 0 ? `. ${cycleAdvice}` : ""}`,

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Blocker } from "../../model/rebuild/blockers.ts";
-import { cycleAdvice, nameOfBlocker } from "../../report/blockers.ts";
+import { cycleAdvice, heldUpBy, nameOfBlocker } from "../../report/blockers.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncate, widest } from "../../text/width.ts";
 import { plural } from "../../text/words.ts";
@@ -25,12 +25,12 @@ export function BlockersPage({ view, content }: { readonly view: View; readonly 
   const focus = blockingCell(content);
   const isCycle = (selectedOf(listing)?.cycle.length ?? 0) > 0;
   const rowOf = (blocker: Blocker, isSelected: boolean): StyledLine => {
-    const count = `  holds up ${blocker.blocks.length}: `;
+    const count = `  holds up ${heldUpBy(blocker).length}: `;
     return [
       cursor(isSelected),
       span(padEnd(truncate(nameOfBlocker(blocker), nameColumns), nameColumns), isSelected ? "marked" : undefined),
       span(count, "bad"),
-      span(namesIn(blocker.blocks, columns - nameColumns - count.length - 1), "dim"),
+      span(namesIn(heldUpBy(blocker), columns - nameColumns - count.length - 1), "dim"),
     ];
   };
   return (

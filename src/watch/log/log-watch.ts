@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Chunk, Follower, FollowOptions, LogSource } from "../../follow/chunk.ts";
 import { oneLine } from "../../text/sanitize.ts";
+import { nameOfInput } from "../../text/words.ts";
 import type { Policy } from "../policy.ts";
 import type { Services } from "../services.ts";
 import { LogContent } from "./content.ts";
@@ -49,7 +50,7 @@ export class LogWatch {
     const content = this.#described;
     const mayBeTail = content.isTailOnly || (this.#follow?.allowsTail && !state.wasCaughtUp);
     const following = !this.#follow ? "no" : mayBeTail ? "tail" : "whole";
-    const name = location === "-" ? "standard input" : oneLine(basename(location));
+    const name = oneLine(nameOfInput(basename(location)));
     const [quietMs, glimpse] = [this.#quietMs, this.#glimpse?.log ?? null];
     return { role, name, location, isNamed, isRemote, canReread, following, state, content, quietMs, glimpse };
   }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { LogSource } from "../../follow/chunk.ts";
 import { pipeSource } from "../../follow/pipe.ts";
 import { oneLine } from "../../text/sanitize.ts";
+import { nameOfInput } from "../../text/words.ts";
 import { lonePlace } from "../chroot/places.ts";
 import type { FindPast } from "../history/histories.ts";
 import { describeProblem, type Problem } from "../problem.ts";
@@ -55,7 +56,7 @@ export async function openTargets(
       const saved = savedIn?.(target);
       if (saved && "message" in saved) return refuse(saved);
       const other = against?.kind === "project" ? against : undefined;
-      return api?.createProject(target, saved ? { fileName: oneLine(against?.name ?? ""), saved } : other);
+      return api?.createProject(target, saved ? { fileName: oneLine(nameOfInput(against?.name ?? "")), saved } : other);
     }
     if (target.kind !== "logs") return api?.createSearch(target, target.name, past);
     if (keys.has(target.key)) return undefined;

@@ -2,6 +2,7 @@ import type { BuildTarget } from "../../copr/targets.ts";
 import type { Chunk, LogSource } from "../../follow/chunk.ts";
 import { pipeSource } from "../../follow/pipe.ts";
 import { Spool, spoolSource } from "../../follow/spool.ts";
+import { nameOfInput } from "../../text/words.ts";
 import type { ChrootWatch } from "../chroot/chroot-watch.ts";
 import { lonePlace } from "../chroot/places.ts";
 import type { FindPast } from "../history/histories.ts";
@@ -35,7 +36,7 @@ export class PipeWatch implements TargetWatch {
       follow: (options) => ({ chunks: this.#tap(pipe.follow(options).chunks, spool), hurry() {} }),
     };
     const copy = spool && spoolSource(path, spool, () => ({ bytes: spool.size, isOver: this.#isClosed }), clock);
-    this.#name = path === "-" ? "standard input" : path;
+    this.#name = nameOfInput(path);
     this.#submitted = new SubmittedBuilds(onBuild);
     const places = lonePlace(tapped, copy ?? undefined);
     this.#logs = new LogsWatch({ name: this.#name, key: path, places, past }, filters, services);

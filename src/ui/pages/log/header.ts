@@ -4,6 +4,7 @@ import { symbolOf } from "../../../report/wording.ts";
 import { oneLine } from "../../../text/sanitize.ts";
 import { firstFitting, joinLines, lineWidth, type StyledLine, span, spread } from "../../../text/styled.ts";
 import { truncate, truncateMiddle, widthOf } from "../../../text/width.ts";
+import { nameOfInput } from "../../../text/words.ts";
 import { labelOf } from "../../sections/chrome.ts";
 import type { Viewer } from "../../state/viewer.ts";
 
@@ -26,7 +27,7 @@ export function logHeader(
   const start = [...labelOf(snapshot), symbolOf(chroot.state), span(" ")];
   const name = build.identity.package ?? "";
   const place = chroot.name ?? "";
-  const file = location === "-" ? "standard input" : oneLine(basename(location));
+  const file = oneLine(nameOfInput(basename(location)));
   const stage = line < 0 ? "" : (stages.findLast((mark) => mark.line <= line)?.stage ?? "");
   const titleOf = (name: string, place: string, file = "", stage = ""): StyledLine => {
     const parts = [
