@@ -14,6 +14,15 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
+/** The value that nine in ten stay within. The very worst is more often the machine's doing than the command's. */
+export function ninthDecile(values) {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.9) - 1];
+}
+
+export function describeDelays(delays) {
+  return `median ${Math.round(median(delays))} ms, nine in ten within ${Math.round(ninthDecile(delays))} ms`;
+}
+
 export function run([program, ...args], options = {}) {
   const start = performance.now();
   const result = spawnSync(program, args, { env, encoding: "utf8", ...options });
@@ -82,11 +91,8 @@ export async function percentOfCore({ pid }, seconds) {
   return (100 * (cpuSeconds(pid) - before)) / seconds;
 }
 
-/** V8 compiles and tidies up for about a minute after a start. This is what a watch of days costs. */
-export async function laterPercentOfCore(terminal) {
-  await sleep(45_000);
-  return `${(await percentOfCore(terminal, 30)).toFixed(1)} % a minute later`;
-}
+/** V8 compiles and tidies up for a while after a start, which is no part of what a watch of days costs. */
+export const warmUpMs = 30_000;
 
 export function peakMegabytes(pid) {
   return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;

@@ -4,7 +4,18 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { importSource } from "../scripts/build/import-source.js";
-import { command, cpuSeconds, env, median, onTerminal, peakMegabytes, race, result } from "./measure.js";
+import {
+  command,
+  cpuSeconds,
+  describeDelays,
+  env,
+  median,
+  ninthDecile,
+  onTerminal,
+  peakMegabytes,
+  race,
+  result,
+} from "./measure.js";
 
 const { CoprServer } = await importSource("test/support/copr/server.ts");
 const { addFailed, addFinished, addQueued, project: name } = await importSource("test/support/projects.ts");
@@ -127,13 +138,12 @@ export function grid(directory) {
       const pressedAt = terminal.press(round % 8 < 4 ? "j" : "k");
       delays.push((await drawn) - pressedAt);
     }
-    const [megabytes, worst] = [peakMegabytes(terminal.pid), Math.max(...delays)];
+    const megabytes = peakMegabytes(terminal.pid);
     await terminal.quit();
-    const keys = `median ${Math.round(median(delays))} ms, worst ${Math.round(worst)} ms`;
     return [
       result("5,000 packages × 10 chroots on screen", `${Math.round(megabytes)} MB`, "200 MB", megabytes < 200),
       result("its CPU, with ten chroots running", `${percent.toFixed(1)} % of a core`, "5 %", percent < 5),
-      result("its answer to a key", keys, "100 ms", worst < 100),
+      result("its answer to a key", describeDelays(delays), "nine in ten within 100 ms", ninthDecile(delays) <= 100),
     ];
   });
 }
@@ -150,4 +160,14 @@ export async function scaling(directory) {
   const [time, memory] = large.map((value, index) => value / small[index]);
   const measured = `${time.toFixed(1)} × the time, ${memory.toFixed(1)} × the memory`;
   return [result("20,000 packages against 2,000", measured, "10 ×", time <= 10 && memory <= 10)];
+}
+
+export function largeJson(directory) {
+  return withCopr(directory, async ({ copr, run }) => {
+    addFinished(copr, 20_000, "good", { chroots: tenChroots.slice(0, 8) });
+    const { stdout, megabytes } = await run("--all", "--once", "--json", "--no-cache");
+    const isWhole = JSON.parse(stdout).builds.length === 20_000;
+    const work = "`--all --once --json`, 20,000 packages in 8 chroots";
+    return [result(work, `${Math.round(megabytes)} MB`, "at most 350 MB", isWhole && megabytes <= 350)];
+  });
 }

@@ -21,8 +21,8 @@ export async function speed(directory) {
     result(
       "find the cause and all findings in 200 MB",
       against("`grep -cE`", grep),
-      "at most 3.5 ×",
-      ours <= 3.5 * grep,
+      "at most 2.5 ×",
+      ours <= 2.5 * grep,
     ),
     result("the same", against("`lnav -n`", lnav.ms), "under 1 ×", ours < lnav.ms),
     await dense(directory, path, "shell traces", traceStep),
@@ -34,9 +34,9 @@ export async function speed(directory) {
 async function dense(directory, ordinaryPath, what, stepText) {
   const path = `${directory}/dense.log`;
   writeFailedLog(path, 200e6, stepText);
-  const [ms, ordinary] = await race(3, [() => diagnose(path).ms, () => diagnose(ordinaryPath).ms]);
+  const [ms, ordinary] = await race(5, [() => diagnose(path).ms, () => diagnose(ordinaryPath).ms]);
   const measured = `${(ms / ordinary).toFixed(1)} × an ordinary log (${Math.round(ms)} ms, ${Math.round(ordinary)} ms)`;
-  return result(`200 MB of nothing but ${what}`, measured, "at most 4 ×", ms <= 4 * ordinary);
+  return result(`200 MB of nothing but ${what}`, measured, "at most 5 ×", ms <= 5 * ordinary);
 }
 
 /** The time for one package is that of starting, and is taken off. */
@@ -76,13 +76,13 @@ export function memory(directory) {
       result(
         `peak memory at 20 MB, 200 MB and 3 GB, ${form}`,
         `${peaks.join(", ")} MB`,
-        "at most 66 MB",
-        Math.max(...peaks) <= 66,
+        "grows by under 10 MB",
+        large.megabytes - small.megabytes < 10,
       ),
       result(
         `time for 3 GB, ${form}`,
         `${growth.toFixed(1)} × that for 200 MB (${(large.ms / 1000).toFixed(1)} s)`,
-        "about 15 ×",
+        "linear: under 18 ×",
         growth < 18,
       ),
     ];

@@ -1,14 +1,28 @@
 // Usage: npm run bench [-- PART...]. See docs/performance.md for the method.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
-import { grid, scaling, statusLine, triage } from "./project.js";
+import { grid, largeJson, scaling, statusLine, triage } from "./project.js";
 import { memory, speed } from "./reading.js";
 import { idle, latency } from "./screen.js";
 import { projectSoak, soak } from "./soak.js";
 import { start } from "./starting.js";
 import { viewing } from "./viewing.js";
 
-const parts = { speed, memory, start, latency, idle, viewing, statusLine, triage, grid, scaling, soak, projectSoak };
+const parts = {
+  speed,
+  memory,
+  start,
+  latency,
+  idle,
+  viewing,
+  statusLine,
+  triage,
+  grid,
+  scaling,
+  largeJson,
+  soak,
+  projectSoak,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!wanted.every((name) => Object.hasOwn(parts, name))) {
   console.error(`Choose among: ${Object.keys(parts).join(", ")}.`);

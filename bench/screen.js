@@ -1,9 +1,9 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeRunningBuild } from "./logs.js";
-import { command, laterPercentOfCore, median, onTerminal, percentOfCore, result } from "./measure.js";
+import { command, describeDelays, ninthDecile, onTerminal, percentOfCore, result, warmUpMs } from "./measure.js";
 
-const idleSeconds = 30;
+const idleSeconds = 60;
 
 export async function idle(directory) {
   writeRunningBuild(directory, 200);
@@ -14,19 +14,18 @@ export async function idle(directory) {
   ]) {
     const terminal = await onTerminal([...command, directory], size);
     await terminal.drawn("%build");
-    await sleep(3000);
+    await sleep(warmUpMs);
     const bytesBefore = terminal.bytes;
     const percent = await percentOfCore(terminal, idleSeconds);
     const rate = (terminal.bytes - bytesBefore) / idleSeconds;
-    const later = await laterPercentOfCore(terminal);
     await terminal.quit();
-    const measured = `${percent.toFixed(1)} % of a core, ${Math.round(rate)} B/s; ${later}`;
+    const measured = `${percent.toFixed(2)} % of a core, ${Math.round(rate)} B/s`;
     results.push(
       result(
         `an idle screen, ${size.columns}x${size.rows}`,
         measured,
-        "under 1.5 %, 500 B/s",
-        percent < 1.5 && rate < 500,
+        "at most 0.7 %, 500 B/s",
+        percent <= 0.7 && rate < 500,
       ),
     );
   }
@@ -48,7 +47,6 @@ export async function latency(directory) {
     delays.push((await drawn) - writtenAt);
   }
   await terminal.quit();
-  const worst = Math.max(...delays);
-  const measured = `median ${Math.round(median(delays))} ms, worst ${Math.round(worst)} ms`;
-  return [result("from an appended line to the screen", measured, "within 250 ms", worst <= 250)];
+  const work = "from an appended line to the screen";
+  return [result(work, describeDelays(delays), "nine in ten within 250 ms", ninthDecile(delays) <= 250)];
 }

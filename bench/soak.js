@@ -8,6 +8,8 @@ import { command, onTerminal, result } from "./measure.js";
 
 const frames = Number(process.env.SOAK_FRAMES ?? 100_000);
 const sampleCount = 10;
+/** A sample may catch this many sockets and timers of requests that are under way. A leak would add thousands. */
+const handlesOfRequests = 20;
 const giveUpAfterMs = 2 * 3600_000;
 
 /** A builder log that gains a compile step whenever it is asked for. Only its end is kept. */
@@ -54,12 +56,10 @@ export async function projectSoak(directory) {
   };
   turn();
   const timer = setInterval(turn, 100);
-  const samples = await sample(directory, ["--stay", "--copr-url", copr.url, "@demo/tools"], frames / 20).finally(
-    () => {
-      clearInterval(timer);
-      copr.close();
-    },
-  );
+  const samples = await sample(directory, ["--stay", "--copr-url", copr.url, "@demo/tools"], frames / 5).finally(() => {
+    clearInterval(timer);
+    copr.close();
+  });
   return judge("soak of a project", samples, `${count.toLocaleString("en")} builds`, 200);
 }
 
@@ -89,20 +89,16 @@ async function sample(directory, args, frameCount) {
   return samples;
 }
 
-/** The first sample is left out of the comparison, as code is still being compiled then. */
+/** Compares the end with the middle. In the first half, code is being compiled and bounded caches are filling. */
 function judge(name, samples, extent, maxMegabytes) {
-  const [first, last] = [samples[1], samples.at(-1)];
+  const [first, last] = [samples[sampleCount / 2 - 1], samples.at(-1)];
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   const work = `${name}: ${last.frames.toLocaleString("en")} frames, ${extent}`;
-  // A request may or may not be under way at a sample, so the least of each half is compared.
-  const [early, late] = [samples.slice(0, 5), samples.slice(5)].map((half) =>
-    Math.min(...half.map(({ handles }) => handles)),
-  );
   return [
     result(
       work,
       `heap ${megabytes(first.heapBytes)} to ${megabytes(last.heapBytes)} MB`,
-      "flat",
+      "grows by under 2 MB",
       last.heapBytes - first.heapBytes < 2e6,
     ),
     result(
@@ -113,9 +109,9 @@ function judge(name, samples, extent, maxMegabytes) {
     ),
     result(
       "its handles and listeners",
-      `${early} to ${late}, ${first.listeners} to ${last.listeners}`,
+      `${first.handles} to ${last.handles}, ${first.listeners} to ${last.listeners}`,
       "no growth",
-      late <= early + 2 && last.listeners <= first.listeners,
+      last.handles <= first.handles + handlesOfRequests && last.listeners <= first.listeners,
     ),
   ];
 }

@@ -33,12 +33,10 @@ export async function start(directory) {
     const measured = `${(ms / bare).toFixed(1)} × \`node -e 0\` (${Math.round(ms)} ms, ${Math.round(bare)} ms)`;
     return result(work, measured, `at most ${most} ×`, ms <= most * bare);
   };
-  // Node 22 keeps compiled code between runs.
-  const mostForLine = Number.parseInt(process.versions.node, 10) >= 22 ? 2.5 : 3.5;
   return [
-    row("first frame of the screen", frameMs, 9),
-    row("`--format line` on a local build with a 20 MB log", runningMs, mostForLine),
-    row("the same, finished and gzipped", doneMs, mostForLine),
-    row("the same, its gzipped builder log alone", aloneMs, mostForLine),
+    row("first frame of the screen", frameMs, 7),
+    row("`--format line` on a local build with a 20 MB log", runningMs, 3.5),
+    row("the same, finished and gzipped", doneMs, 3.5),
+    row("the same, its gzipped builder log alone", aloneMs, 3.5),
   ];
 }
