@@ -12,7 +12,7 @@ import { LogParser } from "./log-parser.ts";
 import { Scanner } from "./scanner.ts";
 import { digestOf, type RunRecord, tasksOf } from "./tasks.ts";
 
-/** A file with no line of either log in this much is refused, rather than read to its end. */
+/** An input that shows no sign of a backend or builder log in this many bytes is refused, not read to its end. */
 const maxUnrecognizedBytes = 16 * 1024 * 1024;
 
 const magicBytes = 6;
@@ -24,10 +24,13 @@ const otherFormats: readonly (readonly [magic: string, name: string])[] = [
   ["edabeedb", "RPM"],
 ];
 
-/** `Child return code was: 1` may become 11, which is no failure. */
-const growingVerdict = /Child return ?code was: -?[1-9]\d*$/;
+/** Matches an exit code that may be half written: `Child return code was: 1` may become 11, which is no failure. */
+const partialExitCode = /Child return ?code was: -?[1-9]\d*$/;
 
-/** One pass over one input, which holds logs of either kind. Any split of the same bytes gives the same answers. */
+/**
+ * Reads one input, which can hold backend and builder logs, in a single pass. Any split of the same bytes gives the
+ * same answers.
+ */
 export class LogDecoder {
   byteCount = 0;
   hasWholeLine = false;
@@ -37,8 +40,8 @@ export class LogDecoder {
   readonly #parser: LogParser;
   readonly #scanner: Scanner<RowIndexes>;
   readonly #blocks: LineBlocks;
-  /** A copy of the parser that has read the line whose newline has not come. It lasts until the next bytes. */
-  #ahead: LogParser | undefined;
+  /** A copy of the parser that has also read the unfinished last line. It is dropped when more bytes come. */
+  #peekedParser: LogParser | undefined;
 
   /**
    * Without `diagnose`, a failure gets only its stage. The middle of a log may hold nothing to tell its kind by, so a
@@ -50,47 +53,51 @@ export class LogDecoder {
     this.#blocks = new LineBlocks((block) => this.#scanner.scan(block), joinedAs !== undefined);
   }
 
-  /** Of the first log that was recognized. */
+  /** The kind of the first log that was recognized in the input. */
   get kind(): LogKind | null {
     if (this.#parser.kind !== null) return this.#parser.kind;
-    // All that rpmbuild prints can be one line, and that may have lost its newline.
-    const ahead = this.#parserAt(true);
-    return countVerdicts(ahead, 0) > 0 ? ahead.kind : null;
+    // rpmbuild's whole output can be one line, and that line may have lost its newline.
+    const peekedParser = this.#currentParser(true);
+    return countVerdicts(peekedParser, 0) > 0 ? peekedParser.kind : null;
   }
 
-  /** The name of the archive format that it is in, if that is why it cannot be read. */
+  /** The name of the input's archive format, if its first bytes show one that cannot be read. */
   get otherFormat(): string | undefined {
     return otherFormats.find(([magic]) => this.#magic.startsWith(magic))?.[1];
   }
 
+  /** Whether to stop reading, because no log was recognized and the input is an archive or already too long. */
   get isHopeless(): boolean {
     return this.kind === null && (this.otherFormat !== undefined || this.byteCount > maxUnrecognizedBytes);
   }
 
+  /** Whether the input is UTF-16, so that `push` returns other bytes than it is given. */
   get recodes(): boolean {
     return this.#recoder.recodes;
   }
 
-  /** Returns the bytes as UTF-8. The caller may reuse its buffer afterwards. */
+  /** Reads the next bytes, and returns them as UTF-8. The caller may reuse its buffer afterwards. */
   push(bytes: Buffer): Buffer {
     if (this.byteCount < magicBytes) this.#magic += bytes.toString("hex", 0, magicBytes);
     this.byteCount += bytes.length;
     const text = this.#recoder.push(bytes);
     this.hasWholeLine ||= text.includes(0x0a);
-    this.#ahead = undefined;
+    this.#peekedParser = undefined;
     this.#blocks.push(text);
     return text;
   }
 
   /**
-   * One for each task in the input, in order; the last is the one still being read. Asking changes nothing.
-   * `isOver`: no more bytes are expected, though they may still come.
+   * Returns a digest for each task in the input, in order, and changes nothing. The last task is the one being read.
+   * `isOver` says that no more bytes are expected, though they may still come.
    */
   digests(isOver: boolean): readonly Digest[] {
-    return this.kind === null ? [] : this.#tasks(this.#parserAt(isOver), isOver).map(digestOf);
+    return this.kind === null ? [] : this.#tasks(this.#currentParser(isOver), isOver).map(digestOf);
   }
 
-  /** The last task's best account of a failure that is known from elsewhere, even if its log stops short of a verdict. */
+  /**
+   * Finds the likeliest cause in the last task, for a failure known from elsewhere. The log need not have a verdict.
+   */
   explain(buildroot?: Buildroot): Cause | null {
     return this.#lastTask.find((record) => record.kind === "builder")?.explain(buildroot) ?? null;
   }
@@ -109,20 +116,23 @@ export class LogDecoder {
   }
 
   get #lastTask(): readonly RunRecord[] {
-    return this.kind === null ? [] : (this.#tasks(this.#parserAt(false), false).at(-1) ?? []);
+    return this.kind === null ? [] : (this.#tasks(this.#currentParser(false), false).at(-1) ?? []);
   }
 
   #tasks(parser: LogParser, isOver: boolean): RunRecord[][] {
     return tasksOf(parser.runs.records(isOver ? (this.#lookback.before(1)[0]?.number ?? 0) : null));
   }
 
-  /** A last line without its newline may be half written. Until the input is over, it counts only if it is a verdict. */
-  #parserAt(isOver: boolean): LogParser {
+  /**
+   * Returns the parser to answer from. A last line without its newline may be half written, so until the input is over
+   * that line counts only if it gives a verdict.
+   */
+  #currentParser(isOver: boolean): LogParser {
     const parser = this.#parser;
-    this.#ahead ??= this.#scanner.peek(this.#blocks.partialLine, () => parser.copy()) ?? parser;
-    if (isOver || this.#ahead === parser) return this.#ahead;
-    if (growingVerdict.test(this.#lastLines(0).at(-1) ?? "")) return parser;
-    return countVerdicts(this.#ahead, null) > countVerdicts(parser, null) ? this.#ahead : parser;
+    this.#peekedParser ??= this.#scanner.peek(this.#blocks.partialLine, () => parser.copy()) ?? parser;
+    if (isOver || this.#peekedParser === parser) return this.#peekedParser;
+    if (partialExitCode.test(this.#lastLines(0).at(-1) ?? "")) return parser;
+    return countVerdicts(this.#peekedParser, null) > countVerdicts(parser, null) ? this.#peekedParser : parser;
   }
 }
 

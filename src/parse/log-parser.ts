@@ -26,9 +26,9 @@ import type { LineReader, TakeProgress } from "./scanner.ts";
 const rowlessNeedles = [...backendNeedles, ...noteNeedles, ...packageLists.flatMap(({ needle }) => needle)];
 let sharedNeedles: Needles<RowIndexes> | undefined;
 
-/** Hands each line that matters to the run that printed it, and starts a run for a line that none can have. */
+/** Hands each line that matters to the run that printed it, and starts a new run where no open run can have. */
 export class LogParser implements LineReader<RowIndexes> {
-  /** Of the first line that only one kind of log would hold. */
+  /** The kind of log, as told by the first line that only one kind would hold. */
   kind: LogKind | null;
   runs: RunStack;
   readonly #lookback: Lookback;
@@ -58,7 +58,7 @@ export class LogParser implements LineReader<RowIndexes> {
     return top instanceof BackendRun && top.wantsEveryLine;
   }
 
-  /** One that can read on without changing this. */
+  /** Makes a copy that can read further lines without changing the original. */
   copy(): LogParser {
     const copy = new LogParser(this.#lookback, this.#diagnose, this.kind);
     copy.runs = this.runs.copy();
@@ -82,9 +82,9 @@ export class LogParser implements LineReader<RowIndexes> {
     if (record === null && top instanceof BackendRun) top.continueRecord(decoded);
     const candidates = candidatesFor(tags);
     const marker = markerAmong(candidates, line);
-    // + sleep 1d !! Copr timeout => sending INT       <- it comes from another thread, and is glued to any line
+    // + sleep 1d !! Copr timeout => sending INT       <- another thread prints this, so it can be glued to any line
     const isTrace = line.text.startsWith("+ ") && marker?.kind !== "timed-out";
-    // Progress belongs to the run and the stage that showed it, and these can change both.
+    // Progress belongs to the run and the stage that showed it, so it is taken before a line that can change either.
     if (record !== null || isTrace || marker !== null) this.readProgress(takeProgress);
 
     if (record !== null) this.#readRecord(record, line);
@@ -99,11 +99,11 @@ export class LogParser implements LineReader<RowIndexes> {
 
   #readRecord(record: RecordStart, line: LogLine): void {
     const { top } = this.runs;
-    const isGoingOn = top instanceof BackendRun && !top.isFollowedBy(record);
-    const run = isGoingOn ? top : this.#open(new BackendRun(this.#lookback), line);
+    const isSameRun = top instanceof BackendRun && !top.isFollowedBy(record);
+    const run = isSameRun ? top : this.#open(new BackendRun(this.#lookback), line);
     this.kind ??= "backend";
     run.readRecord(record, line);
-    this.#creditTop(line);
+    this.#attributeToTop(line);
   }
 
   #readTrace(line: LogLine): void {
@@ -118,20 +118,21 @@ export class LogParser implements LineReader<RowIndexes> {
 
   #readMarker(marker: BuilderMarker): void {
     const { top } = this.runs;
-    // Copr stops a guest and its hosts alike. If the line is only a guest's, its next marker takes it from them.
+    // A timeout stops a printed log's run and its hosts alike, so all of them read it. If the line was only part of the
+    // printed log, that log's next marker removes it from the hosts' evidence.
     if (marker.kind === "timed-out") for (const run of this.runs.builders) run.read(marker);
     else {
       const [run, fit] = this.#bestFit(marker);
-      if (run !== undefined) this.#hand(marker, run, fit >= fitGrades.indexOf("expected"));
+      if (run !== undefined) this.#deliverMarker(marker, run, fit >= fitGrades.indexOf("expected"));
       else if (top instanceof BuilderRun || endsBackendLog(top, marker)) {
-        if (top instanceof BuilderRun) top.giveWayTo(marker);
-        this.#hand(marker, this.#open(new BuilderRun(this.#lookback, this.#diagnose), marker.line), true);
+        if (top instanceof BuilderRun) top.endBefore(marker);
+        this.#deliverMarker(marker, this.#open(new BuilderRun(this.#lookback, this.#diagnose), marker.line), true);
       }
     }
     if (!marker.isCommon) this.kind ??= "builder";
   }
 
-  /** The innermost of the runs that the marker fits best, if it fits any, and an index into `fitGrades`. */
+  /** Returns the innermost of the runs that the marker fits best, if any, and that fit as an index into `fitGrades`. */
   #bestFit(marker: BuilderMarker): [BuilderRun | undefined, number] {
     let best: [BuilderRun | undefined, number] = [undefined, fitGrades.indexOf("possible")];
     for (const run of this.runs.builders) {
@@ -141,31 +142,35 @@ export class LogParser implements LineReader<RowIndexes> {
     return best;
   }
 
-  #hand(marker: BuilderMarker, run: BuilderRun, isExpected: boolean): void {
+  #deliverMarker(marker: BuilderMarker, run: BuilderRun, isExpected: boolean): void {
     const { top } = this.runs;
     if (run !== top && isExpected) {
-      if (top instanceof BuilderRun) run.dismissGuest(top, marker);
+      if (top instanceof BuilderRun) run.reclaimFromGuest(top, marker);
       this.runs.returnTo(run);
     }
     run.read(marker);
     if (run !== this.runs.top && !canHost(run.state)) this.runs.returnTo(run);
-    if (run === this.runs.top && isExpected) this.#creditTop(marker.line);
+    if (run === this.runs.top && isExpected) this.#attributeToTop(marker.line);
   }
 
   #open<Opened extends Run>(run: Opened, line: LogLine): Opened {
-    // What stands before the first line that only a log would hold is prose.
+    // Text before the first line that only a log would hold is prose, so the run that read it is discarded.
     this.runs.open(run, line.number, this.kind !== null);
-    this.runs.hosts.at(-1)?.admitGuest(line);
+    this.runs.hosts.at(-1)?.startGuest(line);
     return run;
   }
 
-  #creditTop(line: LogLine): void {
+  /** Notes that the top run printed everything up to this line, so that its hosts blame none of it. */
+  #attributeToTop(line: LogLine): void {
     this.runs.topLine = line.number;
     for (const host of this.runs.hosts) host.skipGuest(line);
   }
 }
 
-/** A record can quote what a command printed on the builder, ssh's warning above all. */
+/**
+ * Whether a marker starts a builder log after a `backend.log`. Few do, because a backend record can quote what a
+ * command printed on the builder, ssh's warning above all.
+ */
 function endsBackendLog({ log }: BackendRun, { kind, isCommon }: BuilderMarker): boolean {
   return kind === "task-started" || (log.verdict !== null && kind !== "connected" && !isCommon);
 }

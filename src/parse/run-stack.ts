@@ -9,20 +9,24 @@ import { coprKey, type RunRecord, withRecords } from "./tasks.ts";
 
 export type Run = BuilderRun | BackendRun;
 
-/** Tests run rpmbuild inside rpmbuild, but no deeper. Past this, logs that are cut short are taken to follow each other. */
+/**
+ * The limit on nested runs. Tests run rpmbuild inside rpmbuild, but no deeper, so past this limit the runs are taken
+ * for logs that were cut short and follow each other.
+ */
 const maxHosts = 6;
 
 interface RankedRecord {
   readonly record: RunRecord;
-  /** Of its outermost program: an index into `programs`. */
+  /** The run's outermost program, as an index into `programs`. */
   readonly level: number;
 }
 
+/** A run whose script may be printing other logs, which are called its guests. */
 interface Host {
   readonly run: BuilderRun;
-  /** Where its first guest starts. */
+  /** The line at which the first guest starts. */
   readonly lineNumber: number;
-  /** Its script was printing a file then. */
+  /** Whether the host's script was printing a file, as `cat` does, when the first guest started. */
   readonly wasDumping: boolean;
   /** The guests that are over. */
   readonly guests: readonly RankedRecord[];
@@ -30,13 +34,14 @@ interface Host {
 
 /** The runs of one input: those that are over, the one being read, and the hosts whose scripts may be printing it. */
 export class RunStack {
+  /** The run that is being read. */
   top: Run;
   /** The last line that the top run is known to have printed. */
   topLine = 0;
-  /** The outermost first. */
+  /** The runs whose scripts may be printing the top run, outermost first. */
   #hosts: readonly Host[] = [];
   #closed: readonly RunRecord[] = [];
-  /** Kept, since every line asks for them. */
+  /** Caches `builders`, which is asked for at every line. */
   #builders: { top: Run; hosts: readonly Host[]; runs: readonly BuilderRun[] } | null = null;
   readonly #lookback: Lookback;
 
@@ -45,12 +50,12 @@ export class RunStack {
     this.#lookback = lookback;
   }
 
-  /** The outermost first. */
+  /** The hosts' runs, outermost first. */
   get hosts(): BuilderRun[] {
     return this.#hosts.map(({ run }) => run);
   }
 
-  /** A line that is no marker may be any of theirs. The outermost comes first. */
+  /** The open builder runs, outermost first. A line that is not a marker may come from any of them. */
   get builders(): readonly BuilderRun[] {
     const { top } = this;
     if (this.#builders?.top !== top || this.#builders.hosts !== this.#hosts) {
@@ -68,7 +73,10 @@ export class RunStack {
     return copy;
   }
 
-  /** Another run starts: inside the top one if that is in a script, and else after it, or in its place. */
+  /**
+   * Makes `run` the top run. The previous top run becomes its host if that is in a script, and otherwise ends. Without
+   * `keepsTop`, the previous top run is discarded.
+   */
   open(run: Run, lineNumber: number, keepsTop: boolean): void {
     const { top } = this;
     const host = this.#hosts.at(-1);
@@ -77,23 +85,26 @@ export class RunStack {
     if (keepsTop && !(top instanceof BackendRun) && canHost(top.state) && this.#hosts.length < maxHosts) {
       this.#hosts = [...this.#hosts, { run: top, lineNumber, wasDumping: top.evidence.isDumping, guests: [] }];
     } else if (keepsTop) {
-      const ended = freeze(recordOf(top, this.#lookback.before(1)[0]?.number ?? 0));
-      if (host === undefined) this.#closed = withRecords(this.#closed, saysAnything(ended) ? [ended.record] : []);
+      const ended = withFinalCause(recordOf(top, this.#lookback.before(1)[0]?.number ?? 0));
+      if (host === undefined) this.#closed = withRecords(this.#closed, hasContent(ended) ? [ended.record] : []);
       else this.#hosts = [...this.#hosts.slice(0, -1), { ...host, guests: withGuest(host, ended) }];
     }
     this.top = run;
   }
 
-  /** A host has spoken, so all that was read as runs since its script began to print was only printed. */
+  /** Makes a host the top run again, and drops its guests: they were only text that its script printed. */
   returnTo(host: BuilderRun): void {
     this.#hosts = this.#hosts.slice(0, this.hosts.indexOf(host));
     this.top = host;
   }
 
-  /** `lastLine` is the last that is not blank, where the input is over; `null` while more may come. */
+  /**
+   * Returns the records of the runs that count. `lastLine` is the last line that is not blank if the input is over, and
+   * `null` while more may come.
+   */
   records(lastLine: number | null): RunRecord[] {
     let open = [recordOf(this.top, lastLine)];
-    // A whole log with more text after it is one that a script has printed.
+    // A successful log with more text after it is taken for one that a script has printed.
     let isFollowed = lastLine !== null && lastLine > this.topLine && open[0]?.record.log.verdict === "succeeded";
     for (const host of this.#hosts.toReversed()) {
       open = withLaterRuns(host, [...host.guests, ...open], lastLine !== null, isFollowed);
@@ -104,9 +115,10 @@ export class RunStack {
 }
 
 /**
+ * Returns a host's record, followed by those of its guests that count as logs of their own.
  * A log that was cut in a script and is followed by another looks just like a script that prints the other. So while
- * the host may speak again, its guests count for nothing. Once the input is over they are logs of their own, beside a
- * host that stays unfinished. A guest that names the host's own build and chroot is its next attempt, or its sibling.
+ * the host may print again, its guests do not count. Once the input is over they do, beside a host that stays
+ * unfinished. A guest that names the host's own build and chroot is its next attempt, or that task's other log.
  */
 function withLaterRuns(
   host: Host,
@@ -127,7 +139,7 @@ function withLaterRuns(
   return counted.length === 0 ? [ended] : [{ ...ended, record: { ...ended.record, key: null } }, ...counted];
 }
 
-/** An rpmbuild in the midst of Copr's log is a test's. */
+/** Whether a guest can be a log of its own. A bare rpmbuild in the middle of Copr's log cannot: a test ran it. */
 function canFollow(host: RankedRecord, guest: RankedRecord): boolean {
   const { identity, verdict } = guest.record.log;
   return guest.level >= host.level && (verdict !== null || Object.keys(identity).length > 0);
@@ -145,7 +157,7 @@ function withGuest(host: Host, added: RankedRecord): readonly RankedRecord[] {
   return all.filter(({ record }) => kept.has(record));
 }
 
-function saysAnything({ record }: RankedRecord): boolean {
+function hasContent({ record }: RankedRecord): boolean {
   const { identity, verdict } = record.log;
   return record.kind === "backend" || verdict !== null || record.log.stage !== null || Object.keys(identity).length > 0;
 }
@@ -171,8 +183,8 @@ function recordOf(run: Run, lastLine: number | null): RankedRecord {
   };
 }
 
-/** The look-back moves on, so a run that is over is explained now, and its evidence let go. */
-function freeze(guest: RankedRecord): RankedRecord {
+/** Explains a run as soon as it is over, because the look-back moves on. That also frees the run's evidence. */
+function withFinalCause(guest: RankedRecord): RankedRecord {
   if (guest.record.kind === "backend") return guest;
   const cause = guest.record.log.verdict === "succeeded" ? null : guest.record.explain();
   return { ...guest, record: { ...guest.record, explain: () => cause } };

@@ -9,14 +9,15 @@ import { wrapperOf } from "../text/wrapper.ts";
 import { mayShowProgress, opensWithCounter, progressIn } from "./builder/progress.ts";
 import { openingLine } from "./glued-lines.ts";
 
-/** The last progress that the lines have shown since it was last taken. Only then are they looked at closely. */
+/** Returns the latest progress shown since the previous call. Lines with a counter are parsed only on this call. */
 export type TakeProgress = () => Progress | null;
 
+/** What a `Scanner` hands its lines to. */
 export interface LineReader<Tag> {
   readonly needles: Needles<Tag>;
-  /** It has met a line that only a log would hold. */
+  /** Whether the reader has met a line that only a build log would hold. */
   readonly hasLog: boolean;
-  /** Otherwise it gets only shell traces and the lines that hold a needle. */
+  /** When false, the reader gets only shell traces and the lines that hold a needle. */
   readonly wantsEveryLine: boolean;
   /** `decoded` is the line before it was cleaned and shortened. */
   read(line: LogLine, tags: readonly Tag[], decoded: string, takeProgress: TakeProgress): void;
@@ -39,7 +40,7 @@ export class Scanner<Tag> {
   readonly #reader: LineReader<Tag>;
   readonly #lookback: Lookback;
   #lineCount = 0;
-  /** What a wrapper has put before each line, beyond the prefixes that are known. */
+  /** Matches the prefix that a wrapper script puts before each line, if one was learned from the log's opening line. */
   #wrapper: RegExp | null = null;
 
   constructor(reader: LineReader<Tag>, lookback: Lookback) {
@@ -47,7 +48,7 @@ export class Scanner<Tag> {
     this.#lookback = lookback;
   }
 
-  /** Takes whole lines. */
+  /** Scans a block of whole lines, which must end in a newline. */
   scan(block: Buffer): void {
     const raw = block.toString("latin1");
     let text = stripEscapes(raw);
@@ -64,7 +65,10 @@ export class Scanner<Tag> {
     this.#scanText(text, bytes);
   }
 
-  /** Has a copy of the reader take a line that lacks its newline, and returns it; `null` where no reader would care. */
+  /**
+   * Gives a line that lacks its newline to a copy of the reader, and returns that copy. Returns `null` if the line
+   * cannot matter.
+   */
   peek<Copy extends LineReader<Tag>>(partialLine: Buffer, copyReader: () => Copy): Copy | null {
     if (partialLine.length === 0) return null;
     const bytes = Buffer.from(this.#unwrap(stripEscapes(partialLine.toString("latin1"))), "latin1");
@@ -85,7 +89,7 @@ export class Scanner<Tag> {
     return this.#wrapper ? text.replace(this.#wrapper, "") : text;
   }
 
-  /** `wrapped` has one character for each byte, and `bytes` are those bytes, where they are at hand. */
+  /** `wrapped` has one character for each byte. `bytes` holds the same text, if the caller has it as a buffer. */
   #scanText(wrapped: string, bytes: Buffer | null): void {
     if (wrapped === "") return;
     const text = this.#unwrap(wrapped);

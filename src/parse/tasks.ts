@@ -4,21 +4,23 @@ import type { Cause } from "../model/cause.ts";
 import type { Digest } from "../model/digest.ts";
 import type { Identity } from "../model/identity.ts";
 
-/** Far more than the chroots of any build. */
+/** The limit on the runs that are remembered, which is far above the number of chroots in any build. */
 const maxRecords = 1000;
 
 /** What one run has told: one worker's `backend.log`, or one attempt in a builder log. */
 export type RunRecord = {
-  /** Runs with one key are of one task. `null` where the run does not say whose it is, which makes it a task. */
+  /** Runs with the same key belong to one task. A run that names no task has `null`, and is a task by itself. */
   readonly key: string | null;
 } & (
   | { readonly kind: "backend"; readonly log: BackendLog; readonly tail: readonly string[] }
   | {
       readonly kind: "builder";
       readonly log: BuilderLog;
-      /** Mock's `root.log` never tells of a success. */
+      /** Whether the run is mock's `root.log`, which never reports a success. */
       readonly isRootLog: boolean;
-      /** `buildroot` is for a log that has failed and lists none itself, as mock's `build.log` does. */
+      /**
+       * Finds the cause of a failure. Pass `buildroot` for a failed log that lists no packages, as mock's `build.log`.
+       */
       readonly explain: (buildroot?: Buildroot) => Cause | null;
     }
 );
@@ -27,7 +29,9 @@ export function coprKey({ id, chroot }: Identity): string | null {
   return id === undefined || chroot === undefined ? null : `${id} ${chroot}`;
 }
 
-/** The runs that count, by task, the task of the latest run last. Of each kind of log, the last attempt counts. */
+/**
+ * Groups runs by task, with the task of the latest run last. A task keeps only the last attempt of each kind of log.
+ */
 export function tasksOf(records: readonly RunRecord[]): RunRecord[][] {
   const tasks = new Map<string | RunRecord, RunRecord[]>();
   for (const record of records) {
@@ -38,8 +42,10 @@ export function tasksOf(records: readonly RunRecord[]): RunRecord[][] {
   }
   // Beside another log, a healthy `root.log` would be a task that never ends.
   const all = [...tasks.values()];
-  const telling = all.filter(([only]) => !(only?.kind === "builder" && only.isRootLog && only.log.verdict === null));
-  return telling.length > 0 ? telling : all;
+  const informative = all.filter(
+    ([only]) => !(only?.kind === "builder" && only.isRootLog && only.log.verdict === null),
+  );
+  return informative.length > 0 ? informative : all;
 }
 
 export function digestOf(task: readonly RunRecord[]): Digest {
@@ -49,7 +55,10 @@ export function digestOf(task: readonly RunRecord[]): Digest {
   };
 }
 
-/** Past the limit, the oldest of those with the best outcome is dropped, so the outcome of all stays the same. */
+/**
+ * Appends runs. Past `maxRecords`, superseded attempts are dropped first, and then the oldest runs with the best
+ * outcome, so that the overall outcome stays the same.
+ */
 export function withRecords(records: readonly RunRecord[], added: readonly RunRecord[]): readonly RunRecord[] {
   const all = [...records, ...added];
   if (all.length <= maxRecords) return all;

@@ -11,21 +11,21 @@ export interface Message {
   readonly events: (groups: Groups, text: string) => BackendEvent[];
 }
 
-const reach = (phase: WorkerPhase): BackendEvent => ({ kind: "phase-reached", phase });
+const reachPhase = (phase: WorkerPhase): BackendEvent => ({ kind: "phase-reached", phase });
 const identify = (identity: Identity): BackendEvent => ({ kind: "identified", identity });
-const opens = (phase: WorkerPhase) => (): BackendEvent[] => [reach(phase)];
-const namesResults = (_: Groups, text: string): BackendEvent[] => [identify(identityInPath(text))];
+const opensPhase = (phase: WorkerPhase) => (): BackendEvent[] => [reachPhase(phase)];
+const identifyFromPath = (_: Groups, text: string): BackendEvent[] => [identify(identityInPath(text))];
 const heartbeat = (): BackendEvent[] => [{ kind: "heartbeat" }];
-const tellSsh = (ssh: Partial<SshAccess>): BackendEvent[] => [{ kind: "ssh-told", ssh }];
+const sshEvents = (ssh: Partial<SshAccess>): BackendEvent[] => [{ kind: "ssh-told", ssh }];
 
-/** Until March 2024 two line breaks led this message, so that it stands below its record's first line. */
-export const builderKept = "Keeping builder alive for user SSH";
+/** Before March 2024, Copr put two line breaks before this message, so it can stand below its record's first line. */
+export const builderKeptMessage = "Keeping builder alive for user SSH";
 
 const results = "/var/lib/copr/public_html/results/@demo/tools/fedora-43-x86_64/09000123-hello";
 
-/** Matched against the first line of a record; the first row that fits wins. Any other record changes nothing. */
+/** The messages of `backend.log` that matter. The first row that matches a record's first line gives its events. */
 export const messages: readonly Message[] = [
-  // A poll every five seconds, never a cancel.
+  // The worker polls every five seconds. This message does not mean that the build is canceled.
   { sample: "Checking for cancel request", pattern: /^Checking for cancel request/, events: heartbeat },
   {
     sample: "Periodic builder liveness probe: alive",
@@ -45,7 +45,7 @@ export const messages: readonly Message[] = [
   {
     sample: "Checking that https://dl.example.org/results/@demo/tools/fedora-43-x86_64//repodata/repomd.xml exists",
     pattern: /^Checking that \S+ exists/,
-    events: namesResults,
+    events: identifyFromPath,
   },
   {
     sample: "rpmeta: predicted 12 min for hello on fedora-43-x86_64 -> normal builder sufficient",
@@ -58,12 +58,12 @@ export const messages: readonly Message[] = [
   {
     sample: "VM allocation process starts",
     pattern: /^(?:VM allocation process starts|Trying to allocate VM)/,
-    events: opens("allocating"),
+    events: opensPhase("allocating"),
   },
   {
     sample: "Allocated host ResallocHost, ticket_id=7, hostname=192.0.2.10",
     pattern: /^(?:Allocated host |Allocating ssh connection to builder)/,
-    events: opens("preparing"),
+    events: opensPhase("preparing"),
   },
   {
     sample: "Running remote command: copr-builder-ready fedora-43-x86_64",
@@ -74,19 +74,23 @@ export const messages: readonly Message[] = [
     sample: "ssh root@192.0.2.10",
     // The user pastes this into a shell, so it holds a host name or an IP address and nothing else.
     pattern: /^ssh root@[A-Za-z\d:][A-Za-z\d.:-]{0,252}$/,
-    events: (_, command) => tellSsh({ command }),
+    events: (_, command) => sshEvents({ command }),
   },
   {
     sample: "The expiration time was set to 2026-06-08 11:48",
     pattern:
       /^(?:The expiration time was set to|VM expiration changed to:|Unless you connect .* shut-down in) (?<date>\d{4}-\d\d-\d\d) (?<time>\d\d:\d\d)/,
-    events: ({ date, time }) => tellSsh({ expiresAt: Date.parse(`${date}T${time}Z`) || null }),
+    events: ({ date, time }) => sshEvents({ expiresAt: Date.parse(`${date}T${time}Z`) || null }),
   },
-  { sample: builderKept, pattern: new RegExp(`^${builderKept}`), events: () => tellSsh({ isKept: true }) },
+  {
+    sample: builderKeptMessage,
+    pattern: new RegExp(`^${builderKeptMessage}`),
+    events: () => sshEvents({ isKept: true }),
+  },
   {
     sample: "VM expired, it will be shut-down soon",
     pattern: /^(?:VM expired|VM exceeded max limit|Build canceled), (?:it|VM) will be shut-down soon/,
-    events: () => tellSsh({ isKept: false }),
+    events: () => sshEvents({ isKept: false }),
   },
   {
     sample:
@@ -94,25 +98,25 @@ export const messages: readonly Message[] = [
     pattern:
       /^Starting remote build: .* (?<url>\S+)\/backend\/get-(?:srpm-)?build-task\/(?<id>\d{1,15})(?:-(?<chroot>\S+))?/,
     events: ({ url, id, chroot }) => [
-      reach("building"),
+      reachPhase("building"),
       identify({ instanceUrl: url, id: Number(id), chroot: chroot ?? sourceChroot }),
     ],
   },
   {
     sample: "Downloading the builder-live.log file, attempt 1",
     pattern: /^(?:Starting remote build|Downloading the builder-live\.log file)/,
-    events: opens("building"),
+    events: opensPhase("building"),
   },
   {
     sample: "Downloading results from builder",
     pattern: /^(?:Downloading results from builder|Builder allowed user SSH, not downloading|Searching for 'success')/,
-    events: opens("collecting"),
+    events: opensPhase("collecting"),
   },
   {
     sample:
       "Going to sign pkgs from source: 9000123-fedora-43-x86_64 in chroot: /srv/results/@demo/tools/fedora-43-x86_64",
     pattern: /^Going to sign pkgs/,
-    events: (groups, text) => [reach("signing"), ...namesResults(groups, text)],
+    events: (groups, text) => [reachPhase("signing"), ...identifyFromPath(groups, text)],
   },
   {
     sample: `signed rpm: ${results}/hello-1.0-1.fc43.x86_64.rpm`,
@@ -120,7 +124,7 @@ export const messages: readonly Message[] = [
     events: (groups, text) => {
       const signed = splitRpmFileName(groups.file ?? "");
       if (!signed) return [];
-      return [reach("signing"), { kind: "signed", packages: [signed] }, ...namesResults(groups, text)];
+      return [reachPhase("signing"), { kind: "signed", packages: [signed] }, ...identifyFromPath(groups, text)];
     },
   },
   {
@@ -128,7 +132,7 @@ export const messages: readonly Message[] = [
       "Incremental createrepo run, adding 09000123-hello into https://dl.example.org/results/@demo/tools/epel-9-s390x, (auto-create-repo=True)",
     pattern: /^Incremental createrepo run(?:, adding (?<directory>\S+) into (?<url>https?:\S+),)?/,
     events: ({ directory, url }, text) => [
-      reach("publishing"),
+      reachPhase("publishing"),
       identify({ resultsUrl: url && `${url}/${directory}/` }),
       ...(text.endsWith("(auto-create-repo=False)") ? [{ kind: "manual-repository" } as const] : []),
     ],
@@ -136,9 +140,9 @@ export const messages: readonly Message[] = [
   {
     sample: `[1/6] Uploaded to Pulp: ${results}/hello-1.0-1.fc43.x86_64.rpm`,
     pattern: /^(?:Pulp: |(?:\[\d+\/\d+\] )?Uploaded to Pulp)/,
-    events: opens("publishing"),
+    events: opensPhase("publishing"),
   },
-  { sample: "Getting build details", pattern: /^Getting build details/, events: opens("finalizing") },
+  { sample: "Getting build details", pattern: /^Getting build details/, events: opensPhase("finalizing") },
   {
     sample:
       "build details: {'srpm_url': 'https://dl.example.org/hello.src.rpm', 'pkg_name': 'hello', 'pkg_version': '1.0-1'}",
@@ -171,7 +175,7 @@ export const messages: readonly Message[] = [
     pattern: /^Retry #(?<retry>\d{1,6}) \(on other host\)/,
     events: ({ retry }) => [{ kind: "retried", attempt: Number(retry) + 1 }],
   },
-  // The records of the interrupt itself prove nothing: a timeout and a dead builder log them too.
+  // Only this message proves a cancel. A timeout and a dead builder also log the records about interrupting the build.
   { sample: "Build was canceled", pattern: /^Build was canceled/, events: () => [{ kind: "canceled" }] },
   // The frontend refuses only a build that is canceled or gone: nothing has failed.
   {

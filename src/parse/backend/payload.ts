@@ -3,7 +3,7 @@ import type { BackendEvent } from "../../model/backend-log.ts";
 import { parseJson } from "../../text/json.ts";
 import { oneLine } from "../../text/sanitize.ts";
 
-// Keys come and go between Copr's releases, so one that is missing or odd costs only itself.
+// Keys come and go between Copr's releases, so a missing or odd value is ignored and the rest is still read.
 const text = z.catch(z.optional(z.pipe(z.string().check(z.maxLength(1000)), z.transform(oneLine))), undefined);
 const positive = z.catch(z.optional(z.number().check(z.positive(), z.lt(1e15))), undefined);
 
@@ -15,7 +15,7 @@ const job = z.object({
   chroot: text,
   package_name: text,
   package_version: text,
-  // A source build learns its package as it runs, and reports it under these two.
+  // A source build learns its package as it runs, and reports it under these two keys.
   pkg_name: text,
   pkg_version: text,
   timeout: positive,
@@ -27,7 +27,7 @@ const job = z.object({
 });
 const payload = z.object({ builds: z.array(job) });
 
-/** Reads the JSON of `Sending build state back to frontend`. A damaged one tells nothing. */
+/** Reads the JSON of `Sending build state back to frontend`. Damaged JSON gives no events. */
 export function eventsOfPayload(json: string): BackendEvent[] {
   const build = payload.safeParse(parseJson(json)).data?.builds[0];
   if (!build) return [];

@@ -67,7 +67,7 @@ export const reasons: readonly Reason[] = [
 
 const byPhase: Partial<Record<Phase, Explanation>> = { signing, publishing };
 
-/** The worker logs these about user SSH as errors, and carries on. */
+/** Whether an ERROR record is one of those about user SSH, after which the worker carries on. */
 export function isHarmless(text: string): boolean {
   return /^(?:Failed to deploy user SSH key|Failed to set the default expiration|Unable to query builder expiration)/.test(
     text,
@@ -81,7 +81,7 @@ export function readError(text: string, phase: Phase | undefined, line: number, 
   const { kind, blame, nextStep } = reason ?? (phase && byPhase[phase]) ?? infrastructure;
   const excerptLine = line - excerpt.length + 1;
   const account = { kind, stage: null, summary: truncate(summary, 200), line, excerpt, excerptLine, blame, nextStep };
-  // What follows the first colon or comma names the build's own files.
+  // The gist stops at the first colon or comma, because the rest names this build's own files.
   const gist = blame === "copr" ? { gist: account.summary.replace(/[:,] .*/, "") } : {};
   return {
     cause: withSoleFinding({ ...account, ...gist }),

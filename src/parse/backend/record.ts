@@ -10,7 +10,7 @@ export const recordNeedle = "][PID:";
 
 const header = /^\s*\[(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d),(\d{3})\]\[ *([A-Z]+)\]\[PID:\d+\] ?/;
 
-/** `null` for a line that continues the record above it. */
+/** Parses the first line of a `backend.log` record. Returns `null` for a line that continues the record above it. */
 export function parseRecordStart(line: string): RecordStart | null {
   const match = header.exec(line);
   if (!match) return null;

@@ -10,19 +10,19 @@ import type { SignedPackage } from "../../model/signed-package.ts";
 import type { LogLine } from "../../text/log-line.ts";
 import type { Lookback } from "../../text/lookback.ts";
 import { cleanLine, detach } from "../../text/sanitize.ts";
-import { builderKept, eventsOfMessage } from "./messages.ts";
+import { builderKeptMessage, eventsOfMessage } from "./messages.ts";
 import { eventsOfPayload } from "./payload.ts";
 import { isHarmless, readError } from "./reasons.ts";
 import { type RecordStart, recordNeedle } from "./record.ts";
 
 /** The final payload lists every built package, in about 250 bytes each. */
 const maxPayloadCharacters = 8 * 1024 * 1024;
-/** Whatever a message tells stands near its start. */
+/** A message is cut to this length, since all that is read from it stands near its start. */
 const maxMessageCharacters = 1000;
 const keptRecords = 100;
 const excerptLines = 6;
 
-const newsKinds: ReadonlySet<BackendEvent["kind"]> = new Set([
+const notableKinds: ReadonlySet<BackendEvent["kind"]> = new Set([
   "run-started",
   "predicted",
   "ssh-told",
@@ -33,7 +33,7 @@ const newsKinds: ReadonlySet<BackendEvent["kind"]> = new Set([
 ] as const);
 
 /** Outside a payload, only the lines that hold one of these matter. */
-export const backendNeedles: readonly string[] = [recordNeedle, builderKept];
+export const backendNeedles: readonly string[] = [recordNeedle, builderKeptMessage];
 
 /** One worker's part of a `backend.log`. */
 export class BackendRun {
@@ -41,7 +41,7 @@ export class BackendRun {
   tail: string[] = [];
   readonly #lookback: Lookback;
   #log: BackendLog = emptyBackendLog;
-  /** Signed, but not yet in the log: adding each by itself would copy the whole list each time. */
+  /** Signed packages that are not in `#log` yet. Adding them one by one would copy the whole list each time. */
   #signed: SignedPackage[] = [];
   #recordAt = 0;
   #payload: { readonly json: string; readonly closingLine: string } | null = null;
@@ -68,7 +68,7 @@ export class BackendRun {
     return copy;
   }
 
-  /** Whether a record is another worker's. Its log may lack its start, but no worker ends twice. */
+  /** Whether a record belongs to the next worker. That worker's log may lack its start, but no worker ends twice. */
   isFollowedBy({ text }: RecordStart): boolean {
     const { identity, lastRecordAt, verdict } = this.#log;
     return eventsOfMessage(shorten(text)).some((event) => {
@@ -94,7 +94,10 @@ export class BackendRun {
       events.unshift({ kind: "erred", error: readError(text, currentPhase(this.#log)?.name, line.number, excerpt) });
     }
     if (!events.some(({ kind }) => kind === "heartbeat")) events.push({ kind: "output" });
-    if ((level !== "INFO" && level !== "DEBUG" && !isHarmless(text)) || events.some((event) => this.#isNews(event))) {
+    if (
+      (level !== "INFO" && level !== "DEBUG" && !isHarmless(text)) ||
+      events.some((event) => this.#isNotable(event))
+    ) {
       const shown = `${new Date(at).toISOString().slice(11, 19)} ${level === "INFO" ? "" : `${level} `}${text}`;
       if (this.tail.push(shown) > keptRecords) this.tail.shift();
     }
@@ -104,7 +107,7 @@ export class BackendRun {
   /** Takes a line without a header, which belongs to the record above it. */
   continueRecord(decoded: string): void {
     const line = cleanLine(decoded);
-    if (line === builderKept) this.#apply(eventsOfMessage(line));
+    if (line === builderKeptMessage) this.#apply(eventsOfMessage(line));
     if (this.#payload === null) return;
     const { closingLine } = this.#payload;
     const json = this.#payload.json + line;
@@ -112,10 +115,13 @@ export class BackendRun {
     this.#payload = line === closingLine || json.length > maxPayloadCharacters ? null : { json, closingLine };
   }
 
-  /** Most records are the backend's own bookkeeping, and the signed packages have a list of their own. */
-  #isNews(event: BackendEvent): boolean {
+  /**
+   * Whether an event earns its record a place in `tail`. Most records are the backend's own bookkeeping, and signed
+   * packages have a list of their own.
+   */
+  #isNotable(event: BackendEvent): boolean {
     if (event.kind === "phase-reached") return event.phase !== currentPhase(this.#log)?.name;
-    return newsKinds.has(event.kind);
+    return notableKinds.has(event.kind);
   }
 
   #apply(events: readonly BackendEvent[]): void {

@@ -1,5 +1,5 @@
-// A script can print another build's log, whole or cut short. The run whose script it is, is that log's host, and the
-// printed log is its guest. Nothing marks where a guest ends, so it is read as a run until the host speaks again.
+// A script can print another build's log, whole or cut short. The run that owns the script is the host, and the
+// printed log is its guest. Nothing marks where a guest ends, so it is read as a run until the host's next line.
 import { reduceBuilderLog } from "../../model/builder-log.ts";
 import { stages } from "../../model/vocabulary.ts";
 import type { LogLine } from "../../text/log-line.ts";
@@ -7,8 +7,8 @@ import { isOfOtherSource } from "./package-name.ts";
 import type { BuilderMarker } from "./rows.ts";
 import { scriptExit } from "./rpmbuild/tracker.ts";
 import {
+  hasDriverVerdict,
   hasEndedInScript,
-  hasHadLastWord,
   hasVerdict,
   isInScript,
   isQuoting,
@@ -16,14 +16,19 @@ import {
   type RunState,
 } from "./state.ts";
 
-/** A log that is joined at its tail is nearly always joined in a script. */
+/**
+ * Whether the run may be in a script, and so print another log. A log joined at its tail nearly always starts in one.
+ */
 export function canHost(state: RunState): boolean {
   return isInScript(state) || (state.isJoined && state.log.stage === null && !hasVerdict(state));
 }
 
-/** Until the driver's last word, a package has many ways to print, such as the output that a source task quotes. */
+/**
+ * Whether the package may still be writing to the log. Until the driver's verdict it has many ways to, such as the
+ * output that a source task quotes.
+ */
 export function canStillPrint(state: RunState): boolean {
-  return !hasHadLastWord(state) || isQuoting(state) || hasEndedInScript(state);
+  return !hasDriverVerdict(state) || isQuoting(state) || hasEndedInScript(state);
 }
 
 /**
@@ -33,7 +38,7 @@ export function canStillPrint(state: RunState): boolean {
  *   + exit 0       <- closes %check
  */
 export function isHostsTrace(guest: RunState, { text }: LogLine): boolean {
-  if (hasHadLastWord(guest)) return !isQuoting(guest);
+  if (hasDriverVerdict(guest)) return !isQuoting(guest);
   if (text !== scriptExit || isQuoting(guest)) return false;
   const { running, scripts, shell } = guest.rpmbuild;
   if (outermostProgram(guest) === "rpmbuild") return running === null || shell !== "tracing";
@@ -42,15 +47,16 @@ export function isHostsTrace(guest: RunState, { text }: LogLine): boolean {
 }
 
 /**
- * A guest that is cut short takes its host's next sections for its own. That comes out when mock closes the host's
- * rpmbuild while its script is still open. Returns the host with what the guest has read since, or else `null`.
+ * Returns the host with the sections that its guest has wrongly read as its own, or `null` if there are none. A guest
+ * that is cut short takes its host's next sections. That shows when mock closes the host's rpmbuild while the host's
+ * script still seems open.
  */
-export function takeBack(host: RunState, guest: RunState, marker: BuilderMarker): RunState | null {
+export function reclaimSections(host: RunState, guest: RunState, marker: BuilderMarker): RunState | null {
   const order = (stage: RunState["log"]["stage"]): number => (stage === null ? -1 : stages.indexOf(stage));
   if (!isInScript(host) || host.rpmbuild.failedScript !== null || guest.mock.hasFinishedStep) return null;
   if (order(guest.log.stage) < order(host.log.stage)) return null;
   const written = guest.log.written.filter((file) => !isOfOtherSource(host, file));
-  // `Finish:` names the host's package, but a child's exit is anybody's.
+  // `Finish:` names the host's package, but a child's exit code could belong to any build.
   const isOwnExit = guest.ending.kind === "failed" || written.some(({ name }) => name === host.log.identity.package);
   if (marker.kind !== "step-finished" && !(marker.kind === "child-exited" && isOwnExit)) return null;
 

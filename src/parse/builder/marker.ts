@@ -1,12 +1,13 @@
 import type { LogLine } from "../../text/log-line.ts";
 
+/** Describes a marker: a line by which the driver, mock, rpmbuild or a build service tells where a build is. */
 export interface MarkerRow<Kind> {
   readonly kind: Kind;
   readonly sample: string;
   /** A literal part of every matching line. Only lines that hold one are tried against the pattern. */
   readonly needle: string | readonly string[];
   readonly pattern: RegExp;
-  /** Other programs print this too, so it does not prove that a file is a builder log. */
+  /** Other programs print such a line too, so it does not prove that a file is a builder log. */
   readonly isCommon?: true;
 }
 

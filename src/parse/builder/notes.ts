@@ -9,14 +9,14 @@ import { isNameSure, packageIn } from "./package-name.ts";
 import type { BuilderMarker } from "./rows.ts";
 import { isInScript, type RunState } from "./state.ts";
 
-/** The lines that are noted hold one of these, or are traces, or are read anyway. */
+/** The needles that make the scanner hand over the lines to note, other than traces and lines that are read anyway. */
 export const noteNeedles = ["BUILDROOT", " is not installed", "prepare-sources", "/LICEN", "/COPYING", "/README"];
 
 const maxNotedCharacters = 2_000_000;
 const maxPackages = 1000;
 const perlWarning = /^Warning: prerequisite \S+ \S+ not found|^ +! +[\w:]+ is not installed$/;
 
-/** `-rw-r--r-- root/root  1077 2026-01-05 10:00 hello-1/LICENSE` */
+/** Matches a document in tar's listing: `-rw-r--r-- root/root  1077 2026-01-05 10:00 hello-1/LICENSE`. */
 const unpackedDocument = /^-[rwx-]{9} \S+ +\d+ \S+ \S+ (?:\.\/)?[^\s/]+\/(?:LICEN|COPYING|README)[\w.-]*$/;
 
 const noNotes: Notes = {
@@ -31,7 +31,7 @@ const noNotes: Notes = {
 };
 
 export class NoteTaker {
-  /** The same object for as long as nothing changes. */
+  /** The notes so far, which stay the same object for as long as nothing changes. */
   notes = noNotes;
   #characterCount = 0;
 
@@ -101,7 +101,7 @@ export function specTracesOf(state: RunState, notes: Notes): SpecTraces {
   };
 }
 
-/** From the chroot's name, or else from the dist tag and the architecture of the packages. */
+/** Finds the release and the architecture in the chroot's name, or else in the packages' dist tag and architecture. */
 export function platformOf(
   { log, mock, rpmbuild }: RunState,
   { processedPackages }: Notes,

@@ -50,7 +50,7 @@ const openParenthesis = code("(");
 const closeParenthesis = code(")");
 const xdistWorker = code("g");
 
-/** A glance at both ends of a line, cheap enough for every line, that no row of `counters` fails. */
+/** Checks both ends of a line, cheaply enough for every line. Any line that a row of `counters` matches passes. */
 export function mayShowProgress(bytes: Buffer, start: number, end: number): boolean {
   return opensWithCounter(bytes, start) || closesWithCounter(bytes, start, end);
 }

@@ -27,7 +27,7 @@ export type BuilderMarker = { readonly isCommon?: true } & (
   | ({ readonly program: "service" } & Marker<ServiceMarkerKind>)
 );
 
-/** These are a cause as well as an ending. */
+/** The markers whose line can also be the cause of a failure, so that it is tried as evidence too. */
 const causeMarkers = new Set<BuilderMarker["kind"]>([
   "spec-rejected",
   "mock-refused",
@@ -36,10 +36,10 @@ const causeMarkers = new Set<BuilderMarker["kind"]>([
 ]);
 
 const evidenceRows: readonly EvidenceRow[] = [...streamedSignatures, ...echoes];
-/** In the order in which they are tried. */
+/** All markers and evidence rows, in the order in which they are tried. */
 const rows: readonly Row[] = [...markers, ...evidenceRows];
 
-/** The places in `rows` of those that have one needle, in rising order. */
+/** The indexes in `rows` of the rows that share one needle, in rising order. */
 export type RowIndexes = readonly number[];
 
 export function rowsByNeedle(): Map<string, RowIndexes> {
@@ -59,7 +59,7 @@ export interface Candidates {
 }
 
 const noCandidates: Candidates = { markers: [], evidence: [] };
-/** A flood of errors holds the same needles in line after line. */
+/** The last answer of `candidatesFor`, kept because a flood of errors holds the same needles in line after line. */
 let latest: { readonly lists: readonly RowIndexes[]; readonly candidates: Candidates } | undefined;
 
 export function candidatesFor(lists: readonly RowIndexes[]): Candidates {
@@ -83,7 +83,7 @@ export function markerAmong(candidates: Candidates, line: LogLine): BuilderMarke
   return null;
 }
 
-/** The evidence that a line may be, given the marker that it is. */
+/** Returns the evidence rows to try on a line. A marker gets none, unless it is one of `causeMarkers`. */
 export function evidenceAmong({ evidence }: Candidates, marker: BuilderMarker | null): readonly EvidenceRow[] {
   return marker === null || causeMarkers.has(marker.kind) ? evidence : [];
 }
@@ -92,7 +92,7 @@ function areSame(one: readonly RowIndexes[], other: readonly RowIndexes[]): bool
   return one.length === other.length && one.every((list, index) => list === other[index]);
 }
 
-/** Of two rising lists. A set and a sort took a quarter of the time for a log that is dense with errors. */
+/** Merges two rising lists. A set and a sort would take a quarter of the time spent on a log dense with errors. */
 function union(one: RowIndexes, other: RowIndexes): RowIndexes {
   const both: number[] = [];
   for (let i = 0, j = 0; i < one.length || j < other.length; ) {

@@ -9,9 +9,9 @@ import type { Lookback } from "../../text/lookback.ts";
 import { detach } from "../../text/sanitize.ts";
 import { BuildrootTracker } from "./buildroot/tracker.ts";
 import { fitDriver, followDriver, readDriver } from "./driver/tracker.ts";
-import { takeBack } from "./hosting.ts";
+import { reclaimSections } from "./hosting.ts";
 import type { Fit } from "./marker.ts";
-import { fitMock, hasBuiltOne, isBeforeAnyBuild, readMock } from "./mock/tracker.ts";
+import { fitMock, hasBuiltPackage, isBeforeAnyBuild, readMock } from "./mock/tracker.ts";
 import { NoteTaker, platformOf, specTracesOf } from "./notes.ts";
 import type { BuilderMarker, EvidenceRow } from "./rows.ts";
 import { fitRpmbuild } from "./rpmbuild/fit.ts";
@@ -19,19 +19,19 @@ import { readFilesFault, readRpmbuild, readTrace } from "./rpmbuild/tracker.ts";
 import { stageOfSection } from "./sections.ts";
 import { fitService, noticeService, readService } from "./service/tracker.ts";
 import {
+  emit,
   emptyRunState,
+  hasDriverVerdict,
   hasEndedInScript,
-  hasHadLastWord,
   isOnConsole,
   type RunState,
   reduceRun,
   succeed,
   suspectEnd,
   type Transition,
-  tell,
 } from "./state.ts";
 
-/** What can follow a pasted ending: mock's traceback, a code fence, some prose. */
+/** A suspected failure counts if at most this many lines follow it: mock's traceback, a code fence, some prose. */
 const maxTrailingLines = 40;
 
 /** One run of the driver, of mock or of rpmbuild: its state, and the evidence of its open stage. */
@@ -41,7 +41,7 @@ export class BuilderRun {
   readonly #diagnose: Diagnose;
   #packages = new BuildrootTracker();
   #noteTaker = new NoteTaker();
-  /** The evidence as it was at the first line of the last log that its script began to print. */
+  /** The evidence as it was when this run's script last began to print another log, and the line where it began. */
   #beforeGuest: { readonly evidence: StageEvidence; readonly lineNumber: number } | null = null;
   #laterError: BuilderLog["laterError"] = null;
   #isBackAtPrompt = false;
@@ -55,7 +55,7 @@ export class BuilderRun {
   get wantsEveryLine(): boolean {
     const { evidence, state } = this;
     if (evidence.wantsEveryLine || state.driver.awaited !== null || this.#packages.wantsEveryLine) return true;
-    return this.#listensForErrors || isBeforeAnyBuild(state);
+    return this.#awaitsLaterError || isBeforeAnyBuild(state);
   }
 
   copy(): BuilderRun {
@@ -81,16 +81,18 @@ export class BuilderRun {
   /** Takes each line that is neither a marker nor a trace. */
   readOther(line: LogLine): void {
     const { number, text } = line;
-    if (this.#listensForErrors) this.#isBackAtPrompt = isPrompt(text);
-    if (this.#listensForErrors && isErrorLine(text))
+    if (this.#awaitsLaterError) this.#isBackAtPrompt = isPrompt(text);
+    if (this.#awaitsLaterError && isErrorLine(text))
       this.#laterError = { line: number, text: detach(text.slice(0, 300)) };
     // Mock survives a few of its errors, so one is the end only if the log stops there.
     if (isBeforeAnyBuild(this.state) && text.startsWith("ERROR: ")) this.#apply([suspectEnd(number)], line);
   }
 
-  /** Another run starts with this marker. */
-  giveWayTo(marker: BuilderMarker): void {
-    if (marker.program === "mock" && hasBuiltOne(this.state)) this.#apply([succeed("mock")], marker.line);
+  /**
+   * Called when `marker` starts the next run. If mock has built a package and goes on to another, this run succeeded.
+   */
+  endBefore(marker: BuilderMarker): void {
+    if (marker.program === "mock" && hasBuiltPackage(this.state)) this.#apply([succeed("mock")], marker.line);
   }
 
   fit(marker: BuilderMarker): Fit {
@@ -102,10 +104,11 @@ export class BuilderRun {
   read(marker: BuilderMarker): void {
     if (marker.program === "rpmbuild") this.#apply(noticeService(this.state, marker.line.shown), marker.line);
     const { state, evidence } = this;
-    // After the driver's last word, only rpmbuild's going on shows that it was a script that printed it.
+    // After the driver's verdict, only a marker of rpmbuild going on counts: it shows that a script printed the
+    // verdict.
     const goesOn =
       marker.kind === "script-started" || marker.kind === "script-failed" || marker.kind === "files-started";
-    if (hasHadLastWord(state) && !goesOn) return;
+    if (hasDriverVerdict(state) && !goesOn) return;
     this.#packages.read(state, marker);
     this.#noteTaker.read(state, marker);
     if (marker.program === "driver") this.#apply(readDriver(state, marker, evidence), marker.line);
@@ -114,14 +117,14 @@ export class BuilderRun {
     else this.#apply(readRpmbuild(state, marker, evidence), marker.line);
   }
 
-  /** `isOwn` is false where the trace may be of a log that the script prints. */
+  /** Takes a shell trace. `isOwn` is false where the trace may belong to a log that this run's script prints. */
   trace(line: LogLine, isOwn: boolean): void {
-    if (hasHadLastWord(this.state) && !(isOwn && hasEndedInScript(this.state))) return;
+    if (hasDriverVerdict(this.state) && !(isOwn && hasEndedInScript(this.state))) return;
     if (isOwn) this.#apply(readTrace(this.state, line), line);
     if (this.state.log.stage !== "files") this.evidence.trace(line);
   }
 
-  /** The line belongs to the first row that fits it. */
+  /** Adds a line to the evidence, under the first of the rows that fits it. */
   note(rows: readonly EvidenceRow[], line: LogLine): void {
     for (const row of rows) {
       if ("output" in row) {
@@ -138,45 +141,51 @@ export class BuilderRun {
   }
 
   showProgress(progress: Progress): void {
-    this.state = reduceRun(this.state, tell({ kind: "progressed", progress }), 0);
+    this.state = reduceRun(this.state, emit({ kind: "progressed", progress }), 0);
   }
 
-  /** Its script begins to print another log. */
-  admitGuest({ number }: LogLine): void {
+  /** Saves the evidence at the line where this run's script begins to print another log. */
+  startGuest({ number }: LogLine): void {
     this.#beforeGuest = { evidence: this.evidence.copy(), lineNumber: number };
   }
 
-  /** All up to this line is that log's, and says nothing about this build. */
+  /** Drops the evidence of the printed log, up to this line, since it says nothing about this build. */
   skipGuest({ number }: LogLine): void {
     const before = this.#beforeGuest;
     if (before !== null) this.evidence = before.evidence.skipping(before.lineNumber, number);
   }
 
-  /** Called before it reads a marker that shows a printed log to be over. */
-  dismissGuest(guest: BuilderRun, marker: BuilderMarker): void {
-    const state = this.evidence.timeoutLine === null ? takeBack(this.state, guest.state, marker) : null;
+  /** Takes over this run's sections that a guest has read as its own. Call it before the marker that ends the guest. */
+  reclaimFromGuest(guest: BuilderRun, marker: BuilderMarker): void {
+    const state = this.evidence.timeoutLine === null ? reclaimSections(this.state, guest.state, marker) : null;
     if (state !== null) [this.state, this.evidence] = [state, guest.evidence];
   }
 
-  /** `lastLine` is the last that is not blank, where the run's log is over; `null` while more may come. */
+  /**
+   * Returns what the run has told. `lastLine` is the last line that is not blank if the run's log is over, and `null`
+   * while more may come.
+   */
   log(lastLine: number | null): BuilderLog {
     const { log, mock, rpmbuild } = this.state;
     const verdict = rpmbuild.isTranslated ? null : this.#verdict(lastLine);
-    const hasSpoken = mock.output !== null || log.stage !== null || log.written.length > 0 || verdict !== null;
+    const hasBuildOutput = mock.output !== null || log.stage !== null || log.written.length > 0 || verdict !== null;
     return {
       ...log,
       verdict,
       cause: verdict === "failed" ? this.explain(true) : null,
       progress: verdict === null ? log.progress : null,
-      isLocal: hasSpoken && isOnConsole(this.state),
+      isLocal: hasBuildOutput && isOnConsole(this.state),
       isTranslated: rpmbuild.isTranslated,
-      laterError: this.#hasBuiltWell ? this.#laterError : null,
+      laterError: this.#hasSucceeded ? this.#laterError : null,
       mockUse: mock.output === "file" ? mock.use : null,
       buildroot: this.#packages.buildroot,
     };
   }
 
-  /** The best account of a failure, even where the run stops short of a verdict. Mock's `build.log` has its `buildroot` in another file. */
+  /**
+   * Finds the likeliest cause of a failure, even where the run stops short of a verdict. Pass `buildroot` for mock's
+   * `build.log`, whose packages are listed in another file.
+   */
   explain(hasEnding: boolean, buildroot: Buildroot | null = this.#packages.buildroot): Cause {
     const { log, driver, mock, rpmbuild } = this.state;
     const { notes } = this.#noteTaker;
@@ -201,13 +210,13 @@ export class BuilderRun {
     });
   }
 
-  get #hasBuiltWell(): boolean {
+  get #hasSucceeded(): boolean {
     return this.state.ending.kind === "clean" || this.state.ending.kind === "succeeded";
   }
 
-  /** A local build has succeeded, and no command after it has said yet how it failed. */
-  get #listensForErrors(): boolean {
-    if (!this.#hasBuiltWell || this.#isBackAtPrompt || !isOnConsole(this.state)) return false;
+  /** Whether a local build has succeeded, and a command after it may still report an error. */
+  get #awaitsLaterError(): boolean {
+    if (!this.#hasSucceeded || this.#isBackAtPrompt || !isOnConsole(this.state)) return false;
     return this.#laterError === null || isErrorHeading(this.#laterError.text);
   }
 

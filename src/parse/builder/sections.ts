@@ -1,6 +1,9 @@
 import type { Stage } from "../../model/vocabulary.ts";
 
-/** In the order in which rpmbuild runs them. Its other scripts, such as `%doc` and `rmbuild`, run none of the package. */
+/**
+ * The build sections, in the order in which rpmbuild runs them. Its other scripts, such as `%doc` and `rmbuild`, run
+ * none of the package's code.
+ */
 const buildSections: readonly (readonly [section: string, stage: Stage])[] = [
   ["mkbuilddir", "%prep"],
   ["prep", "%prep"],
@@ -11,7 +14,7 @@ const buildSections: readonly (readonly [section: string, stage: Stage])[] = [
   ["check", "%check"],
 ];
 
-/** -1 for none, or for a script that is no build section. */
+/** Returns a section's place in the order of the build, or -1 for anything but a build section. */
 export function orderOf(section: string | undefined): number {
   return buildSections.findIndex(([name]) => name === section);
 }
@@ -20,5 +23,5 @@ export function stageOfSection(section: string): Stage {
   return buildSections[orderOf(section)]?.[1] ?? "files";
 }
 
-/** rpmbuild ends with these, where it is not told `--noclean`. `--clean` is what older ones call `rmbuild`. */
+/** The scripts that rpmbuild ends with, unless it is given `--noclean`. Older versions call `rmbuild` `--clean`. */
 export const cleaningSections: ReadonlySet<string | undefined> = new Set(["clean", "rmbuild", "--clean"]);

@@ -6,7 +6,7 @@ import type { BuilderMarker } from "../rows.ts";
 import { hasVerdict, isInScript, isQuoting, type RunState } from "../state.ts";
 import { type ListReader, type PackageList, packageLists } from "./lists.ts";
 
-/** The largest buildroots, those with all of TeX Live, have about 6,000 packages, and each can be listed three times. */
+/** The largest buildroots, with all of TeX Live, have about 6,000 packages, and each can be listed three times. */
 const maxChanges = 20_000;
 
 const installingStages: ReadonlySet<Stage | null> = new Set<Stage>(["buildroot", "builddep"]);
@@ -14,32 +14,35 @@ const firstPassStages: ReadonlySet<Stage | null> = new Set<Stage | null>([null, 
 const bootstrapRoot = /--installroot(?:', '|[ =])[^' ]*-bootstrap[^/' ]*\/root\/?(?:[' ]|$)/;
 
 export class BuildrootTracker {
-  #settled: Buildroot | null = null;
+  #merged: Buildroot | null = null;
   /** What has changed since the buildroot was last asked for; `null` for a package that was removed. */
-  #recent = new Map<string, string | null>();
+  #unmerged = new Map<string, string | null>();
   #changeCount = 0;
   #openList: { readonly list: PackageList; readonly read: ListReader } | null = null;
   #isInBootstrap = false;
-  /** Mock has started again after a build. That need not be another attempt, until it installs something. */
+  /**
+   * Whether mock has started again after a build. The old packages are kept until it installs something, since only
+   * that shows another attempt.
+   */
   #isOutdated = false;
 
   get wantsEveryLine(): boolean {
     return this.#openList !== null;
   }
 
-  /** The same object for as long as nothing changes. */
+  /** The installed packages, which stay the same object for as long as nothing changes. */
   get buildroot(): Buildroot | null {
-    if (this.#recent.size === 0) return this.#settled;
-    const versions = new Map([...Object.entries(this.#settled ?? {}), ...this.#recent]);
+    if (this.#unmerged.size === 0) return this.#merged;
+    const versions = new Map([...Object.entries(this.#merged ?? {}), ...this.#unmerged]);
     const installed = [...versions].flatMap(([name, version]) => (version === null ? [] : [[name, version] as const]));
-    this.#settled = installed.length === 0 ? null : Object.fromEntries(installed);
-    this.#recent.clear();
-    return this.#settled;
+    this.#merged = installed.length === 0 ? null : Object.fromEntries(installed);
+    this.#unmerged.clear();
+    return this.#merged;
   }
 
   copy(): BuildrootTracker {
     const copy = new BuildrootTracker();
-    copy.#settled = this.buildroot;
+    copy.#merged = this.buildroot;
     copy.#changeCount = this.#changeCount;
     copy.#openList = this.#openList;
     copy.#isInBootstrap = this.#isInBootstrap;
@@ -75,20 +78,20 @@ export class BuildrootTracker {
     this.#openList = rest && { list, read: rest };
     for (const { name, version } of changes) {
       if (this.#isOutdated) this.#clear();
-      if (++this.#changeCount <= maxChanges) this.#recent.set(name, version);
+      if (++this.#changeCount <= maxChanges) this.#unmerged.set(name, version);
     }
   }
 
   #clear(): void {
-    this.#settled = null;
-    this.#recent.clear();
+    this.#merged = null;
+    this.#unmerged.clear();
     this.#changeCount = 0;
     this.#isOutdated = false;
   }
 }
 
-/** Without mock, what is installed before rpmbuild starts is the buildroot. */
-function isOwnList(state: RunState, { isMocks }: PackageList): boolean {
-  if (isQuoting(state)) return isMocks === true;
+/** Whether a list describes the buildroot. Without mock, that is whatever is installed before rpmbuild starts. */
+function isOwnList(state: RunState, { isMockOnly }: PackageList): boolean {
+  if (isQuoting(state)) return isMockOnly === true;
   return state.log.stage === null ? !state.isJoined : installingStages.has(state.log.stage);
 }

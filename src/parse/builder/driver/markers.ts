@@ -62,7 +62,7 @@ export const driverMarkers: readonly MarkerRow<DriverMarkerKind>[] = [
     needle: ["Running (timeout=", "Running: unbuffer"],
     pattern: /^Running(?: \(timeout=(?:(?<seconds>\d{1,9})|None)\)|(?=: unbuffer )): (?<command>.*)/,
   },
-  // Mock prints these two around a source task's custom script. The second can be glued to the script's last words.
+  // Mock prints these two around a source task's custom script. The second can be glued to the script's last line.
   {
     kind: "custom-script-started",
     sample: "Start: chroot ['set -xe ; cd /workdir ; /script']",

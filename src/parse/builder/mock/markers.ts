@@ -168,7 +168,7 @@ export const mockMarkers: readonly MarkerRow<MockMarkerKind>[] = [
     needle: "ERROR: Exception(",
     pattern: /^ERROR: Exception\((?<path>[^)]*)\) Config\((?:(?<config>[^)]{1,200})\))?/,
   },
-  // It follows the line above, and so matters only in a tail that starts after that.
+  // Mock prints this after `ERROR: Exception(…)`, so it matters only in a tail that starts between the two.
   {
     kind: "failure-quoted",
     sample: "ERROR: Command failed:",

@@ -7,27 +7,27 @@ import type { Fit, Marker } from "../marker.ts";
 import { nameFromFile, sourcePackageIn } from "../package-name.ts";
 import { stageOfSection } from "../sections.ts";
 import {
-  end,
-  enter,
+  emit,
+  enterStage,
   fail,
-  gather,
+  hasDriverVerdict,
   hasEnded,
-  hasHadLastWord,
   hasVerdict,
   hasWrittenBinary,
   isInScript,
   isQuoting,
   type MockState,
   type RunState,
-  rename,
+  relabelStage,
   resume,
   setDriver,
+  setEnding,
   setMock,
   setRpmbuild,
   succeed,
   suspectEnd,
   type Transition,
-  tell,
+  updateEvidence,
 } from "../state.ts";
 import type { MockMarkerKind } from "./markers.ts";
 
@@ -46,30 +46,30 @@ const dnfAction = /\b(?:builddep|(?:group)?install|update|upgrade)\b/;
 /** What mock runs to make a buildroot, from packages or from its cache, and to prepare a source package in it. */
 const buildCommand = /\b(?:builddep|groupinstall|rpm-build)\b|'@|-bootstrap[^/' ]*\/root|root_cache\/cache\.|'-Uvh'/;
 const rootLogPrefix = /\b[A-Z]+ \w+\.py:\d+: /;
-/** Without what `--uniqueext` adds after the architecture, which differs from one attempt to the next. */
+/** Captures the buildroot's name, without the suffix from `--uniqueext`, which differs from one attempt to the next. */
 const rootPath =
   /\/var\/lib\/mock\/([^/\s]{1,200}?)(?:-bootstrap|(?<=x86_64|aarch64|ppc64le|s390x|i[36]86|riscv64)-[^/\s]*)?\/root\b/;
 
-/** rpmbuild's way to say "install these BuildRequires and run me again". */
-const wantsDependencies = 11;
+/** The exit code by which rpmbuild says "install these BuildRequires and run me again". */
+const missingDependenciesCode = 11;
 
 export function fitMock(state: RunState, { kind, fields }: MockMarker, evidence: StageEvidence): Fit {
   if (isQuoting(state)) return "possible";
   const { mock } = state;
   const isRunning = isInScript(state);
-  const asStart = isRunning || hasEnded(state) ? "foreign" : "expected";
-  const asOther = isRunning || hasHadLastWord(state) ? "possible" : "expected";
+  const fitOfStart = isRunning || hasEnded(state) ? "foreign" : "expected";
+  const fitOfOther = isRunning || hasDriverVerdict(state) ? "possible" : "expected";
   switch (kind) {
     case "mock-started":
       // Any later use of the chroot, even a shell in it, adds mock's version to its files. That is no new attempt.
-      return fields.console === undefined && hasEnded(state) ? "possible" : asStart;
+      return fields.console === undefined && hasEnded(state) ? "possible" : fitOfStart;
     case "build-started":
     case "chain-went-on":
-      return hasBuiltOne(state) ? "foreign" : asStart;
+      return hasBuiltPackage(state) ? "foreign" : fitOfStart;
     case "step-started":
-      return asStart;
+      return fitOfStart;
     case "mock-refused":
-      return isRunning || state.driver.isPresent || !hasEnded(state) ? "possible" : asStart;
+      return isRunning || state.driver.isPresent || !hasEnded(state) ? "possible" : fitOfStart;
     case "step-finished":
       return fitFinish(state, fields.step ?? "", evidence);
     case "child-announced":
@@ -78,22 +78,22 @@ export function fitMock(state: RunState, { kind, fields }: MockMarker, evidence:
       if (mock.output === "console" && !hasEnded(state)) return "possible";
       if (child === "other" || (child === "dnf" && isRunning)) return "possible";
       // Each attempt in a `build.log` opens with `rpmbuild -bs`.
-      const isAgain =
+      const isNewAttempt =
         stageOf(fields.command ?? "") === "srpm" && state.log.stage !== null && state.log.stage !== "srpm";
-      return isAgain ? "foreign" : asStart;
+      return isNewAttempt ? "foreign" : fitOfStart;
     }
     case "child-exited":
       if (mock.output === null) return fitUnannounced(state, null);
       return mock.child !== null && !hasVerdict(state) && mock.output === "file" ? "expected" : "possible";
     case "dependencies-wanted":
-      return state.log.stage === "%generate_buildrequires" ? "expected" : asOther;
+      return state.log.stage === "%generate_buildrequires" ? "expected" : fitOfOther;
     case "mock-failed":
-      if (hasHadLastWord(state)) return state.ending.kind === "succeeded" ? "foreign" : "possible";
-      return mock.hasFinishedStep ? "expected" : asOther;
+      if (hasDriverVerdict(state)) return state.ending.kind === "succeeded" ? "foreign" : "possible";
+      return mock.hasFinishedStep ? "expected" : fitOfOther;
     case "mock-raised":
-      return state.ending.kind === "suspected" ? "expected" : asOther;
+      return state.ending.kind === "suspected" ? "expected" : fitOfOther;
     default:
-      return asOther;
+      return fitOfOther;
   }
 }
 
@@ -104,9 +104,13 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
   if (log.stage === "source" && kind === "step-started") {
     return [setDriver({ isQuoting: false }), ...startStep(state, fields.step ?? "")];
   }
-  // A source task quotes a command's stderr after its stdout, so mock's first words follow the command's last.
+  // A source task quotes a command's stderr after its stdout, so mock's first line follows the command's last.
   if (kind === "mock-started" && line.shown.startsWith("stderr: ")) {
-    return [setDriver({ isQuoting: true }), ...(log.stage === null ? [rename("srpm")] : []), gather("markEnd")];
+    return [
+      setDriver({ isQuoting: true }),
+      ...(log.stage === null ? [relabelStage("srpm")] : []),
+      updateEvidence("markEnd"),
+    ];
   }
   if (isQuoting(state)) return [];
   if (isInScript(state)) return readInScript(state, marker, evidence);
@@ -118,7 +122,7 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
       return [...startBuild(state, fields), setMock({ done: null })];
     case "chain-went-on":
       return [
-        ...enter("buildroot"),
+        ...enterStage("buildroot"),
         setMock({ output: "console", isChain: true }),
         ...nameFromFile(state, fields.path ?? ""),
       ];
@@ -127,7 +131,9 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
     case "use-shown":
       return hasEnded(state) || hasInstalledForBuild(state) ? [setMock({ use: "other" })] : [];
     case "results-installing":
-      return hasVerdict(state) ? [] : [...enter("builddep"), setMock({ hasResults: true, use: "install-results" })];
+      return hasVerdict(state)
+        ? []
+        : [...enterStage("builddep"), setMock({ hasResults: true, use: "install-results" })];
     case "mock-refused":
       return state.driver.isPresent ? [] : [setMock({ output: "console" }), fail("mock")];
     case "step-started":
@@ -135,7 +141,7 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
     case "step-finished": {
       if (namesOtherSource(state, fields.step ?? "")) return [];
       const hasFailed = state.ending.kind === "failed" || state.ending.kind === "suspected";
-      return [setMock({ output: "console", hasFinishedStep: true }), gather(hasFailed ? "close" : "markEnd")];
+      return [setMock({ output: "console", hasFinishedStep: true }), updateEvidence(hasFailed ? "close" : "markEnd")];
     }
     case "build-done":
       if (!mock.hasFinishedStep && namesOtherSource(state, fields.path ?? "")) return [];
@@ -143,36 +149,37 @@ export function readMock(state: RunState, marker: MockMarker, evidence: StageEvi
     case "run-finished":
       return finishRun(state);
     case "dependencies-wanted":
-      return enter("builddep");
+      return enterStage("builddep");
     case "dnf-retried":
-      return [resume, gather("retry")];
+      return [resume, updateEvidence("retry")];
     case "dnf-completed":
-      return dnfStages.has(log.stage) && !hasVerdict(state) ? [gather("restart")] : [];
+      return dnfStages.has(log.stage) && !hasVerdict(state) ? [updateEvidence("restart")] : [];
     case "child-announced":
     case "child-started":
       return startChild(state, marker);
     case "child-exited":
-      return isExitTelling(state, marker, evidence) ? endChild(state, Number(fields.code)) : [];
+      return isRelevantExit(state, marker, evidence) ? endChild(state, Number(fields.code)) : [];
     case "mock-raised":
-      return mock.output !== "console" && mock.child !== "other" ? giveUp : [];
+      return mock.output !== "console" && mock.child !== "other" ? closeAndFail : [];
     case "mock-interrupted":
       return interrupt(state, fields, evidence);
     case "mock-failed":
-      return [...startBuild(state, fields), gather("markEnd"), fail("mock")];
+      return [...startBuild(state, fields), updateEvidence("markEnd"), fail("mock")];
     case "failure-quoted":
       return [fail("mock")];
     case "failed-command":
-      return log.stage === null && hasVerdict(state) ? [rename(stageOf(fields.command ?? ""))] : [];
+      return log.stage === null && hasVerdict(state) ? [relabelStage(stageOf(fields.command ?? ""))] : [];
   }
 }
 
-/** What rpmbuild has asked for is kept as evidence, since after mock's last round it is the cause. */
-const awaitDependencies = enter("builddep").filter(({ kind }) => kind !== "evidence");
+/** Enters `builddep` but keeps the evidence: after mock's last round, what rpmbuild has asked for is the cause. */
+const awaitDependencies = enterStage("builddep").filter(({ kind }) => kind !== "evidence");
 
-const giveUp: Transition[] = [gather("close"), fail("mock")];
+const closeAndFail: Transition[] = [updateEvidence("close"), fail("mock")];
 
 /**
- * Mock speaks while a script is open only if rpmbuild was killed, or if its `Bad exit status` proved nothing. So it
+ * Reads a marker of mock's while a script is open, where the script itself may have printed it.
+ * Mock prints at that point only if rpmbuild was killed, or if its `Bad exit status` proved nothing. So it
  * takes two lines to fail a build here, and a command that is not just printing a file:
  *
  *   Finish: rpmbuild hello-1-1.src.rpm        Child return code was: -9
@@ -181,17 +188,25 @@ const giveUp: Transition[] = [gather("close"), fail("mock")];
 function readInScript(state: RunState, { kind, fields, line }: MockMarker, evidence: StageEvidence): Transition[] {
   const { log, mock, rpmbuild } = state;
   const isBetweenRounds = log.stage === "%generate_buildrequires";
-  const confirmed = rpmbuild.failedScript && [rename(stageOfSection(rpmbuild.failedScript.section)), ...giveUp];
+  const confirmed = rpmbuild.failedScript && [
+    relabelStage(stageOfSection(rpmbuild.failedScript.section)),
+    ...closeAndFail,
+  ];
   switch (kind) {
     case "step-finished":
       if (confirmed) return [setMock({ output: "console", hasFinishedStep: true }), ...confirmed];
-      return [setMock({ hasFinishedStep: true }), gather("reopen"), gather("close"), suspectEnd(line.number)];
+      return [
+        setMock({ hasFinishedStep: true }),
+        updateEvidence("reopen"),
+        updateEvidence("close"),
+        suspectEnd(line.number),
+      ];
     case "child-exited": {
       const code = Number(fields.code);
       if (code === 0 && mock.isPartial && !evidence.isDumping) return [setRpmbuild({ running: null }), succeed("mock")];
       if (mock.output === "console" || code === 0) return [];
-      if (isBetweenRounds && code === wantsDependencies) return awaitDependencies;
-      return confirmed ?? [gather("markEnd"), suspectEnd(line.number)];
+      if (isBetweenRounds && code === missingDependenciesCode) return awaitDependencies;
+      return confirmed ?? [updateEvidence("markEnd"), suspectEnd(line.number)];
     }
     case "build-done": {
       // `--short-circuit` ends with a script, and packs no files.
@@ -202,12 +217,12 @@ function readInScript(state: RunState, { kind, fields, line }: MockMarker, evide
     case "mock-failed":
       return mock.hasFinishedStep && !evidence.isDumping ? [fail("mock")] : [];
     case "mock-raised":
-      return mock.output === "file" && state.ending.kind === "suspected" ? giveUp : [];
+      return mock.output === "file" && state.ending.kind === "suspected" ? closeAndFail : [];
     case "mock-interrupted":
       if (mock.output === "file") return [setRpmbuild({ running: null }), ...interrupt(state, fields, evidence)];
       return mock.isChain && !evidence.isDumping ? interrupt(state, fields, evidence) : [];
     case "dependencies-wanted":
-      return isBetweenRounds && mock.output !== null ? enter("builddep") : [];
+      return isBetweenRounds && mock.output !== null ? enterStage("builddep") : [];
     default:
       return [];
   }
@@ -221,24 +236,24 @@ function interrupt(
 ): Transition[] {
   const isOwn = mock.output === (fields.console === undefined ? "file" : "console");
   const isCancel = isOwn && !driver.isPresent && evidence.timeoutLine === null && ending.kind !== "succeeded";
-  return isCancel && mock.use !== "other" ? [end({ kind: "canceled", by: "mock" })] : [];
+  return isCancel && mock.use !== "other" ? [setEnding({ kind: "canceled", by: "mock" })] : [];
 }
 
-/** Outside Copr, mock can go on to another package without a word on the one that it has built. */
-export function hasBuiltOne({ driver, ending, isJoined, mock }: RunState): boolean {
+/** Whether a local mock has built a package. It can then go on to another without giving a verdict on the first. */
+export function hasBuiltPackage({ driver, ending, isJoined, mock }: RunState): boolean {
   return mock.done === "package" && ending.kind === "open" && !driver.isPresent && !isJoined;
 }
 
-/** Mock has said nothing yet of any package, so an error now is about its arguments or its setup. */
+/** Whether a local mock has named no package yet, so that an error must be about its arguments or its setup. */
 export function isBeforeAnyBuild({ driver, ending, isJoined, log, mock }: RunState): boolean {
   const isEarly = mock.output === "console" && mock.step !== null && mock.root === null && log.stage === "buildroot";
   return isEarly && !driver.isPresent && !isJoined && ending.kind === "open";
 }
 
-/** Mock prints `Finish:` after a failure too. */
+/** Grades a `Finish:` line, which mock prints after a failure too. */
 function fitFinish(state: RunState, step: string, evidence: StageEvidence): Fit {
   const { mock, rpmbuild } = state;
-  if (hasHadLastWord(state)) return "possible";
+  if (hasDriverVerdict(state)) return "possible";
   if (mock.step === null) {
     const isUnexplained = isInScript(state) && rpmbuild.failedScript === null && evidence.timeoutLine === null;
     return isUnexplained ? "foreign" : fitUnannounced(state, step);
@@ -248,13 +263,19 @@ function fitFinish(state: RunState, step: string, evidence: StageEvidence): Fit 
   return isInScript(state) && rpmbuild.failedScript === null && evidence.timeoutLine === null ? "expected" : "proven";
 }
 
-/** Mock closes its steps for the source package that it opened them for, so this is the tail of a printed log. */
+/**
+ * Whether a line names another source package than the one being built. Mock closes a step for the package that it
+ * opened it for, so such a line is the tail of a printed log.
+ */
 function namesOtherSource({ rpmbuild: { source } }: RunState, text: string): boolean {
   const named = sourcePackageIn(text);
   return source !== null && named !== null && named.name !== source.name;
 }
 
-/** Mock closes what it was not seen to open only in a fragment, which starts after rpmbuild's last script does. */
+/**
+ * Grades the end of a step or a child process whose start was not seen. That is expected only in a fragment that begins
+ * after rpmbuild's last script has started.
+ */
 function fitUnannounced({ log, rpmbuild }: RunState, step: string | null): Fit {
   const named = step === null ? null : sourcePackageIn(step);
   const isOtherPackage = named !== null && named.name !== (log.identity.package ?? named.name);
@@ -267,13 +288,13 @@ function startBuild(state: RunState, { path = "", config }: MockMarker["fields"]
   if (state.driver.isPresent || path.startsWith("/var/lib/copr-rpmbuild/"))
     return [setDriver({ isPresent: true }), ...named];
   if (state.isJoined || state.mock.root !== null) return named;
-  return [...named, tell({ kind: "identified", identity: { chroot: config } })];
+  return [...named, emit({ kind: "identified", identity: { chroot: config } })];
 }
 
 function startStep(state: RunState, step: string): Transition[] {
   const stage = stepStages.find(([pattern]) => pattern.test(step))?.[1] ?? "builddep";
   return [
-    ...enter(stage),
+    ...enterStage(stage),
     // `--postinstall` makes the buildroot anew after the build is done.
     setMock({
       output: "console",
@@ -290,7 +311,7 @@ function startStep(state: RunState, step: string): Transition[] {
 function finishRun(state: RunState): Transition[] {
   const { driver, ending, isJoined, mock } = state;
   if (driver.isPresent || isJoined || mock.done === null || ending.kind !== "open") return [];
-  return [mock.done === "package" ? succeed("mock") : end({ kind: "clean" })];
+  return [mock.done === "package" ? succeed("mock") : setEnding({ kind: "clean" })];
 }
 
 function startChild(state: RunState, { kind, fields: { command = "" }, line }: MockMarker): Transition[] {
@@ -301,7 +322,7 @@ function startChild(state: RunState, { kind, fields: { command = "" }, line }: M
   const root = state.mock.root ?? rootPath.exec(line.text)?.[1] ?? null;
   if (kind === "child-announced") return [setMock({ output: "file", root })];
   return [
-    ...enter(use === "install-results" ? "builddep" : stageOf(command)),
+    ...enterStage(use === "install-results" ? "builddep" : stageOf(command)),
     setMock({ output: "file", child, root, use, isPartial: /\brpmbuild -b[pci] /.test(command) }),
     ...(use === "build" ? [setMock({ hasResults: false })] : []),
     setRpmbuild({ scripts: [] }),
@@ -311,16 +332,19 @@ function startChild(state: RunState, { kind, fields: { command = "" }, line }: M
 
 function endChild(state: RunState, code: number): Transition[] {
   const inFile = setMock({ output: "file" });
-  if (code === wantsDependencies) return [inFile, ...awaitDependencies];
-  if (code !== 0) return [inFile, ...giveUp];
+  if (code === missingDependenciesCode) return [inFile, ...awaitDependencies];
+  if (code !== 0) return [inFile, ...closeAndFail];
   if (state.ending.kind === "failed") return [];
   const { isPartial, use } = state.mock;
   if (use === "install-results") return [inFile, resume, setMock({ use: "other" })];
   return [inFile, hasWrittenBinary(state) || isPartial ? succeed("mock") : resume];
 }
 
-/** `root.log` is full of probes that fail routinely. In its tail, only an error shows that the child was dnf. */
-function isExitTelling(state: RunState, { fields, line }: MockMarker, evidence: StageEvidence): boolean {
+/**
+ * Whether a child's exit code bears on the build. `root.log` is full of probes that fail routinely, and in its tail
+ * only an error shows that the child was dnf.
+ */
+function isRelevantExit(state: RunState, { fields, line }: MockMarker, evidence: StageEvidence): boolean {
   const { child, output } = state.mock;
   if (output === "console" || evidence.isClosed) return false;
   const isInRootLog = rootLogPrefix.test(line.shown);
@@ -329,7 +353,10 @@ function isExitTelling(state: RunState, { fields, line }: MockMarker, evidence: 
   return !isInRootLog || (fields.code === "1" && followsError(evidence, line));
 }
 
-/** A dnf that the user has run in a finished build's chroot, with `mock --install`, is no part of any build. */
+/**
+ * Classifies a command that mock runs. A dnf that the user runs in a finished build's chroot, with `mock --install`, is
+ * no part of any build, and counts as `other`.
+ */
 function childOf(state: RunState, command: string): "rpmbuild" | "dnf" | "other" {
   if (rpmbuildCommand.test(command)) return "rpmbuild";
   if (!isDnf(command)) return "other";
@@ -352,7 +379,7 @@ function hasInstalledForBuild({ log }: RunState): boolean {
   return log.stages.some(({ stage }) => stage === "builddep");
 }
 
-/** The stage in which mock runs this command of rpmbuild's or dnf's. */
+/** Returns the stage in which mock runs an rpmbuild or dnf command. */
 function stageOf(command: string): Stage {
   if (command.includes("rpmbuild -bs")) return "srpm";
   return rpmbuildCommand.test(command) || /builddep|\.(?:no)?src\.rpm/.test(command) ? "builddep" : "buildroot";

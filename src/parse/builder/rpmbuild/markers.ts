@@ -63,7 +63,7 @@ export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
     needle: ["Wrote: /", "Wrote: ./"],
     pattern: /^Wrote: (?<path>\.?\/.*\.(?<arch>\w+)\.rpm)$/,
   },
-  // Often the only line that rpmbuild prints. Other programs say `error: line 3:` too, so it takes rpm's own words.
+  // This is often rpmbuild's only line. Other programs say `error: line 3:` too, so the pattern lists rpm's own words.
   {
     kind: "spec-rejected",
     sample: "error: line 3: Unknown tag: Sumary: Hello",
@@ -84,7 +84,7 @@ export const rpmbuildMarkers: readonly MarkerRow<RpmbuildMarkerKind>[] = [
     needle: "error: ",
     pattern: /^error: (?<source>Bad (?:file|source): \/|File \S+\/SOURCES\/\S+: No such file)/,
   },
-  // rpm names the macro that it could not expand, below an error that `%{error:…}` lets a spec word freely.
+  // A spec can word an error freely with `%{error:…}`, but below it rpm names the macro that it could not expand.
   { kind: "spec-rejected", sample: "  0<  (%error)", needle: "0<  (%", pattern: /^ +0< +\(%\S*\)$/ },
   {
     kind: "dependencies-missing",

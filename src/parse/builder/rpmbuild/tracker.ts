@@ -6,10 +6,9 @@ import type { LogLine } from "../../../text/log-line.ts";
 import { nameFromFile, nameFromPackage, nameFromTrace, packageIn } from "../package-name.ts";
 import { cleaningSections, orderOf, stageOfSection } from "../sections.ts";
 import {
-  end,
-  enter,
+  emit,
+  enterStage,
   fail,
-  gather,
   hasEndedInScript,
   hasVerdict,
   hasWrittenBinary,
@@ -17,24 +16,25 @@ import {
   isQuoting,
   isRpmbuildAlone,
   type RunState,
-  rename,
+  relabelStage,
   resume,
   type Script,
+  setEnding,
   setMock,
   setRpmbuild,
   succeed,
   suspectEnd,
   type Transition,
-  tell,
+  updateEvidence,
 } from "../state.ts";
-import { isProof, isUnannounced, type RpmbuildMarker } from "./fit.ts";
+import { isProvenOwn, isUnannounced, type RpmbuildMarker } from "./fit.ts";
 
 export const scriptExit = "+ exit 0";
-/** What rpmbuild's own end of a script traces before that. */
+/** The traces of the commands that rpmbuild appends to every script, just before `+ exit 0`. */
 const epilogue = /^\+ (?:RPM_EC=\d+|jobs -p)$/;
 
-const clean = end({ kind: "clean" });
-const giveUp: Transition[] = [setRpmbuild({ hasGivenUp: true }), gather("markEnd"), fail("rpmbuild")];
+const endCleanly = setEnding({ kind: "clean" });
+const failForCertain: Transition[] = [setRpmbuild({ hasGivenUp: true }), updateEvidence("markEnd"), fail("rpmbuild")];
 
 export function readRpmbuild(state: RunState, marker: RpmbuildMarker, evidence: StageEvidence): Transition[] {
   if (isQuoting(state)) return [];
@@ -58,11 +58,11 @@ export function readRpmbuild(state: RunState, marker: RpmbuildMarker, evidence: 
     case "spec-rejected":
       return rejectSpec(state, marker);
     case "dependencies-missing":
-      return missDependencies(state, line);
+      return readMissingDependencies(state, line);
     case "dependency-named":
       return isInScript(state) ? [] : nameFromPackage(state, "first-package", packageIn(`${fields.package}.rpm`));
     case "errors-listed":
-      return listErrors(state, line);
+      return readErrorSummary(state, line);
   }
 }
 
@@ -73,7 +73,7 @@ export function readTrace(state: RunState, { text }: LogLine): Transition[] {
   if ((ending.kind === "suspected" && state.log.stage !== "files") || hasEndedInScript(state)) {
     transitions.push(
       resume,
-      gather("reopen"),
+      updateEvidence("reopen"),
       setMock({ hasFinishedStep: false }),
       setRpmbuild({ failedScript: null }),
     );
@@ -84,7 +84,7 @@ export function readTrace(state: RunState, { text }: LogLine): Transition[] {
   return [...transitions, ...nameFromTrace(state, text)];
 }
 
-/** A fault in `%files` is the last that rpmbuild says before its summary, which a saved log may lack. */
+/** Reads a fault in `%files` as an ending. Only rpmbuild's summary follows it, and a saved log may lack that. */
 export function readFilesFault(state: RunState, { number, text }: LogLine): Transition[] {
   if (hasVerdict(state) || isQuoting(state)) return [];
   // RPM build warnings:
@@ -101,11 +101,11 @@ function startScript(state: RunState, script: Script): Transition[] {
     // Each round of dynamic BuildRequires goes back to an earlier section.
     const scripts = [...rpmbuild.scripts.filter(({ section }) => orderOf(section) < order), script];
     const hasBegun = rpmbuild.hasBegun || order <= orderOf("prep");
-    return [...enter(stageOfSection(script.section)), started, setRpmbuild({ scripts, hasBegun })];
+    return [...enterStage(stageOfSection(script.section)), started, setRpmbuild({ scripts, hasBegun })];
   }
   // The scripts for %doc and %license run and succeed even after rpmbuild has found a fault in %files.
   if (log.stage === "files") return ending.kind === "clean" ? [resume, started] : [started];
-  return cleaningSections.has(script.section) || hasVerdict(state) ? [] : [...enter("files"), started];
+  return cleaningSections.has(script.section) || hasVerdict(state) ? [] : [...enterStage("files"), started];
 }
 
 // Wrote: /home/me/rpmbuild/RPMS/x86_64/hello-1-1.x86_64.rpm     <- the last line with --noclean
@@ -118,7 +118,7 @@ function exitScript(state: RunState): Transition[] {
   const section = rpmbuild.running?.section;
   const isComplete = hasWrittenBinary(state) && rpmbuild.unwrittenCount <= 0;
   if (!cleaningSections.has(section) || ending.kind !== "open" || !isComplete || !canSucceedAlone(state)) return [];
-  return [section === "clean" ? clean : succeed("rpmbuild")];
+  return [section === "clean" ? endCleanly : succeed("rpmbuild")];
 }
 
 function canSucceedAlone(state: RunState): boolean {
@@ -128,23 +128,23 @@ function canSucceedAlone(state: RunState): boolean {
 function failScript(state: RunState, script: Script, line: LogLine, evidence: StageEvidence): Transition[] {
   const { isJoined, rpmbuild } = state;
   if (rpmbuild.failedScript?.section === script.section && rpmbuild.failedScript.file === script.file) return [];
-  if (isUnannounced(state, script.section) && !isProof(state, script)) {
-    return [setRpmbuild({ failedScript: script }), gather("markEnd"), suspectEnd(line.number)];
+  if (isUnannounced(state, script.section) && !isProvenOwn(state, script)) {
+    return [setRpmbuild({ failedScript: script }), updateEvidence("markEnd"), suspectEnd(line.number)];
   }
-  const isSure = isProof(state, script) || isRpmbuildAlone(state) || (!isInScript(state) && !isJoined);
+  const isSure = isProvenOwn(state, script) || isRpmbuildAlone(state) || (!isInScript(state) && !isJoined);
   return [
     setRpmbuild({ failedScript: script }),
-    rename(stageOfSection(script.section)),
-    ...(evidence.timeoutLine === null || wasInterrupted(evidence) ? [] : [gather("forgetTimeout")]),
-    ...(rpmbuild.scripts.length > 0 ? [gather("reopen")] : []),
-    ...(isSure ? giveUp : [gather("markEnd"), suspectEnd(line.number)]),
+    relabelStage(stageOfSection(script.section)),
+    ...(evidence.timeoutLine === null || wasInterrupted(evidence) ? [] : [updateEvidence("forgetTimeout")]),
+    ...(rpmbuild.scripts.length > 0 ? [updateEvidence("reopen")] : []),
+    ...(isSure ? failForCertain : [updateEvidence("markEnd"), suspectEnd(line.number)]),
   ];
 }
 
 function startFiles(state: RunState, name: string | undefined): Transition[] {
   const { ending, log, rpmbuild } = state;
   const isGoingOn = log.stage === "files" && ending.kind !== "succeeded";
-  const entered = isGoingOn ? [] : enter("files");
+  const entered = isGoingOn ? [] : enterStage("files");
   if (name === undefined) return entered;
   const unwrittenCount = (isGoingOn ? rpmbuild.unwrittenCount : 0) + 1;
   const named = nameFromPackage(state, "first-package", packageIn(`${name}.rpm`));
@@ -159,23 +159,23 @@ function notePackage(state: RunState, { fields: { path = "", arch } }: RpmbuildM
   const changes = { hasBegun, running: null };
   const canEnd = canSucceedAlone({ ...state, rpmbuild: { ...rpmbuild, ...changes } });
   if (arch === "nosrc") {
-    if (log.stage === null) return enter("%generate_buildrequires");
-    // Only mock answers this by installing what is missing.
+    if (log.stage === null) return enterStage("%generate_buildrequires");
+    // Only mock answers a `.nosrc.rpm` by installing the missing BuildRequires.
     const isAnswered = ending.kind === "failed" && log.stage === "builddep" && !canEnd;
     return [setRpmbuild(changes), ...(isAnswered ? [resume] : [])];
   }
-  const written = [setRpmbuild(changes), ...(file === null ? [] : [tell({ kind: "package-written", file })])];
+  const written = [setRpmbuild(changes), ...(file === null ? [] : [emit({ kind: "package-written", file })])];
   if (arch === "src") {
     // In a chain, nothing else shows that mock turns to the BuildRequires.
-    const next = state.mock.isChain && log.stage === "buildroot" ? enter("builddep") : [];
-    return [...written, ...nameFromFile(state, path), ...next, ...(canEnd && log.stage === null ? [clean] : [])];
+    const next = state.mock.isChain && log.stage === "buildroot" ? enterStage("builddep") : [];
+    return [...written, ...nameFromFile(state, path), ...next, ...(canEnd && log.stage === null ? [endCleanly] : [])];
   }
   const unwrittenCount = rpmbuild.unwrittenCount - 1;
   return [
-    ...(log.stage === "files" ? [] : enter("files")),
+    ...(log.stage === "files" ? [] : enterStage("files")),
     ...written,
     setRpmbuild({ unwrittenCount }),
-    canEnd && unwrittenCount <= 0 ? clean : resume,
+    canEnd && unwrittenCount <= 0 ? endCleanly : resume,
   ];
 }
 
@@ -185,21 +185,24 @@ function rejectSpec(state: RunState, { fields }: RpmbuildMarker): Transition[] {
   // + exit 0                                  <- of %check: with -ba, sources are looked for only now
   // error: Bad file: /home/me/rpmbuild/SOURCES/hello.conf: No such file or directory
   const isAfterScripts = isInScript(state) && state.rpmbuild.shell === "exited";
-  return isAfterScripts && fields.source !== undefined ? [...enter("srpm"), fail("rpmbuild")] : [];
+  return isAfterScripts && fields.source !== undefined ? [...enterStage("srpm"), fail("rpmbuild")] : [];
 }
 
-function missDependencies(state: RunState, line: LogLine): Transition[] {
+function readMissingDependencies(state: RunState, line: LogLine): Transition[] {
   const { isJoined, log } = state;
-  if (log.stage === null && !isJoined) return [rename("builddep"), fail("rpmbuild")];
+  if (log.stage === null && !isJoined) return [relabelStage("builddep"), fail("rpmbuild")];
   const isAfterScript = log.stage === "%generate_buildrequires" && state.rpmbuild.shell === "exited";
   return isAfterScript && isRpmbuildAlone(state) && !hasVerdict(state) ? [suspectEnd(line.number)] : [];
 }
 
-/** In a script this waits for `Bad exit status`, and each round of dynamic BuildRequires can print it harmlessly. */
-function listErrors(state: RunState, line: LogLine): Transition[] {
+/**
+ * Reads `RPM build errors:`. In a script the verdict waits for `Bad exit status`, and each round of dynamic
+ * BuildRequires can print this heading harmlessly.
+ */
+function readErrorSummary(state: RunState, line: LogLine): Transition[] {
   const { ending, isJoined, log } = state;
   if (log.stage === "%generate_buildrequires") return [];
-  if (isInScript(state)) return isRpmbuildAlone(state) ? [gather("markEnd"), suspectEnd(line.number)] : [];
-  if (isJoined && log.stage === null) return [gather("markEnd"), suspectEnd(line.number)];
-  return ending.kind === "failed" && ending.by !== "rpmbuild" ? [] : giveUp;
+  if (isInScript(state)) return isRpmbuildAlone(state) ? [updateEvidence("markEnd"), suspectEnd(line.number)] : [];
+  if (isJoined && log.stage === null) return [updateEvidence("markEnd"), suspectEnd(line.number)];
+  return ending.kind === "failed" && ending.by !== "rpmbuild" ? [] : failForCertain;
 }

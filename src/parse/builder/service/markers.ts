@@ -11,7 +11,7 @@ export type ServiceMarkerKind =
   | "service-gave-up"
   | "job-failed";
 
-/** The Open Build Service names its worker and the spec in its first line and in its last. */
+/** Matches the Open Build Service's first or last line, which both name the worker and the spec. */
 const announcement = (verb: string): RegExp =>
   new RegExp(
     `^(?<worker>\\S{1,200}) ${verb} "build (?:[^\\s"]*:)?(?<recipe>[^\\s":]{1,200}\\.(?:spec|src\\.rpm))" at `,
@@ -38,7 +38,7 @@ export const serviceMarkers: readonly MarkerRow<ServiceMarkerKind>[] = [
     pattern: /^----- building \S+ \(user \S+\)$/,
     isCommon: true,
   },
-  // Its virtual machine boots or shuts down, which prints errors of its own.
+  // The service's virtual machine boots or shuts down, and prints errors of its own.
   {
     kind: "machine-left",
     sample: "### VM INTERACTION START ###",

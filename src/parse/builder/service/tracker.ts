@@ -1,10 +1,10 @@
-// Follows what runs a build outside Copr: the Open Build Service, which has the last word, and Koji or a CI system.
+// Follows what runs a build outside Copr: the Open Build Service, which gives the verdict, and Koji or a CI system.
 import type { Fit, Marker } from "../marker.ts";
 import { nameFromFile } from "../package-name.ts";
 import {
-  enter,
+  emit,
+  enterStage,
   fail,
-  gather,
   hasEnded,
   hasWrittenBinary,
   isInScript,
@@ -15,7 +15,7 @@ import {
   succeed,
   suspectEnd,
   type Transition,
-  tell,
+  updateEvidence,
 } from "../state.ts";
 import type { ServiceMarkerKind } from "./markers.ts";
 
@@ -25,14 +25,16 @@ const timePrefix = /^\[ *\d+s\] /;
 
 export function fitService(state: RunState, { kind, fields }: ServiceMarker): Fit {
   if (isQuoting(state)) return "possible";
-  const isUnwrapped = outermostProgram(state) === "rpmbuild";
+  const isRpmbuildOutermost = outermostProgram(state) === "rpmbuild";
   switch (kind) {
     case "service-started":
-      return state.log.stage === null && !hasEnded(state) && isUnwrapped && !state.isJoined ? "expected" : "foreign";
+      return state.log.stage === null && !hasEnded(state) && isRpmbuildOutermost && !state.isJoined
+        ? "expected"
+        : "foreign";
     case "service-succeeded":
     case "service-failed":
       if (state.service.job !== null) return state.service.job === jobOf(fields) ? "proven" : "foreign";
-      return isUnwrapped && state.service.isPresent ? "expected" : "possible";
+      return isRpmbuildOutermost && state.service.isPresent ? "expected" : "possible";
     default:
       return "possible";
   }
@@ -41,7 +43,7 @@ export function fitService(state: RunState, { kind, fields }: ServiceMarker): Fi
 export function readService(state: RunState, { kind, fields, line }: ServiceMarker): Transition[] {
   const { ending, log, service } = state;
   if (isQuoting(state)) return [];
-  if (kind === "job-failed") return isCutShort(state) ? [gather("markEnd"), suspectEnd(line.number)] : [];
+  if (kind === "job-failed") return isCutShort(state) ? [updateEvidence("markEnd"), suspectEnd(line.number)] : [];
   if (outermostProgram(state) !== "rpmbuild") return [];
   // In a fragment of its log, the service's prefix shows whose script has been running.
   const canBeOwn = service.isPresent || (log.stage === null && !state.isJoined) || ending.kind === "failed";
@@ -50,27 +52,27 @@ export function readService(state: RunState, { kind, fields, line }: ServiceMark
       return [
         setService({ isPresent: true, job: jobOf(fields) }),
         ...nameFromFile(state, fields.recipe ?? ""),
-        ...enter("buildroot"),
+        ...enterStage("buildroot"),
       ];
     case "machine-entered":
-      return log.stage === "buildroot" ? [gather("restart")] : [];
+      return log.stage === "buildroot" ? [updateEvidence("restart")] : [];
     case "machine-left":
-      return service.isPresent ? [gather("markEnd")] : [];
+      return service.isPresent ? [updateEvidence("markEnd")] : [];
     case "recipe-started":
-      return log.stage === "buildroot" ? [gather("restart"), tell({ kind: "stage-left" })] : [];
+      return log.stage === "buildroot" ? [updateEvidence("restart"), emit({ kind: "stage-left" })] : [];
     case "service-succeeded":
       return canSucceed(state) ? [setService({ isPresent: true }), succeed("service")] : [];
     case "service-failed":
-      return canBeOwn ? [setService({ isPresent: true }), gather("markEnd"), fail("service")] : [];
-    // The worker adds this line after the build's own, so it alone has no time.
+      return canBeOwn ? [setService({ isPresent: true }), updateEvidence("markEnd"), fail("service")] : [];
+    // The worker adds this line after the build's own lines, so it alone has no time prefix.
     case "service-timed-out":
-      return service.isPresent && !timePrefix.test(line.shown) ? [gather("timeOut"), fail("service")] : [];
+      return service.isPresent && !timePrefix.test(line.shown) ? [updateEvidence("timeOut"), fail("service")] : [];
     case "service-gave-up":
-      return service.isPresent ? [gather("markEnd"), fail("service")] : [];
+      return service.isPresent ? [updateEvidence("markEnd"), fail("service")] : [];
   }
 }
 
-/** A part of the service's log that lacks its first lines is still known by the time that opens each line. */
+/** Recognizes the Open Build Service by the time that opens each line, for a log that lacks its first lines. */
 export function noticeService({ service }: RunState, shown: string): Transition[] {
   return !service.isPresent && timePrefix.test(shown) ? [setService({ isPresent: true })] : [];
 }
@@ -85,7 +87,10 @@ function canSucceed(state: RunState): boolean {
   return hasWrittenBinary(state) || (service.job === null && log.stage === null && !state.isJoined);
 }
 
-/** A job has other steps, so its failure is the build's only if that was under way. `root.log` always looks so. */
+/**
+ * Whether the build was under way when its job failed. A job has other steps, so only then is the failure the build's.
+ * `root.log` always looks under way, so its stage does not count.
+ */
 function isCutShort(state: RunState): boolean {
   const { ending, log, mock } = state;
   if (ending.kind !== "open" || state.driver.isPresent) return false;
