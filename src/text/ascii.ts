@@ -1,6 +1,6 @@
 import { widthOf } from "./width.ts";
 
-const standIns: Readonly<Record<string, string>> = {
+const replacements: Readonly<Record<string, string>> = {
   "✓": "+",
   "✗": "x",
   "▶": ">",
@@ -27,7 +27,7 @@ const standIns: Readonly<Record<string, string>> = {
   "”": '"',
 };
 
-/** For a locale that is not UTF-8. Every character keeps its width, so a finished layout stays aligned. */
+/** Makes text ASCII, for a locale that is not UTF-8. Each character keeps its width, so a layout stays aligned. */
 export function toAscii(text: string): string {
-  return text.replace(/[^\x00-\x7f]/gu, (character) => standIns[character] ?? "?".repeat(widthOf(character)));
+  return text.replace(/[^\x00-\x7f]/gu, (character) => replacements[character] ?? "?".repeat(widthOf(character)));
 }

@@ -1,6 +1,6 @@
 const pad = (value: number): string => String(value).padStart(2, "0");
 
-/** `18s`, `20m20s`, `57m`, `1h02m`, `3d04h`: two units at most. */
+/** Formats a duration in at most two units: `18s`, `20m20s`, `57m`, `1h02m`, `3d04h`. */
 export function formatDuration(seconds: number): string {
   const whole = Math.max(0, Math.round(seconds));
   if (whole < 60) return `${whole}s`;
@@ -9,7 +9,7 @@ export function formatDuration(seconds: number): string {
   return twoUnits(Math.floor(whole / 3600), 24, "d", "h");
 }
 
-/** Without the seconds once there are minutes, for estimates and for rows that should not tick. */
+/** Formats a duration without its seconds once it has minutes, for estimates and for rows that should not tick. */
 export function formatRoughly(seconds: number): string {
   return formatDuration(seconds < 60 ? seconds : Math.floor(seconds / 60) * 60);
 }
@@ -23,7 +23,7 @@ const secondsPerUnit = [86_400, 3600, 60, 1];
 const amount = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
 const duration = new RegExp(`^(?:${amount}d)?(?:${amount}h)?(?:${amount}m)?(?:${amount}s?)?$`);
 
-/** Seconds in `90`, `90s`, `30m` or `1h30m`; `null` for anything else. */
+/** Parses `90`, `90s`, `30m` or `1h30m` into seconds. Returns `null` for text that is not a duration. */
 export function parseDuration(text: string): number | null {
   const match = text === "" ? null : duration.exec(text);
   return match && secondsPerUnit.reduce((sum, unit, index) => sum + Number(match[index + 1] ?? 0) * unit, 0);

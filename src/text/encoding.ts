@@ -2,7 +2,7 @@ const utf16Marks: Readonly<Partial<Record<string, string>>> = { fffe: "utf-16le"
 
 /** Turns a log with a UTF-16 byte order mark, as PowerShell saves it, into UTF-8. Any other log passes through. */
 export class Utf8Recoder {
-  /** `undefined` until the first two bytes have come. */
+  /** The UTF-16 decoder: `null` if none is needed, and `undefined` until the first two bytes have come. */
   #decoder: InstanceType<typeof TextDecoder> | null | undefined;
   #start = Buffer.alloc(0);
 

@@ -32,12 +32,12 @@ export function isErrorLine(text: string): boolean {
   return errorForms.some(({ pattern }) => pattern.test(text));
 }
 
-/** Such a line only announces an error, and the next error line says which. */
+/** Whether a line only announces an error, which the next error line then names. */
 export function isErrorHeading(text: string): boolean {
   return /^(?:Traceback \(|Something went wrong:|usage: )/.test(text);
 }
 
-/** In a recording of a terminal, what follows a prompt is another command that the user typed, and no part of this one. */
+/** Whether a line is a shell prompt. In a recording of a terminal, what follows it belongs to another command. */
 export function isPrompt(text: string): boolean {
   return /^\[?[\w.-]+@[\w.-]+[ :][^$#]{0,200}[$#](?: |$)/.test(text);
 }

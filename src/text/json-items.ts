@@ -6,10 +6,13 @@ const [quote, backslash, openBrace, closeBrace, openBracket, closeBracket] = Buf
  */
 export class JsonItems {
   readonly #onItem: (json: Buffer) => void;
-  /** A character for each byte. As buffers, its many small pieces would keep the whole reply in memory. */
+  /**
+   * The text around the objects, a character for each byte. As buffers, its many small pieces would keep the whole
+   * reply in memory.
+   */
   #frame = "";
   #item: Buffer[] | null = null;
-  /** A page of HTML has brackets too. */
+  /** Whether the text starts as a JSON object. This is checked because a page of HTML has brackets too. */
   #isJson: boolean | undefined;
   #depth = 0;
   #isInString = false;
@@ -24,12 +27,12 @@ export class JsonItems {
     return Buffer.from(this.#frame, "latin1").toString();
   }
 
-  /** It began as a JSON object, and that is still open. */
+  /** Whether the text began as a JSON object that has not been closed. */
   get isCut(): boolean {
     return this.#depth > 0 && this.#isJson === true;
   }
 
-  /** Returns how many objects it completed. */
+  /** Reads the next chunk, and returns how many objects it completed. */
   push(bytes: Buffer): number {
     let [start, count] = [0, 0];
     this.#isJson ??= /\S/.test(bytes.toString("latin1")) ? /^\s*\{/.test(bytes.toString("latin1")) : undefined;

@@ -2,13 +2,13 @@ import { skipPrefixes } from "./prefixes.ts";
 import { cleanLine, detach } from "./sanitize.ts";
 
 export interface LogLine {
-  /** 1-based, as `sed -n` counts. */
+  /** The line's number, counted from 1 as `sed -n` does. */
   readonly number: number;
-  /** As a terminal would show it. */
+  /** The line as a terminal would show it. */
   readonly shown: string;
-  /** That, without the prefixes that loggers add. Patterns see this. */
+  /** `shown` without the prefixes that loggers add. Patterns are matched against this. */
   readonly text: string;
-  /** Where the line is so long that `text` lacks its middle: all of it. */
+  /** The whole of `text`, set only where the line is so long that `text` lacks its middle. */
   readonly whole?: string;
 }
 
@@ -24,7 +24,7 @@ export function toLogLine(number: number, decoded: string): LogLine {
   return shown === clean ? { number, shown, text } : { number, shown, text, whole: clean.slice(start) };
 }
 
-/** The end is kept because Copr's timeout message can be glued to any line. */
+/** Cuts the middle out of a long line. The end is kept because Copr's timeout message can be glued to any line. */
 function shorten(text: string): string {
   return text.length <= maxWholeLength ? text : detach(`${text.slice(0, keptHead)}…${text.slice(-keptTail)}`);
 }

@@ -1,9 +1,14 @@
 import { isBlank, type LogLine, toLogLine } from "./log-line.ts";
 
-/** How far back a look reaches. It is counted from where the look starts, so chunk boundaries never show. */
+/**
+ * How far back `before` reads. It is counted from the current line, so the result never depends on chunk boundaries.
+ */
 const reachBytes = 48 * 1024;
 
-/** The latest part of a log, undecoded: one character for each byte. */
+/**
+ * Keeps the latest part of a log, so that earlier lines can be read on demand. The text is kept undecoded, with one
+ * character for each byte.
+ */
 export class Lookback {
   #older = "";
   #newer = "";
@@ -22,13 +27,16 @@ export class Lookback {
     this.moveTo(0, nextLineNumber);
   }
 
-  /** The line being read starts here in the block. */
+  /** Sets the line being read, by its offset in the current block and its number. */
   moveTo(offset: number, lineNumber: number): void {
     this.#offset = offset;
     this.#lineNumber = lineNumber;
   }
 
-  /** The lines before the one being read, oldest first: `count` that are not blank, and none before `firstLine`. */
+  /**
+   * Returns the lines before the one being read, oldest first: up to `count` that are not blank, with the blank ones
+   * among them, and none before `firstLine`.
+   */
   before(count: number, firstLine = 1): LogLine[] {
     const lines: LogLine[] = [];
     let wanted = count;

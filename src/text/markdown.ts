@@ -3,7 +3,7 @@ import { oneLine } from "./sanitize.ts";
 /** A word or a version, with the punctuation of a sentence. No forge makes a link, a mention or an emoji of these. */
 const plainWord = /^\(?(?:[\p{L}\p{N}]+(?:['’-]\p{L}+)*|\d+(?:\.\d+){1,2})\)?$/u;
 
-/** Any text as a code span, in which nothing is markup and no forge acts on `@names`, `#123` or addresses. */
+/** Makes a code span of any text, in which nothing is markup and no forge acts on `@names`, `#123` or addresses. */
 export function code(text: string): string {
   const line = oneLine(text);
   const ticks = "`".repeat(longestTicks(line) + 1);
@@ -11,7 +11,7 @@ export function code(text: string): string {
   return line && ticks + pad + line + pad + ticks;
 }
 
-/** A sentence that may hold untrusted names: its plain words stay prose, and each run of others is a code span. */
+/** Escapes a sentence that may hold untrusted names. Plain words stay prose, and each run of others is a code span. */
 export function prose(text: string): string {
   const runs: { words: string[]; isPlain: boolean }[] = [];
   for (const word of oneLine(text).split(" ")) {
@@ -34,14 +34,17 @@ export function codeBlock(lines: readonly string[], language = "text"): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-/** `label` is Markdown already. Anything but a web address is shown as code. */
+/** Makes a link, whose `label` must be Markdown already. Anything but a web address is shown as code instead. */
 export function link(label: string, address: string): string {
   if (!/^https?:\/\//.test(address) || !URL.canParse(address)) return code(address);
   const escaped = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
   return `[${label}](${new URL(address).href.replace(/[()<>[\]|\\`"' ]/g, escaped)})`;
 }
 
-/** Cells are Markdown already, and a column without any is left out. A table is split at its pipes before code spans are looked for. */
+/**
+ * Makes a table of cells that are Markdown already, and leaves out empty columns. Pipes are escaped even in code spans,
+ * because Markdown splits a row at its pipes first.
+ */
 export function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
   const isUsed = headings.map((_, column) => rows.some((row) => row[column]));
   const line = (cells: readonly string[]): string =>

@@ -1,4 +1,6 @@
+/** A gram is this many consecutive bytes, read as one integer. */
 const gramBytes = 4;
+/** The search reads one gram at every offset that is a multiple of this. */
 const stride = 3;
 /** A larger table misses the cache more often, and a smaller one raises more false alarms. */
 const tableBits = 17;
@@ -6,17 +8,23 @@ const tableBits = 17;
 /** However a needle this long is aligned, one of the sampled grams lies wholly inside it. */
 export const minNeedleBytes = gramBytes + stride - 1;
 
-/** By character code. Build logs are mostly paths and flags, so capitals and most punctuation stand out. */
+/**
+ * How rare each character is, by its code. Build logs are mostly paths and flags, so capitals and most punctuation
+ * stand out.
+ */
 const rarities = new Uint16Array(128).fill(4).fill(1, 0x61, 0x7b);
 for (const character of "etaoinsrlcdu/-._") rarities[character.charCodeAt(0)] = 0;
 rarities[0x20] = 2;
 
-/** What nearly every line of a verbose build holds. A false alarm costs as much as scanning a hundred bytes. */
-const everyday =
+/**
+ * Text that nearly every line of a verbose build holds. Its grams are avoided, because a false alarm costs as much as
+ * scanning a hundred bytes.
+ */
+const commonText =
   "/builddir/build/BUILD/ /usr/lib/rpm/redhat/ /usr/include/ -Werror=format-security -pipe -march -fstack-protection " +
   "-fexceptions In file included from function warning: unused static Building object Compiling directory " +
   "-c /usr/bin/ -fasynchronous-unwind-tables -m64 buffer status install test ";
-const everydayGrams = new Set(Array.from(everyday, (_, start) => gramAt(everyday, start)));
+const commonGrams = new Set(Array.from(commonText, (_, start) => gramAt(commonText, start)));
 
 export interface Hit<Tag> {
   /** Where the needle starts. */
@@ -24,16 +32,17 @@ export interface Hit<Tag> {
   readonly tag: Tag;
 }
 
+/** One gram of a needle, by which the table finds that needle. */
 interface Anchor<Tag> {
   readonly needle: string;
-  /** Where in the needle its gram starts. */
+  /** Where in the needle the anchor's gram starts. */
   readonly shift: number;
   /** The needle's first and last gram, which settle nearly every false alarm. */
   readonly head: number;
   readonly tail: number;
   readonly tailShift: number;
   readonly tag: Tag;
-  /** Another with the same hash. */
+  /** The next anchor with the same hash. */
   readonly next: Anchor<Tag> | undefined;
 }
 
@@ -69,7 +78,7 @@ export class Needles<Tag> {
     const last = bytes.length - gramBytes;
     const hits: Hit<Tag>[] = [];
     const table = this.#table;
-    for (let at = nextSuspect(view, table, 0, last); at <= last; at = nextSuspect(view, table, at + stride, last)) {
+    for (let at = nextCandidate(view, table, 0, last); at <= last; at = nextCandidate(view, table, at + stride, last)) {
       const index = table[hash(view.getInt32(at, true))] ?? 0;
       for (let anchor = this.#anchors[index]; anchor !== undefined; anchor = anchor.next) {
         const offset = at - anchor.shift;
@@ -83,17 +92,20 @@ export class Needles<Tag> {
   }
 }
 
-/** The hot loop. Four tests a round take half the time of one, and a local function a sixth less than a shared one. */
-function nextSuspect(view: DataView, table: Uint16Array, from: number, last: number): number {
-  const isSuspect = (at: number): boolean => table[hash(view.getInt32(at, true))] !== 0;
+/**
+ * The hot loop: finds the next offset whose gram is in the table. Four tests a round take half the time of one, and a
+ * local function takes a sixth less than a shared one.
+ */
+function nextCandidate(view: DataView, table: Uint16Array, from: number, last: number): number {
+  const isCandidate = (at: number): boolean => table[hash(view.getInt32(at, true))] !== 0;
   let at = from;
   for (; at + 3 * stride <= last; at += 4 * stride) {
-    if (isSuspect(at)) return at;
-    if (isSuspect(at + stride)) return at + stride;
-    if (isSuspect(at + 2 * stride)) return at + 2 * stride;
-    if (isSuspect(at + 3 * stride)) return at + 3 * stride;
+    if (isCandidate(at)) return at;
+    if (isCandidate(at + stride)) return at + stride;
+    if (isCandidate(at + 2 * stride)) return at + 2 * stride;
+    if (isCandidate(at + 3 * stride)) return at + 3 * stride;
   }
-  while (at <= last && !isSuspect(at)) at += stride;
+  while (at <= last && !isCandidate(at)) at += stride;
   return at;
 }
 
@@ -113,7 +125,10 @@ function holdsMiddle(bytes: Buffer, offset: number, needle: string): boolean {
   return true;
 }
 
-/** The start of the part of a needle that should raise the fewest false alarms: whose commonest gram is rarest. */
+/**
+ * Returns where the part of a needle starts that should raise the fewest false alarms, which is the part whose
+ * commonest gram is rarest.
+ */
 function rarestWindow(needle: string): number {
   let best = 0;
   let bestRarity = Number.NEGATIVE_INFINITY;
@@ -121,12 +136,12 @@ function rarestWindow(needle: string): number {
   let sum = 0;
   let first = 0;
   let second = 0;
-  // Every start runs this over every needle, so the gram and the sum of its rarities slide along.
+  // This runs over every needle at each start-up, so the gram and the sum of its rarities are updated, not recomputed.
   for (let end = 1; end <= needle.length; end++) {
     const code = needle.charCodeAt(end - 1);
     sum += (rarities[code] ?? 0) - (end > gramBytes ? (rarities[gram & 0xff] ?? 0) : 0);
     gram = (gram >>> 8) | (code << 24);
-    const third = everydayGrams.has(gram) ? sum - 20 : sum;
+    const third = commonGrams.has(gram) ? sum - 20 : sum;
     if (end >= minNeedleBytes && first > bestRarity && second > bestRarity && third > bestRarity) {
       best = end - minNeedleBytes;
       bestRarity = Math.min(first, second, third);

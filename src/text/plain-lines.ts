@@ -19,7 +19,10 @@ export class PlainLines {
     this.#view = new DataView(block.buffer, block.byteOffset, block.length);
   }
 
-  /** `null` for any other line. Its prefixes end at `content`. Lines are asked for in their order. */
+  /**
+   * Returns the line from `start` to `end`, whose prefixes end at `content`, or `null` if it needs `toLogLine`. Lines
+   * must be asked for in order.
+   */
   at(number: number, start: number, content: number, end: number): LogLine | null {
     if (end - start > maxWholeLength || this.#block[end - 1] === space) return null;
     if (!isPrintable(this.#view, start, end)) return null;
@@ -32,14 +35,17 @@ export class PlainLines {
   }
 }
 
-/** Whether all bytes are from 0x20 to 0x7e. Four are tested at once: a pattern took 7 % of the time for such a log. */
+/**
+ * Whether all bytes are from 0x20 to 0x7e. Four are tested at once, since a regular expression would take 7 % of the
+ * time for a log that is dense with shell traces.
+ */
 function isPrintable(view: DataView, start: number, end: number): boolean {
   if (end - start < 4) return false;
-  let marks = 0;
+  let highBits = 0;
   for (let at = start; at < end; at += 4) {
     const four = view.getInt32(Math.min(at, end - 4), true);
     // The high bit of a byte is set by the first term if it is too low, and by either if it is too high.
-    marks |= (four - 0x20202020) | (four + 0x01010101);
+    highBits |= (four - 0x20202020) | (four + 0x01010101);
   }
-  return (marks & 0x80808080) === 0;
+  return (highBits & 0x80808080) === 0;
 }

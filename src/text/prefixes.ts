@@ -1,7 +1,7 @@
 // What loggers, CI systems and build services put before each line of a build's output.
 
 export interface Prefix {
-  /** With the space after it. */
+  /** An example of the prefix, with the space after it. */
   readonly sample: string;
   readonly pattern: RegExp;
 }
@@ -11,7 +11,9 @@ const clockTime = String.raw`\d\d:\d\d:\d\d(?:[.,]\d{1,9})?`;
 const syslogTime = String.raw`[A-Z][a-z]{2} [ \d]\d ${clockTime}`;
 const journalSource = String.raw`[\w.-]{1,64} [\w.@-]{1,64}\[\d{1,8}\]:`;
 
-/** These name a job or a container, and stand first. A table's columns can look like them, so only one is taken. */
+/**
+ * Prefixes that name a job or a container, and stand first. A table's columns can look like them, so only one is taken.
+ */
 const labels: readonly Prefix[] = [
   // gh run view --log. Where a line is not decoded yet, the first of each step has a byte order mark.
   {
@@ -32,7 +34,10 @@ const labels: readonly Prefix[] = [
   { sample: 'Step #2 - "rpm": ', pattern: /Step #\d{1,3}(?: - "[^"\n]{1,100}")?:/ },
 ];
 
-/** These can follow each other, as where a CI system runs `mock --verbose`. Of two that begin alike, the longer is first. */
+/**
+ * Prefixes such as times and log levels. They can follow each other, as where a CI system runs `mock --verbose`. Of two
+ * that begin alike, the longer is listed first.
+ */
 const stamps: readonly Prefix[] = [
   // GitLab
   { sample: "2026-06-08T10:48:47.123456Z 01O ", pattern: new RegExp(`${isoTime} [\\da-f]{2}[OE]`) },
@@ -75,18 +80,22 @@ const annotation = String.raw`##\[(?:error|warning)\]`;
 
 const oneOf = (rows: readonly Prefix[]): string =>
   String.raw`(?:(?:${rows.map(({ pattern }) => pattern.source).join("|")})(?: |(?=\r?\n)|$))`;
-// V8 writes out a repetition of up to three, which would make this three times as slow to compile at every start.
+// The limit is four because V8 unrolls a repetition of up to three, which would make this pattern three times as slow
+// to compile at every start.
 const allPrefixes = new RegExp(`${oneOf(labels)}?${oneOf(stamps)}{0,4}(?:${annotation})?`, "y");
 
 const space = 0x20;
 const opensPrefix = Uint8Array.from({ length: 256 }, (_, code) => Number(/[\w[# ]/.test(String.fromCharCode(code))));
 
-/** Spares many lines the pattern: those that open with a path, and the indented source code that warnings quote. */
+/**
+ * A cheap test that spares `skipPrefixes` many lines: those that open with a path, and the indented source code that
+ * warnings quote.
+ */
 export function mayHavePrefix(bytes: Buffer, start: number): boolean {
   return opensPrefix[bytes[start] ?? 0] === 1 && !(bytes[start] === space && bytes[start + 1] === space);
 }
 
-/** Where a line's own text begins, given where the line does. */
+/** Returns the offset after the prefixes of the line that begins at `start`. */
 export function skipPrefixes(text: string, start: number): number {
   if (opensPrefix[text.charCodeAt(start)] !== 1) return start;
   allPrefixes.lastIndex = start;

@@ -10,7 +10,10 @@ export function stripEscapes(text: string): string {
   return text.includes("\x1b") ? text.replace(escapeSequence, "") : text;
 }
 
-/** A log line as a terminal would have left it: only what follows its last carriage return, and nothing that acts. */
+/**
+ * Returns a log line as a terminal would have left it: only what follows its last carriage return, without escape
+ * sequences or unsafe characters.
+ */
 export function cleanLine(line: string): string {
   if (!anyUnsafeCharacter.test(line)) return line.trimEnd();
   const text = stripEscapes(line).trimEnd();
@@ -20,12 +23,14 @@ export function cleanLine(line: string): string {
     .trimEnd();
 }
 
-/** Untrusted text of any shape, as one inert line. */
+/** Turns any untrusted text into one line that is safe to print. */
 export function oneLine(text: string): string {
   return stripEscapes(text).replace(/\s+/g, " ").replace(unsafeCharacter, "").trim();
 }
 
-/** V8 keeps a whole chunk alive for as long as a slice of it lives, so whatever outlives its chunk is copied. */
+/**
+ * Copies a string that must outlive its chunk, since V8 keeps a whole chunk alive for as long as a slice of it lives.
+ */
 export function detach(text: string): string {
   return Buffer.from(text).toString();
 }

@@ -1,6 +1,6 @@
 import { truncate, widthOf } from "./width.ts";
 
-/** Meanings rather than colours. None of them is ever the only sign of anything. */
+/** What a piece of text means, rather than its colour. A tone is never the only sign of that meaning. */
 export type Tone = "good" | "bad" | "warn" | "active" | "dim" | "strong" | "marked";
 
 export interface Span {
@@ -8,7 +8,7 @@ export interface Span {
   readonly tone?: Tone;
   /** Where the text leads, in a terminal that knows links. */
   readonly link?: string;
-  /** The key that a click on it stands for. */
+  /** The key that a click on the text stands for. */
   readonly key?: string;
 }
 
@@ -22,7 +22,10 @@ export function linked(text: string, address: string | null | undefined, tone?: 
   return { text, tone, link: webUrlOf(address) ?? undefined };
 }
 
-/** Only an http(s) URL is ever linked or opened, and then in printable ASCII, which cannot end an escape sequence. */
+/**
+ * Returns an address in the form that may be linked or opened, or else `null`. That form is an http(s) URL in printable
+ * ASCII, which cannot end an escape sequence.
+ */
 export function webUrlOf(address: string | null | undefined): string | null {
   const href = address && URL.canParse(address) ? new URL(address).href : "";
   return /^https?:\/\/[!-~]{1,2000}$/.test(href) ? href : null;
@@ -68,7 +71,7 @@ export function firstFitting(columns: number, ...choices: StyledLine[]): StyledL
   return choices.find((line) => lineWidth(line) <= columns) ?? choices.at(-1) ?? [];
 }
 
-/** `right` keeps its place at the edge, and `left` gives way. */
+/** Puts `left` and `right` at the two edges of a line. If both do not fit, `left` is cut. */
 export function spread(left: StyledLine, right: StyledLine, columns: number): StyledLine {
   if (lineWidth(right) === 0) return left;
   const fitted = fitLine(left, columns - lineWidth(right) - 2);

@@ -9,7 +9,7 @@ function widthOfCharacter(character: string): number {
   return zeroWidth.test(character) ? 0 : eastAsianWidth(codePoint);
 }
 
-/** Terminal columns, counted by code point as `wcwidth` and tmux do. */
+/** Returns the width in terminal columns, counted by code point as `wcwidth` and tmux do. */
 export function widthOf(text: string): number {
   if (printableAscii.test(text)) return text.length;
   let width = 0;
@@ -54,7 +54,7 @@ export function widest(texts: readonly string[]): number {
   return texts.reduce((width, text) => Math.max(width, widthOf(text)), 0);
 }
 
-/** Breaks at the column, as a terminal does. Always gives at least one row. */
+/** Breaks text into rows at the last column, as a terminal does. Always gives at least one row. */
 export function wrapColumns(text: string, columns: number): string[] {
   const rows: string[] = [];
   let rest = text;
@@ -66,7 +66,7 @@ export function wrapColumns(text: string, columns: number): string[] {
   return rows;
 }
 
-/** Breaks at spaces where it can. */
+/** Breaks text into rows, at spaces where it can. */
 export function wrapWords(text: string, columns: number): string[] {
   const rows: string[] = [];
   for (const word of text.split(" ")) {
@@ -77,7 +77,9 @@ export function wrapWords(text: string, columns: number): string[] {
   return rows;
 }
 
-/** `startColumn` is where on its line the text stands. */
+/**
+ * Replaces tabs with spaces, for a tab stop every eight columns. `startColumn` is where on its line the text starts.
+ */
 export function expandTabs(text: string, startColumn = 0): string {
   if (!text.includes("\t")) return text;
   let column = startColumn;

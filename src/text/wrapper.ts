@@ -7,19 +7,20 @@ const month = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
 const parts = new RegExp(String.raw`(\d+)|\b(${level})\b|\b(${month})\b|( {2,}| (?!$))|[^\w\s]`, "g");
 const maxPrefixLength = 120;
 
-/** A shell's trace, indented text and a sentence only quote a line. */
+/** Matches a prefix which shows that the line is only quoted: a shell's trace, indentation or a sentence. */
 const quotation = /^[\s+]|^\D*\b[a-z]+ [a-z]+\b\D*$/;
-/** Mock's `state.log` has such a line, but tells no outcome. */
+/** Matches the opening line of mock's `state.log`. That file tells no outcome, so its prefix is not learned. */
 const stateLog = /^[\d :,-]+ - Mock Version/;
 
 /**
- * Takes a line whose own text begins at `start`. Returns what matches, at the start of any line, a prefix that differs
- * from this one only in its numbers, its level and its padding; `null` where there is nothing to learn.
+ * Learns the prefix of a line whose own text begins at `start`. The pattern that is returned matches, at the start of
+ * any line, a prefix that differs only in its numbers, month, level and padding. Returns `null` where there is nothing
+ * to learn.
  */
 export function wrapperOf(line: string, start: number): RegExp | null {
   const prefix = line.slice(0, start);
-  const isHidden = skipPrefixes(line, 0) < start && start <= maxPrefixLength && /[ \t:\]>|]$/.test(prefix);
-  if (!isHidden || quotation.test(prefix) || stateLog.test(line)) return null;
+  const hasUnknownPrefix = skipPrefixes(line, 0) < start && start <= maxPrefixLength && /[ \t:\]>|]$/.test(prefix);
+  if (!hasUnknownPrefix || quotation.test(prefix) || stateLog.test(line)) return null;
   const source = prefix.replace(parts, (part, digits, levelName, monthName, padding, at: number) => {
     if (digits) return String.raw`\d+`;
     if (levelName || monthName) return `(?:${levelName ? level : month})`;

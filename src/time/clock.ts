@@ -1,14 +1,14 @@
-/** All the time there is. It is handed in at the door, so that a test can wait for days in an instant. */
+/** The program's source of time. It is passed in from `cli/`, so that a test can wait for days in an instant. */
 export interface Clock {
   /** Unix milliseconds. */
   now(): number;
-  /** Milliseconds that never jump, as `now` does when the machine's time is set. For pacing. */
+  /** Milliseconds for pacing. Unlike `now`, they never jump when the machine's time is set. */
   steady(): number;
-  /** Returns the way to call it off. */
+  /** Runs `action` after `ms`, and returns a function that cancels it. */
   after(ms: number, action: () => void): () => void;
 }
 
-/** Node fires a longer timer at once. This is close to 25 days. */
+/** The longest delay that Node's timers take, close to 25 days. A longer timer fires at once. */
 const longestTimerMs = 2 ** 31 - 1;
 
 export const systemClock: Clock = {
@@ -21,16 +21,16 @@ export const systemClock: Clock = {
   },
 };
 
-/** Ends early, and without an error, when any of the signals aborts. */
+/** Waits for `ms`. The wait ends early, and without an error, when any of the signals aborts. */
 export function sleep(clock: Clock, ms: number, ...signals: readonly AbortSignal[]): Promise<void> {
   if (signals.some(({ aborted }) => aborted)) return Promise.resolve();
   return new Promise((resolve) => {
     const wake = (): void => {
-      callOff();
+      cancel();
       for (const signal of signals) signal.removeEventListener("abort", wake);
       resolve();
     };
-    const callOff = clock.after(ms, wake);
+    const cancel = clock.after(ms, wake);
     for (const signal of signals) signal.addEventListener("abort", wake);
   });
 }

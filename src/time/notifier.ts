@@ -1,13 +1,13 @@
 import type { Clock } from "./clock.ts";
 
-/** Tells listeners of changes: the first at once, and a burst of them as one. */
+/** Tells listeners of changes. The first change is told without delay, and a burst of changes is told as one. */
 export class Notifier {
   readonly #listeners = new Set<() => void>();
   readonly #clock: Clock;
   readonly #refresh: () => void;
   readonly #spacingMs: () => number;
   #lastAt = Number.NEGATIVE_INFINITY;
-  #due: { readonly at: number; readonly callOff: () => void } | null = null;
+  #due: { readonly at: number; readonly cancel: () => void } | null = null;
   #isStopped = false;
 
   constructor(clock: Clock, refresh: () => void, spacingMs: () => number) {
@@ -23,12 +23,12 @@ export class Notifier {
 
   readonly request = (): void => this.requestWithin(this.#spacingMs());
 
-  /** At most this long after the last notification. */
+  /** Asks for a notification at most `spacingMs` after the previous one. */
   requestWithin(spacingMs: number): void {
     const at = this.#lastAt + spacingMs;
     if (this.#isStopped || (this.#due && this.#due.at <= at)) return;
-    this.#due?.callOff();
-    this.#due = { at, callOff: this.#clock.after(at - this.#clock.steady(), this.#notify) };
+    this.#due?.cancel();
+    this.#due = { at, cancel: this.#clock.after(at - this.#clock.steady(), this.#notify) };
   }
 
   readonly #notify = (): void => {
@@ -40,6 +40,6 @@ export class Notifier {
 
   stop(): void {
     this.#isStopped = true;
-    this.#due?.callOff();
+    this.#due?.cancel();
   }
 }
