@@ -17,7 +17,7 @@ export function detectAbilities(env: NodeJS.ProcessEnv, isTerminal: boolean): Ab
   return { canDrawScreen, colour: canDrawScreen && !env.NO_COLOR, encode: isUtf8 ? (text) => text : toAscii };
 }
 
-/** By the XDG specification, which has a relative path ignored. */
+/** Finds the cache directory by the XDG specification, which says to ignore a relative path. */
 export function cacheDirectoryOf({ XDG_CACHE_HOME = "", HOME = "" }: NodeJS.ProcessEnv): string | null {
   const base = [XDG_CACHE_HOME, HOME && join(HOME, ".cache")].find((path) => isAbsolute(path));
   return base ? join(base, "copr-watch") : null;

@@ -18,7 +18,10 @@ copr-watch alone then finds your builds, or those of the package that you stand 
   copr-watch --help        every target and option
 `;
 
-/** What `copr-watch` alone stands for: the spec in this directory, else the user. `null` where no user is known. */
+/**
+ * Finds the target of a bare `copr-watch`: the spec in this directory, or else the user's projects. Returns `null`
+ * where no user is configured.
+ */
 export async function defaultTarget({ config, coprUrl }: Options): Promise<string | null> {
   const specs = await specsIn(".");
   if (specs.length > 1) {

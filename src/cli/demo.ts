@@ -9,7 +9,7 @@ type Demo = (typeof demos)[number];
 
 export const demoMs = 19_000;
 
-/** A demo is a replay of logs that ship beside the bundle, or a project on a Copr that serves such logs. */
+/** Returns a demo's targets: logs that ship beside the bundle, or a project on a made-up Copr that serves such logs. */
 export function demoTargets(kind: Demo): string[] {
   if (kind === "project") return [projectUrl];
   const absolute = directoryOf(kind);
@@ -18,7 +18,7 @@ export function demoTargets(kind: Demo): string[] {
   return kind === "single" ? [directory] : readdirSync(directory).map((chroot) => join(directory, chroot));
 }
 
-/** It answers every request of the run, so none reaches the network. */
+/** Returns the made-up Copr of `--demo project`. It answers every request, so none reaches the network. */
 export function demoTransport({ demo, speed }: Options, clock: Clock): Transport | undefined {
   if (demo !== "project") return undefined;
   // The watch polls and reads at its own pace, and needs a moment to catch up with the last build.

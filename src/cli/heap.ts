@@ -1,4 +1,4 @@
-/** The last V8 known to have these flags. A later one might complain on standard error. */
+/** The last V8 version known to have the flags set below. A later one might complain on standard error. */
 const lastKnownV8 = 14;
 
 /**
@@ -10,8 +10,9 @@ export async function keepHeapSmall(): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=50");
-  // Without it, the old generation grows by 8 MB at least before it is collected.
+  // Without this flag, the old generation grows by at least 8 MB before it is collected.
   setFlagsFromString("--optimize-for-size");
-  // So small a young generation is collected sooner than a helper thread wakes: about 5 % less time for a large log.
+  // So small a young generation is collected before a helper thread can wake. Doing without the helpers saves about 5 %
+  // of the time for a large log.
   setFlagsFromString("--no-parallel-scavenge");
 }

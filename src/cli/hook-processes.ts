@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /**
- * Node can give a command a process group only along with a session, which would take its terminal away. So a hook's
- * processes are found in `/proc`: by descent, and by this variable where their parent is gone.
+ * The environment variable that marks a hook's processes. Node can give a command a process group only along with a
+ * session, which would take its terminal away. So the processes are found in `/proc`: by descent, and by this variable
+ * where their parent is gone.
  */
 export const markVariable = "COPRWATCH_HOOK";
 
@@ -13,7 +14,7 @@ const checkMs = 20;
 
 export interface HookProcess {
   readonly pid: number;
-  /** Its value of `markVariable`. */
+  /** The value of `markVariable` in the hook's environment. */
   readonly mark: string;
 }
 
@@ -27,32 +28,32 @@ interface Process {
 /** Sends the signal to the hooks and to all that they started, then kills whatever outlives it. */
 export async function endProcesses(hooks: readonly HookProcess[], signal: NodeJS.Signals): Promise<void> {
   const marks = hooks.map(({ mark }) => `${markVariable}=${mark}`);
-  let pids = withOffspring(
+  let pids = withDescendants(
     hooks.map(({ pid }) => pid),
     marks,
   );
   for (const pid of pids) send(pid, signal);
   for (let waitedMs = 0; pids.length > 0 && waitedMs < graceMs; waitedMs += checkMs) {
     await sleep(checkMs);
-    pids = withOffspring(pids, marks);
+    pids = withDescendants(pids, marks);
   }
   for (const pid of pids) send(pid, "SIGKILL");
 }
 
-function withOffspring(pids: readonly number[], marks: readonly string[]): number[] {
+function withDescendants(pids: readonly number[], marks: readonly string[]): number[] {
   if (process.platform !== "linux") return pids.filter((pid) => send(pid, 0));
   const all = readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (readProcess(name) ?? []) : []));
   // A daemon that has left the session, such as a tmux server, is meant to last.
   const session = all.find(({ pid }) => pid === process.pid)?.session;
-  const near = all.filter((one) => one.session === session);
+  const inSession = all.filter((one) => one.session === session);
   const found = new Set(
-    near.filter(({ pid, environment }) => pids.includes(pid) || marks.some((mark) => environment.includes(mark))),
+    inSession.filter(({ pid, environment }) => pids.includes(pid) || marks.some((mark) => environment.includes(mark))),
   );
-  for (const { pid } of found) for (const child of near) if (child.parent === pid) found.add(child);
+  for (const { pid } of found) for (const child of inSession) if (child.parent === pid) found.add(child);
   return [...found].map(({ pid }) => pid);
 }
 
-/** `null` for one that has ended, or is another user's. */
+/** Returns `null` for a process that has ended, or is another user's. */
 function readProcess(pid: string): Process | null {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
@@ -65,7 +66,7 @@ function readProcess(pid: string): Process | null {
   }
 }
 
-/** Whether the process was still there. */
+/** Sends a signal, and returns whether the process was still there. */
 function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);

@@ -6,25 +6,25 @@ import { endProcesses } from "./hook-processes.ts";
 import { type OnDoneRun, runOnDone } from "./on-done.ts";
 import type { Options } from "./options.ts";
 
-/** A project can finish hundreds of builds at once. */
+/** The limit on `--on-done` commands that run together, since a project can finish hundreds of builds at once. */
 const maxRunning = 4;
 
-/** `--notify` and `--on-done`. */
+/** Carries out `--notify` and `--on-done`. */
 export class Hooks {
   readonly #options: Options;
   readonly #encode: (text: string) => string;
-  readonly #tell: (text: string) => void;
-  /** As the user had it, before the screen's libraries are given their own. */
+  readonly #tellUser: (text: string) => void;
+  /** The environment as the user had it, copied before variables such as `CI` are removed for Ink. */
   readonly #env = { ...process.env };
   readonly #milestones = new Milestones();
   readonly #queue: (() => OnDoneRun)[] = [];
   readonly #running = new Map<OnDoneRun, Promise<void>>();
   #isStopped = false;
 
-  constructor(options: Options, encode: (text: string) => string, tell: (text: string) => void) {
+  constructor(options: Options, encode: (text: string) => string, tellUser: (text: string) => void) {
     this.#options = options;
     this.#encode = encode;
-    this.#tell = tell;
+    this.#tellUser = tellUser;
   }
 
   update(snapshot: Snapshot, isLast = false): void {
@@ -59,17 +59,17 @@ export class Hooks {
     if (this.#isStopped) return;
     for (const start of this.#queue.splice(0, maxRunning - this.#running.size)) {
       const run = start();
-      const told = run.outcome.then((text) => {
+      const reported = run.outcome.then((text) => {
         this.#running.delete(run);
-        if (!this.#isStopped) this.#tell(text);
+        if (!this.#isStopped) this.#tellUser(text);
         this.#startQueued();
       });
-      this.#running.set(run, told);
+      this.#running.set(run, reported);
     }
   }
 }
 
-/** Never to standard output as such, which may be a pipe or a job log. */
+/** Writes only to a terminal. Standard output is used only if it is one, since it may be a pipe or a job log. */
 function writeToTerminal(text: string): void {
   const stream = [process.stdout, process.stderr].find(({ isTTY }) => isTTY);
   try {

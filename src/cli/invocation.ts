@@ -18,18 +18,21 @@ import type * as Reports from "./reports.ts";
 import { forcedExitCode, isFinished, StopLatch, stopReasonOfWrite } from "./stop-reason.ts";
 import { appendSummary } from "./summary-file.ts";
 
-/** A small finished log is read within this, and then needs no screen at all. */
+/** The screen opens after this delay. A small finished log is read within it, and then needs no screen at all. */
 const screenDelayMs = 30;
-/** With more, or with `--all`, the heap has grown before the screen is up, and it never shrinks again. */
+/**
+ * With more targets, or with `--all`, memory saving starts early. Otherwise the heap would grow before the screen is
+ * up, and it never shrinks again.
+ */
 const manyTargets = 20;
-/** After a signal, a timeout or a crash, a reader that does not read is not waited for longer. */
-const lastWordsMs = 1000;
+/** How long the last output may wait for a blocked reader after a signal, a timeout or a crash. */
+const lastWriteMs = 1000;
 /** A hook that starts just as `--timeout` runs out still gets this long. */
 const lastHookMs = 2000;
 
 /** One watch, from its targets to its exit code. */
 export class Invocation {
-  /** For the signals and the stray errors that reach the process. */
+  /** Stops the watch. It is public so that signals and uncaught errors of the process can reach it. */
   readonly latch = new StopLatch();
 
   readonly #targets: readonly string[];
@@ -42,7 +45,7 @@ export class Invocation {
   readonly #stdout: Output;
   #screen: Screen | null = null;
 
-  /** Without `reports` it prints a status line, and does nothing else. */
+  /** Without `reports`, the invocation prints a status line and does nothing else. */
   constructor(
     targets: readonly string[],
     options: Options,
@@ -64,10 +67,10 @@ export class Invocation {
   async run(): Promise<number> {
     const verdictCode = await this.#watch().catch(this.latch.crash);
     const { stopReason } = this.latch;
-    if (stopReason?.kind === "crashed") await this.#tellCrash(stopReason.error);
+    if (stopReason?.kind === "crashed") await this.#reportCrash(stopReason.error);
     if (stopReason?.kind === "output-failed") {
       this.#messages.say(`standard output: ${describeFileError(stopReason.error)}. Send it somewhere else.`);
-      await this.#briefly(this.#messages.release());
+      await this.#waitBriefly(this.#messages.release());
     }
     return forcedExitCode(stopReason) ?? verdictCode ?? exitCodes.internalError;
   }
@@ -75,12 +78,12 @@ export class Invocation {
   async #watch(): Promise<number> {
     const { latch } = this;
     const { clock } = this.#environment;
-    // A file that cannot be written is better known before a build of hours than after it.
+    // The user should learn of an unusable `--summary` or `--spec` file before a build of hours, not after it.
     if (!this.#addToSummaryFile(() => "") || !(await this.#canReadSpec()))
       return this.#messages.release().then(() => exitCodes.badTarget);
     const ended = latch.next();
-    const outlets = { print: (text: string) => this.#print(text), crash: latch.crash };
-    const session = createSession(this.#options, this.#environment, outlets, this.#reports?.diagnose ?? stageOnly);
+    const callbacks = { print: (text: string) => this.#print(text), crash: latch.crash };
+    const session = createSession(this.#options, this.#environment, callbacks, this.#reports?.diagnose ?? stageOnly);
     const timeoutMs = (this.#options.timeout ?? Number.POSITIVE_INFINITY) * 1000;
     const deadline = clock.now() + timeoutMs;
     session.subscribe(() => this.#update(session.snapshot(), deadline));
@@ -98,7 +101,7 @@ export class Invocation {
     return isWritten || exitCode === exitCodes.failed ? exitCode : exitCodes.badTarget;
   }
 
-  /** Returns whether all is well. */
+  /** Appends to the `--summary` file, if there is one. If that fails, it tells the user and returns false. */
   #addToSummaryFile(text: (reports: typeof Reports) => string): boolean {
     const { summary } = this.#options;
     const problem = summary === undefined || !this.#reports ? null : appendSummary(summary, text(this.#reports));
@@ -178,7 +181,7 @@ export class Invocation {
     messages.release();
     if (stopReason?.kind !== "signalled") await this.#finishHooks(snapshot, deadline);
     const written = Promise.all([report, messages.release()]);
-    await (stopReason?.kind === "finished" || stopReason?.kind === "quit" ? written : this.#briefly(written));
+    await (stopReason?.kind === "finished" || stopReason?.kind === "quit" ? written : this.#waitBriefly(written));
     // A failed write reports its error just after its callback.
     await new Promise(setImmediate);
   }
@@ -194,15 +197,15 @@ export class Invocation {
     await this.#hooks?.stop("SIGTERM");
   }
 
-  #tellCrash(error: unknown): Promise<unknown> {
+  #reportCrash(error: unknown): Promise<unknown> {
     const { message = String(error), stack } = Object(error) as Partial<Error>;
     const cause = truncate(message, 200).replace(/\.$/, "");
     this.#messages.say(`internal error: ${cause}. Please report it, with COPR_WATCH_DEBUG=1 set.`);
     if (process.env.COPR_WATCH_DEBUG) this.#messages.relay(`${stack}\n`);
-    return this.#briefly(this.#messages.release());
+    return this.#waitBriefly(this.#messages.release());
   }
 
-  #briefly(writing: Promise<unknown>): Promise<unknown> {
-    return Promise.race([writing, sleep(this.#environment.clock, lastWordsMs)]);
+  #waitBriefly(writing: Promise<unknown>): Promise<unknown> {
+    return Promise.race([writing, sleep(this.#environment.clock, lastWriteMs)]);
   }
 }

@@ -5,7 +5,7 @@ import { formatStatusLine } from "../report/status-line.ts";
 import { withoutSecrets } from "../text/secrets.ts";
 import { encoderFor, type ProcessEnvironment } from "./process-environment.ts";
 
-/** `--format line`. */
+/** Makes the reporter for `--format line`. */
 export function lineReporter(targets: readonly string[], environment: ProcessEnvironment): Reporter {
   const encode = encoderFor(environment);
   return {
@@ -14,7 +14,7 @@ export function lineReporter(targets: readonly string[], environment: ProcessEnv
   };
 }
 
-/** A log's own name says nothing, but its directory is called `ID-PACKAGE`. */
+/** Shortens a target for the status line. A log's file name says nothing, but its directory is called `ID-PACKAGE`. */
 function shortName(target: string): string {
   const place = splitLogPath(target)?.directory || target;
   return basename(place).replace(/^\d{8,}-/, "") || "copr";

@@ -54,7 +54,10 @@ try {
   process.exitCode = exitCodes.usage;
 }
 
-/** As it exits, Node resets the terminal's modes, for which a job in the background is stopped. A signal skips that. */
+/**
+ * Ends the process. As it exits, Node resets the terminal's modes, which would stop a job in the background. Such a job
+ * therefore dies by the signal that it got, which skips the reset.
+ */
 function exit(code: number, stopReason: StopReason | null): void {
   if (stopReason?.kind === "signalled" && isInBackground()) {
     process.removeAllListeners(stopReason.signal).kill(process.pid, stopReason.signal);

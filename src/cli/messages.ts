@@ -4,7 +4,7 @@ import { Output } from "./output.ts";
 
 const maxHeldCharacters = 100_000;
 
-/** Standard error. While the screen is up, whatever is said waits for it to go. */
+/** Writes to standard error. While the screen is up, messages are held until it closes. */
 export class Messages {
   readonly #stderr: Output;
   readonly #encode: (text: string) => string;
@@ -16,13 +16,13 @@ export class Messages {
     this.#encode = encode;
   }
 
-  /** One line, and only once. */
+  /** Prints a sentence as one line, unless it has been printed before. */
   say(sentence: string): void {
     if (!this.#said.has(sentence)) this.relay(`copr-watch: ${this.#encode(oneLine(sentence))}\n`);
     this.#said.add(sentence);
   }
 
-  /** The output of the user's own command, or a stack trace. */
+  /** Passes text on unchanged, such as the output of the user's own command or a stack trace. */
   relay(text: string): void {
     if (this.#held === null) this.#stderr.write(text);
     else this.#held = (this.#held + text).slice(-maxHeldCharacters);
@@ -32,7 +32,7 @@ export class Messages {
     this.#held ??= "";
   }
 
-  /** Resolves when everything has been written. */
+  /** Writes what was held and stops holding. Resolves when everything has been written. */
   release(): Promise<void> {
     const held = this.#held ?? "";
     this.#held = null;

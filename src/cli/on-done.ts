@@ -9,7 +9,7 @@ import { type HookProcess, markVariable } from "./hook-processes.ts";
 const maxCapturedBytes = 64 * 1024;
 
 export interface OnDoneRun {
-  /** `null` if the command could not start. */
+  /** The command's process, or `null` if it could not start. */
   readonly process: HookProcess | null;
   /** What there is to tell the user: the command's output if it was captured, and its failure. */
   readonly outcome: Promise<string>;
@@ -33,7 +33,7 @@ export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv,
     CAUSE: bad.find(({ failure }) => failure)?.failure?.summary,
   };
   const prefixed = Object.entries(variables).map(([key, value]) => [`COPR_WATCH_${key}`, String(value ?? "")]);
-  // Standard output belongs to the report, so the command's goes to standard error.
+  // Standard output belongs to the report, so the command's output goes to standard error.
   const output = capture ? "pipe" : process.stderr.fd;
   const mark = crypto.randomUUID();
   const child = spawn(command, {
@@ -52,7 +52,7 @@ export function runOnDone(command: string, build: Build, env: NodeJS.ProcessEnv,
   child.stdin?.on("error", () => {}).end(formatJson(snapshot));
   const outcome = new Promise<string>((resolve) => {
     child.on("error", ({ message }) => resolve(`copr-watch: --on-done could not start: ${message}\n`));
-    // Not "close", which would wait for whatever the command left running in the background.
+    // The "close" event would also wait for whatever the command left running in the background.
     child.on("exit", (code, signal) => {
       const failure = code === 0 ? "" : `copr-watch: --on-done ended with ${signal ?? `exit code ${code}`}.\n`;
       setTimeout(() => resolve(captured + failure), capture ? 20 : 0);

@@ -10,7 +10,7 @@ import { policyOf } from "./policy.ts";
 import type { ProcessEnvironment } from "./process-environment.ts";
 import { version } from "./program.ts";
 
-export interface SessionOutlets {
+export interface SessionCallbacks {
   /** Gets the builder logs that `--log` streams. */
   readonly print: (text: string) => Promise<void>;
   readonly crash: (error: unknown) => void;
@@ -19,7 +19,7 @@ export interface SessionOutlets {
 export function createSession(
   options: Options,
   { clock, cacheDirectory, transport }: ProcessEnvironment,
-  { print, crash }: SessionOutlets,
+  { print, crash }: SessionCallbacks,
   diagnose: Diagnose,
 ): Session {
   const prefixes = new LogPrefixes();

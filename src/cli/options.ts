@@ -3,14 +3,14 @@ import { parseDuration } from "../text/duration.ts";
 
 export class UsageError extends Error {}
 
-/** Its message completes "--option takes …". */
+/** A bad value for an option. The message completes the sentence "--option takes …". */
 class WrongValue extends Error {}
 
 export const formats = ["tui", "plain", "json", "line", "markdown", "patch", "resubmit"] as const;
 export const demos = ["single", "matrix", "project"] as const;
 export const defaultReplaySpeed = 10;
 const demoIntervalSeconds = 2;
-/** Node's timers overflow above 2^31 ms, which is close to 25 days. */
+/** The limit on `--interval`. Node's timers overflow above 2^31 ms, which is close to 25 days. */
 const maxIntervalSeconds = 24 * 3600;
 
 export interface Declaration<Value = unknown> {
@@ -18,10 +18,10 @@ export interface Declaration<Value = unknown> {
   /** Turns what Commander made of the typed words into the option's value. Throws `WrongValue`. */
   readonly read: (typed: unknown) => Value;
   readonly short?: string;
-  /** As `--help` shows it: `<required>` or `[optional]`. */
+  /** The placeholder for the option's value, as `--help` shows it: `<required>` or `[optional]`. */
   readonly value?: string;
   readonly choices?: readonly string[];
-  /** The value where an optional one is left out. */
+  /** The value to use when the option is given without its optional value. */
   readonly preset?: string;
   readonly isRepeatable?: boolean;
 }
@@ -58,10 +58,10 @@ export const declarations = {
     read: (text) => text || null,
     wanted: () => "a file name",
   }),
-  chroot: { ...names("<glob>", "watch only these chroots"), short: "-r" },
-  package: { ...names("<glob>", "watch only these packages"), short: "-p" },
+  chroot: { ...globList("<glob>", "watch only these chroots"), short: "-r" },
+  package: { ...globList("<glob>", "watch only these packages"), short: "-p" },
   failFast: flag("exit at the first failed chroot"),
-  allowFail: names("<glob>", "chroots whose failure changes neither that nor the exit code"),
+  allowFail: globList("<glob>", "chroots whose failure changes neither that nor the exit code"),
   notify: flag("ring and notify at a build's first failure and at its verdict"),
   onDone: {
     value: "<command>",
@@ -114,16 +114,16 @@ export function checkOptions(raw: Readonly<Record<string, unknown>>, canDrawScre
   if (values.speed && !values.replay && !values.demo) throw new UsageError("--speed needs --replay or --demo.");
   const wanted = values.json ? "json" : (values.format ?? "tui");
   const format = wanted === "tui" && !canDrawScreen ? "plain" : wanted;
-  const ofDemo = values.demo === "project" && { all: true, interval: values.interval ?? demoIntervalSeconds };
-  return { ...values, ...ofDemo, format, once: values.once || format === "line" };
+  const demoOverrides = values.demo === "project" && { all: true, interval: values.interval ?? demoIntervalSeconds };
+  return { ...values, ...demoOverrides, format, once: values.once || format === "line" };
 }
 
-/** `--once` on a terminal only prints the summary, unless there is something to stay for. */
+/** Whether to open the screen. `--once` on a terminal only prints the summary, unless `--log` or `--stay` is given. */
 export function wantsScreen({ format, once, log, stay }: Options): boolean {
   return format === "tui" && (!once || log || stay);
 }
 
-/** Whether a status line is all that is told. */
+/** Whether a status line is the only output, with no summary file and no hooks. */
 export function wantsOnlyLine({ format, summary, onDone, notify }: Options): boolean {
   return format === "line" && !summary && !onDone && !notify;
 }
@@ -141,7 +141,7 @@ function choice<Word extends string>(
   return { value, help, choices, read: (typed) => choices.find((word) => word === typed) };
 }
 
-function names(value: string, help: string): Declaration<string[]> {
+function globList(value: string, help: string): Declaration<string[]> {
   const read = (typed: unknown): string[] => {
     const globs = Array.isArray(typed) ? typed.map(String) : [];
     if (globs.includes("")) throw new WrongValue("a name or a glob");
@@ -151,8 +151,9 @@ function names(value: string, help: string): Declaration<string[]> {
 }
 
 interface Conversion<Value> {
-  /** `null` where the text is no such value. */
+  /** Converts the typed text, or returns `null` if it is not a valid value. */
   readonly read: (text: string) => Value | null;
+  /** Describes a valid value, to complete the sentence "--option takes …". */
   readonly wanted: (text: string) => string;
 }
 

@@ -16,7 +16,7 @@ export class Output {
     return this.#openWrites > 0;
   }
 
-  /** Resolves when this and all earlier text has left, or can never leave. */
+  /** Resolves when this and all earlier text has been written, or has failed to be. */
   write(text: Text): Promise<void> {
     if (text === "") return this.#pending;
     const start = (): Promise<void> => this.#writeInTurn(typeof text === "string" ? [text] : text);

@@ -13,8 +13,8 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
   const { format, once, stay, wait, interval, log, all, noCache, demo } = options;
   const isLine = wantsOnlyLine(options);
   const hasSummary = ["tui", "plain", "markdown"].includes(format) || options.summary !== undefined;
-  const briefly = byPersistence(5000, 2000, 0);
-  const usually = once ? briefly : { ...briefly, passing: 15_000 };
+  const shortWaits = byPersistence(5000, 2000, 0);
+  const usualWaits = once ? shortWaits : { ...shortWaits, passing: 15_000 };
   return {
     readsOnce: once,
     waitsForTargets: wait,
@@ -33,8 +33,8 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
     cache: cacheDirectory && !noCache && !demo ? { directory: cacheDirectory, version } : null,
     intervalMs: interval && interval * 1000,
     patience: {
-      firstContactMs: wait ? byPersistence(forever, forever, forever) : usually,
-      firstReadMs: briefly,
+      firstContactMs: wait ? byPersistence(forever, forever, forever) : usualWaits,
+      firstReadMs: shortWaits,
       deletedBuildMs: 2 * 60_000,
       deletedFileMs: wait ? forever : 3000,
       firstLineMs: 1000,
@@ -47,7 +47,7 @@ export function policyOf(options: Options, cacheDirectory: string | null): Polic
       lastReadMs: 15_000,
       freshLogMs: 3000,
       lookupMs: 5000,
-      // With the tick that notices it, this keeps the promise of at most 10 s.
+      // History may delay an exit by at most 10 s. The other 2 s are left for the review that notices this limit.
       historyMs: 8000,
     },
   };
@@ -67,7 +67,8 @@ function projectPolicy({ all, once, notify, onDone }: Options): ProjectPolicy {
 /** A status bar runs the command all day, so each run keeps within eight requests. */
 function statusLinePolicy(options: Options): ProjectPolicy {
   const { all, interval } = options;
-  // With `--all` a minute's age will do, and without it only the rest that the server is owed.
+  // With `--all`, a table from another process may be a minute old. Without it, a table is reused only during the rest
+  // that the server gets after each fetch.
   const sharedTableMs = (tookMs: number): number =>
     Math.min(60_000, interval ? interval * 1000 : all ? forever : restFactor * tookMs);
   return { ...projectPolicy(options), maxInquiries: 4, maxFullWatches: 1, alwaysNeedsTable: all, sharedTableMs };

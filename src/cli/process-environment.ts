@@ -4,23 +4,23 @@ import { defuseCiCommands } from "../text/ci-commands.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Abilities } from "./abilities.ts";
 
-/** The outside world, as one run is handed it. */
+/** Everything that an invocation gets from the outside world. */
 export interface ProcessEnvironment {
   readonly clock: Clock;
-  /** Asked only if a target is `-`: merely touching standard input can stop a background job. */
+  /** Opens standard input. Call it only if a target is `-`: merely touching the stream can stop a background job. */
   readonly stdin: () => AsyncIterable<Buffer>;
   readonly stdout: Writable & { readonly columns?: number; readonly rows?: number };
   readonly stderr: Writable;
   readonly abilities: Abilities;
   /** Answers requests in place of the network, as the demo's Copr does. */
   readonly transport: Transport | undefined;
-  /** `null` where the user has no place for one. */
+  /** The cache's directory, or `null` where the user has no place for one. */
   readonly cacheDirectory: string | null;
-  /** Makes what is loaded after it slower to load. */
+  /** Asks V8 to keep the heap small. Modules that are loaded afterwards load more slowly. */
   readonly saveMemory: () => Promise<void>;
 }
 
-/** Makes lines fit the locale, and a job's log. */
+/** Returns a function that makes text fit the locale, and safe to print in a CI job's log. */
 export function encoderFor({ abilities }: ProcessEnvironment): (text: string) => string {
   return (text) => defuseCiCommands(abilities.encode(text));
 }

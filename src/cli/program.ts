@@ -54,7 +54,9 @@ export const helpSections: readonly HelpSection[] = [
   },
 ];
 
-/** What `--help`, the man page and the completions describe. Values are checked afterwards, by `checkOptions`. */
+/**
+ * Builds the command that `--help`, the man page and the completions describe. `checkOptions` checks the values later.
+ */
 export function createProgram(): Command {
   const program = new Command("copr-watch")
     .description("Watch Fedora Copr builds, and see the line that made one fail.")

@@ -14,7 +14,10 @@ import { encoderFor, type ProcessEnvironment } from "./process-environment.ts";
 
 const jobLogColumns = 160;
 
-/** What each format prints on standard output. For `tui` that is only the summary, after the screen has gone. */
+/**
+ * Makes the reporter that prints a format on standard output. For `tui` it prints only the summary, after the screen
+ * has closed.
+ */
 export function reporterFor(format: Format, targets: readonly string[], environment: ProcessEnvironment): Reporter {
   const encode = encoderFor(environment);
   const { stdout } = environment;
@@ -30,7 +33,7 @@ export function reporterFor(format: Format, targets: readonly string[], environm
     case "json":
       return new JsonReporter();
     case "markdown":
-      // Like JSON it is for another program, so the locale has no say.
+      // Like JSON, Markdown is read by another program, so it is not adapted to the locale.
       return { update: () => "", finish: markdownSummary };
     case "patch":
       return {

@@ -13,7 +13,7 @@ export type StopReason =
 /** Whether the watch has told all that was asked of it. */
 export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boolean {
   if (snapshot.isDone || (once && snapshot.isReady)) return true;
-  // The cause and its history are worth the moment that they take to read.
+  // `--fail-fast` still waits for the failure's cause, history and patch, which take only a moment to read.
   return (
     failFast &&
     snapshot.builds.some(({ chroots }) =>
@@ -24,7 +24,7 @@ export function isFinished(snapshot: Snapshot, { once, failFast }: Options): boo
   );
 }
 
-/** The exit code of an ending that outranks any verdict. */
+/** Returns the exit code of a stop reason that outranks any verdict, or `null` where the verdict decides. */
 export function forcedExitCode(stopReason: StopReason | null): number | null {
   if (stopReason?.kind === "signalled") return 128 + constants.signals[stopReason.signal];
   if (stopReason?.kind === "output-closed") return exitCodes.closedOutput;
@@ -32,13 +32,16 @@ export function forcedExitCode(stopReason: StopReason | null): number | null {
   return stopReason?.kind === "crashed" ? exitCodes.internalError : null;
 }
 
-/** A reader that has gone, as `head` does, is no error worth a word. A full disk is. */
+/** Classifies a failed write. A reader that has gone, as `head` does, needs no message, but a full disk does. */
 export function stopReasonOfWrite(error: NodeJS.ErrnoException): StopReason {
   const isClosed = ["EPIPE", "ECONNRESET", "EIO", "ERR_STREAM_DESTROYED"].includes(error.code ?? "");
   return isClosed ? { kind: "output-closed" } : { kind: "output-failed", error };
 }
 
-/** The first ending counts, except that one with a forced exit code still overrides a verdict that is being printed. */
+/**
+ * Holds the reason why the watch stops. The first reason counts, except that one with a forced exit code still
+ * overrides a verdict that is being printed.
+ */
 export class StopLatch {
   stopReason: StopReason | null = null;
   #wake = (): void => {};
@@ -51,7 +54,7 @@ export class StopLatch {
 
   readonly crash = (error: unknown): void => this.end({ kind: "crashed", error });
 
-  /** Resolves at the next ending that counts. */
+  /** Resolves when a stop reason is next accepted. */
   next(): Promise<void> {
     return new Promise((resolve) => {
       this.#wake = resolve;
