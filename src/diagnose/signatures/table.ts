@@ -20,7 +20,7 @@ import { testDetails } from "./test-details.ts";
 import { testResults } from "./test-results.ts";
 import { testTotals } from "./test-totals.ts";
 
-/** A line belongs to the first row that fits it, so the specific come before the general. */
+/** Every signature. A line belongs to the first row that fits it, so the specific come before the general. */
 export const signatures: readonly Signature[] = [
   ...dependencies,
   ...environment,
@@ -46,12 +46,18 @@ export const signatures: readonly Signature[] = [
 export const streamedSignatures = signatures.filter((row): row is StreamedSignature => "needle" in row);
 export const nearbySignatures = signatures.filter((row): row is NearbySignature => !("needle" in row));
 
-/** Messages name their fault at their start or their end, and a short subject keeps every pattern quick. */
+/**
+ * Patterns see only this much of a long line's start, and `matchedEnd` characters of its end. Messages name their fault
+ * at one end or the other, and a short text keeps every pattern quick.
+ */
 const matchedStart = 550;
 const matchedEnd = 150;
+/** How many lines away from a signature's line its `beside` pattern is looked for. */
 export const besideLines = 10;
 
-/** Source code that a compiler or `config.log` quotes, a compiler's warning, or a shell's trace. */
+/**
+ * Lines that fit no signature: source code that a compiler or `config.log` quotes, a warning or note, a shell's trace.
+ */
 const quotation = /^[ \d]*\| |^\++ |^[^ ]+:\d+: (?:warning|note): /;
 
 export function matches(pattern: RegExp, text: string): boolean {
@@ -62,7 +68,7 @@ export function exec(pattern: RegExp, text: string): RegExpExecArray | null {
   return pattern.exec(matchedPart(text));
 }
 
-/** The first group that took part in the match. */
+/** Returns the first group that took part in the match. */
 export function capture(pattern: RegExp, text: string): string | undefined {
   return exec(pattern, text)
     ?.slice(1)
@@ -73,7 +79,7 @@ function matchedPart(text: string): string {
   return text.length <= matchedStart + matchedEnd ? text : `${text.slice(0, matchedStart)}…${text.slice(-matchedEnd)}`;
 }
 
-/** The lines are asked for only where the row needs them. */
+/** Whether a nearby line matches the signature's `beside` pattern, if it has one. Only then is `near` called. */
 export function hasCompany({ beside }: Signature, near: () => readonly LogLine[]): boolean {
   return beside === undefined || near().some(({ text }) => matches(beside, text));
 }
