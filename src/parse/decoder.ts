@@ -19,7 +19,7 @@ const magicBytes = 6;
 const otherFormats: readonly (readonly [magic: string, name: string])[] = [
   ["fd377a585a00", "xz"],
   ["28b52ffd", "zstd"],
-  ["425a6839", "bzip2"],
+  ["425a68", "bzip2"],
   ["504b0304", "zip"],
   ["edabeedb", "RPM"],
 ];
