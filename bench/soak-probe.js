@@ -4,8 +4,8 @@ import { appendFileSync, readdirSync } from "node:fs";
 const { SOAK_SAMPLES: path, SOAK_FRAMES_PER_SAMPLE: framesPerSample } = process.env;
 
 // Requests and frames are paced by this clock, and at their real pace the soak would take hours.
-const now = performance.now.bind(performance);
-performance.now = () => now() * 200;
+const { uptime } = process;
+process.uptime = () => uptime() * 200;
 
 let frames = 0;
 const write = process.stdout.write.bind(process.stdout);

@@ -10,7 +10,7 @@ const frames = Number(process.env.SOAK_FRAMES ?? 100_000);
 const sampleCount = 10;
 /** A sample may catch this many sockets and timers of requests that are under way. A leak would add thousands. */
 const handlesOfRequests = 20;
-const giveUpAfterMs = 2 * 3600_000;
+const giveUpAfterMs = 3600_000;
 
 /** A builder log that gains a compile step whenever it is asked for. Only its end is kept. */
 function growingLog() {
