@@ -15,6 +15,7 @@ import {
   peakMegabytes,
   race,
   result,
+  warmUpMs,
 } from "./measure.js";
 
 const { CoprServer } = await importSource("test/support/copr/server.ts");
@@ -25,8 +26,8 @@ const tenChroots = ["fedora-43", "fedora-rawhide"].flatMap((release) =>
   ["x86_64", "aarch64", "s390x", "ppc64le", "i386"].map((arch) => `${release}-${arch}`),
 );
 const headers = ["zlib", "png", "lua", "expat"];
-/** Long enough for the table to be fetched again twice. */
-const watchedSeconds = 60;
+/** V8 tidies its heap every 80 s or so, which costs a second of CPU. A short sample would catch that by chance. */
+const watchedSeconds = 160;
 
 /** The tests' local Copr, for as long as `measure` takes. Its arguments name the project and a cache of its own. */
 async function withCopr(directory, measure) {
@@ -124,10 +125,12 @@ export function grid(directory) {
     const [{ path }] = copr.requestsFor("/monitor");
     const body = Buffer.from(await (await fetch(copr.url + path)).arrayBuffer());
     copr.fixReply(path, { status: 200, headers: { "content-type": "application/json" }, body, isChunked: true });
-    await sleep(15_000);
+    await sleep(warmUpMs);
     const cpuBefore = cpuSeconds(terminal.pid);
     for (let step = 1; step <= watchedSeconds; step++) {
-      running.chroots[step % tenChroots.length].results.builderLog.append(`[${step}/100] cc -c f${step}.c\n`);
+      running.chroots[step % tenChroots.length].results.builderLog.append(
+        `[${step}/${watchedSeconds}] cc -c f${step}.c\n`,
+      );
       await sleep(1000);
     }
     const percent = (100 * (cpuSeconds(terminal.pid) - cpuBefore)) / watchedSeconds;

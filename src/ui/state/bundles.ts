@@ -1,7 +1,7 @@
 import { knownFailure } from "../../model/failure.ts";
 import { type Build, type ChrootInBuild, isMain } from "../../model/snapshot.ts";
 import type { State } from "../../model/vocabulary.ts";
-import { type Counts, concat, splitByState, urgentFirst } from "./by-state.ts";
+import { type Counts, concat, countByState, splitByState } from "./by-state.ts";
 import { rememberEach } from "./remember.ts";
 
 /**
@@ -43,8 +43,9 @@ export function partsByState(bundles: readonly Bundle[]): Record<State, Part[]> 
 }
 
 export function countChroots(bundles: readonly Bundle[]): Counts {
-  const parts = partsByState(bundles);
-  return urgentFirst
-    .map((state) => ({ state, count: parts[state].reduce((sum, { chroots }) => sum + chroots.length, 0) }))
-    .filter(({ count }) => count > 0);
+  return countByState(
+    concat(bundles.map(partsOf)),
+    ({ state }) => state,
+    ({ chroots }) => chroots.length,
+  );
 }

@@ -27,9 +27,14 @@ export function concat<Item>(parts: readonly (readonly Item[])[]): Item[] {
   return all;
 }
 
-export function countByState<Item>(items: readonly Item[], stateOf: (item: Item) => State): Counts {
-  const parts = splitByState(items, stateOf);
-  return urgentFirst.map((state) => ({ state, count: parts[state].length })).filter(({ count }) => count > 0);
+export function countByState<Item>(
+  items: readonly Item[],
+  stateOf: (item: Item) => State,
+  weightOf: (item: Item) => number = () => 1,
+): Counts {
+  const counts = { failed: 0, running: 0, pending: 0, canceled: 0, succeeded: 0, forked: 0, skipped: 0 };
+  for (const item of items) counts[stateOf(item)] += weightOf(item);
+  return urgentFirst.map((state) => ({ state, count: counts[state] })).filter(({ count }) => count > 0);
 }
 
 export function withoutStates(counts: Counts, states: readonly State[]): Counts {

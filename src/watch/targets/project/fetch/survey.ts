@@ -50,5 +50,8 @@ export function newestIdIn({ cells }: TableRow): number {
 
 export function buildsIn({ package: name, cells }: TableRow): BuildCells[] {
   const ids = [...new Set(cells.map(({ buildId }) => buildId))];
-  return ids.map((id) => ({ id, package: name, cells: cells.filter(({ buildId }) => buildId === id) }));
+  // Most rows hold one build, and a large table takes less memory if that build shares its row's cells.
+  const cellsOf = (id: number): readonly Cell[] =>
+    ids.length === 1 ? cells : cells.filter(({ buildId }) => buildId === id);
+  return ids.map((id) => ({ id, package: name, cells: cellsOf(id) }));
 }

@@ -89,6 +89,7 @@ const wantedPartOf = remember(
 function wantedCellsOf(part: BuildCells, filters: Filters): BuildCells[] {
   const cells = part.cells.filter(({ chroot }) => chroot === sourceChroot || filters.wantsChroot(chroot));
   if (cells.length === 0) return [];
+  if (cells.length === part.cells.length) return [part];
   const hidden = cells.some(isSourceFailure) ? undefined : part.cells.find(isSourceFailure);
   const standIn: Cell[] = hidden ? [{ ...hidden, chroot: sourceChroot }] : [];
   return [{ ...part, cells: [...standIn, ...cells] }];
