@@ -6,7 +6,7 @@ import { importSource } from "../scripts/build/import-source.js";
 import { corpusDirectory, hasCorpus, readCorpusLog } from "../test/support/corpus.js";
 import { median } from "./measure.js";
 
-const { LogDecoder } = await importSource("src/parse/decoder.ts");
+const { LogDecoder, stageOnly } = await importSource("src/parse/decoder.ts");
 const { parseRecordStart } = await importSource("src/parse/backend/record.ts");
 const { judgeChroot } = await importSource("src/model/chroot.ts");
 const { observeDigest } = await importSource("src/model/observation.ts");
@@ -25,7 +25,7 @@ const rpmetaErrors = [1.1, 1.25, 1.5, 1.9, 2.7].flatMap((by) => [by, 1 / by]);
 
 /** A build as a list of `{at, digest, stageStarts}`, one for each second in which its log grew. */
 function timeline(text, timeOf) {
-  const decoder = new LogDecoder();
+  const decoder = new LogDecoder(stageOnly);
   const moments = [];
   let [at, pending, stageStarts] = [null, "", []];
   const flush = () => {

@@ -1,6 +1,6 @@
 import type { Digest } from "../model/digest.ts";
 import { parseRecordStart } from "../parse/backend/record.ts";
-import { LogDecoder } from "../parse/decoder.ts";
+import { LogDecoder, stageOnly } from "../parse/decoder.ts";
 import { cleanLine } from "../text/sanitize.ts";
 import type { Clock } from "../time/clock.ts";
 import type { LogSource } from "./chunk.ts";
@@ -62,7 +62,7 @@ export async function record(sources: readonly LogSource[], clock: Clock): Promi
 }
 
 async function copy(source: LogSource): Promise<Tape | null> {
-  const [spool, decoder] = [new Spool(), new LogDecoder()];
+  const [spool, decoder] = [new Spool(), new LogDecoder(stageOnly)];
   let { location } = source;
   for await (const chunk of source.follow({ signal: new AbortController().signal }).chunks) {
     if (chunk.kind === "start") location = chunk.location;

@@ -3,7 +3,7 @@ import type { Chunk, LogSource, PlainFile } from "../follow/chunk.ts";
 import { Spool } from "../follow/spool.ts";
 import type { FetchedTail, LogPages, Matches, PagesStatus, Query } from "../model/log-pages.ts";
 import type { Priority } from "../net/host-queue.ts";
-import { LogDecoder } from "../parse/decoder.ts";
+import { type Diagnose, LogDecoder } from "../parse/decoder.ts";
 import { cleanLine, oneLine } from "../text/sanitize.ts";
 import type { Clock } from "../time/clock.ts";
 import { Notifier } from "../time/notifier.ts";
@@ -30,18 +30,21 @@ interface Pass {
 export class PagedLog implements LogPages {
   readonly subscribe: LogPages["subscribe"];
   readonly #source: LogSource;
+  readonly #diagnose: Diagnose;
   readonly #clock: Clock;
   readonly #crash: (error: unknown) => void;
   readonly #stopper = new AbortController();
   readonly #notifier: Notifier;
-  #pass = newPass(0);
+  #pass: Pass;
   #hasEnded = false;
   #search: Search | null = null;
   #readStatus: Pick<PagesStatus, "location" | "readingShare" | "problem">;
   #status: PagesStatus;
 
-  constructor(source: LogSource, clock: Clock, crash: (error: unknown) => void) {
+  constructor(source: LogSource, diagnose: Diagnose, clock: Clock, crash: (error: unknown) => void) {
     this.#source = source;
+    this.#diagnose = diagnose;
+    this.#pass = newPass(0, diagnose);
     this.#clock = clock;
     this.#crash = crash;
     this.#notifier = new Notifier(
@@ -99,7 +102,7 @@ export class PagedLog implements LogPages {
       case "start":
         this.#search?.stop();
         this.#pass.index.spool.close();
-        this.#pass = newPass(this.#pass.edition + 1, chunk.plainFile);
+        this.#pass = newPass(this.#pass.edition + 1, this.#diagnose, chunk.plainFile);
         return { location: chunk.location, readingShare: 0 };
       case "data":
         this.#append(chunk.bytes);
@@ -160,8 +163,8 @@ export class PagedLog implements LogPages {
   }
 }
 
-function newPass(edition: number, plainFile?: PlainFile): Pass {
-  return { edition, plainFile, decoder: new LogDecoder(), index: new LineIndex(new Spool()) };
+function newPass(edition: number, diagnose: Diagnose, plainFile?: PlainFile): Pass {
+  return { edition, plainFile, decoder: new LogDecoder(diagnose), index: new LineIndex(new Spool()) };
 }
 
 function fetchedTailOf({ lastLines, index }: Pass): FetchedTail | null {

@@ -1,4 +1,4 @@
-import { type Diagnose, stageOnly } from "../diagnose/stage-only.ts";
+import type { Diagnose } from "../diagnose/stage-only.ts";
 import type { Buildroot } from "../model/builder-log.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Digest } from "../model/digest.ts";
@@ -11,6 +11,8 @@ import type { RowIndexes } from "./builder/rows.ts";
 import { LogParser } from "./log-parser.ts";
 import { Scanner } from "./scanner.ts";
 import { digestOf, type RunRecord, tasksOf } from "./tasks.ts";
+
+export { type Diagnose, stageOnly } from "../diagnose/stage-only.ts";
 
 /** An input that shows no sign of a backend or builder log in this many bytes is refused, not read to its end. */
 const maxUnrecognizedBytes = 16 * 1024 * 1024;
@@ -44,10 +46,10 @@ export class LogDecoder {
   #peekedParser: LogParser | undefined;
 
   /**
-   * Without `diagnose`, a failure gets only its stage. The middle of a log may hold nothing to tell its kind by, so a
-   * log that is joined at its tail needs `joinedAs`.
+   * A caller that shows no cause passes `stageOnly` for `diagnose`. The middle of a log may hold nothing to tell its
+   * kind by, so a log that is joined at its tail needs `joinedAs`.
    */
-  constructor(diagnose: Diagnose = stageOnly, joinedAs?: LogKind) {
+  constructor(diagnose: Diagnose, joinedAs?: LogKind) {
     this.#parser = new LogParser(this.#lookback, diagnose, joinedAs ?? null);
     this.#scanner = new Scanner(this.#parser, this.#lookback);
     this.#blocks = new LineBlocks((block) => this.#scanner.scan(block), joinedAs !== undefined);

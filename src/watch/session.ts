@@ -115,7 +115,8 @@ export class Session implements Store {
 
   openLog(chroot: Chroot, role: LogRole): LogPages | null {
     const source = this.#viewable(chroot).get(role);
-    return source ? new PagedLog(source, this.#services.clock, this.#services.crash) : null;
+    const { diagnose, clock, crash } = this.#services;
+    return source ? new PagedLog(source, diagnose, clock, crash) : null;
   }
 
   setOnScreen(chroots: readonly ChrootInBuild[]): void {

@@ -1,6 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { failsWith } from "../support/chroots.ts";
 import { scratchFile } from "../support/scratch.ts";
 import { readFile, searchAll } from "./pages.ts";
 
@@ -57,4 +58,11 @@ test("so are highlights that do, after a first match that was quick", async () =
   expect(matches.rangesIn(line)).toEqual([[0, 1]]);
   expect(matches.rangesIn("x")).toEqual([]);
   await expect.poll(() => matches.rangesIn("x")).toEqual([[0, 1]]);
+});
+
+test("a failed builder log gives its own findings, for a viewer that the watch has told none", async () => {
+  const pages = await readFile(scratchFile("any.log", failsWith("a.c:1:2: error: ‘size’ undeclared")));
+  const [finding] = pages.status().findings;
+  expect(finding?.summary).toContain("‘size’ undeclared");
+  expect(pages.line(finding?.line ?? 0)).toContain("‘size’ undeclared");
 });

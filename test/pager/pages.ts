@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from "vitest";
+import { diagnose } from "../../src/diagnose/diagnose.ts";
 import type { LogSource } from "../../src/follow/chunk.ts";
 import { fileSource } from "../../src/follow/file/source.ts";
 import type { LogPages, Query } from "../../src/model/log-pages.ts";
@@ -6,7 +7,7 @@ import { PagedLog } from "../../src/pager/paged-log.ts";
 import { systemClock } from "../../src/time/clock.ts";
 
 export function openPages(source: LogSource): LogPages {
-  const pages = new PagedLog(source, systemClock, (error) => expect.unreachable(String(error)));
+  const pages = new PagedLog(source, diagnose, systemClock, (error) => expect.unreachable(String(error)));
   onTestFinished(() => pages.close());
   return pages;
 }

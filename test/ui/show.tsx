@@ -1,5 +1,6 @@
 import { render } from "ink-testing-library";
 import { expect, onTestFinished, vi } from "vitest";
+import { diagnose } from "../../src/diagnose/diagnose.ts";
 import { fileSource } from "../../src/follow/file/source.ts";
 import type { Snapshot } from "../../src/model/snapshot.ts";
 import { PagedLog } from "../../src/pager/paged-log.ts";
@@ -25,7 +26,13 @@ export function show(first: Snapshot, columns = 80, rows = 24) {
     tail: vi.fn(() => ({ lines: ["an earlier line", "the latest line"], lost: [] as string[] })),
     logsOf: () => ["builder" as const],
     openLog: vi.fn(
-      () => new PagedLog(fileSource([scratchFile("builder-live.log", failing)], systemClock), systemClock, () => {}),
+      () =>
+        new PagedLog(
+          fileSource([scratchFile("builder-live.log", failing)], systemClock),
+          diagnose,
+          systemClock,
+          () => {},
+        ),
     ),
     setOnScreen: (chroots) => onScreen(chroots.map(({ chroot }) => chroot.key)),
     readAllFailures: vi.fn(),

@@ -1,6 +1,6 @@
 import { buildsIn, CliOutput } from "../../copr/cli-output.ts";
 import type { BuildTarget } from "../../copr/targets.ts";
-import { LogDecoder } from "../../parse/decoder.ts";
+import { LogDecoder, stageOnly } from "../../parse/decoder.ts";
 import { LineBlocks, linesOf } from "../../text/line-blocks.ts";
 
 /** Piped text that is longer than this is not taken for a list of build ids. */
@@ -13,7 +13,7 @@ const maxListCharacters = 1024 * 1024;
 export class SubmittedBuilds {
   readonly #onBuild: (target: BuildTarget) => void;
   readonly #cliOutput = new CliOutput();
-  readonly #decoder = new LogDecoder();
+  readonly #decoder = new LogDecoder(stageOnly);
   readonly #blocks = new LineBlocks((block) => this.#read(linesOf(block)));
   #text = "";
   #isListening = true;
