@@ -48,13 +48,14 @@ export class Search implements Matches {
     const { source, flags } = this.#query.pattern;
     const start = this.#clock.steady();
     let ranges: Range[] = [];
-    this.#runWithinLimit(() => {
+    const isDone = this.#runWithinLimit(() => {
       ranges = [];
       for (const { 0: found, index } of text.matchAll(new RegExp(source, `${flags}g`))) {
         if (found !== "" && ranges.push([index, index + found.length]) === maxRanges) break;
       }
     });
-    this.#highlightingMs += this.#clock.steady() - start;
+    // The limit can strike a moment early by this clock, and has used up the frame's time all the same.
+    this.#highlightingMs += isDone ? this.#clock.steady() - start : limitMs;
     return ranges;
   }
 
