@@ -1,6 +1,7 @@
 import { listSome } from "../text/words.ts";
 import type { Cause } from "./cause.ts";
 import { plainName } from "./providers.ts";
+import { rememberEach } from "./remember.ts";
 
 /** A failure, reduced to what it can have in common with another. */
 export interface Likeness {
@@ -37,13 +38,7 @@ const spellings: readonly (readonly [RegExp, string])[] = [
   [/::|[_.]/g, "-"],
 ];
 
-const likenesses = new WeakMap<Cause, Likeness>();
-
-export function likenessOf(cause: Cause): Likeness {
-  const likeness = likenesses.get(cause) ?? computeLikeness(cause);
-  likenesses.set(cause, likeness);
-  return likeness;
-}
+export const likenessOf = rememberEach(computeLikeness);
 
 /** Hashes the parts into a key that is short, printable and the same in every run of the program. */
 export function keyFor(label: string, ...parts: readonly string[]): string {

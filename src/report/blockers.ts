@@ -1,10 +1,15 @@
-import type { Blocker } from "../model/rebuild/blockers.ts";
+import { type Blocker, rankBlockers } from "../model/rebuild/blockers.ts";
 import { whyResubmit } from "../model/rebuild/resubmission.ts";
 import { failedChroots, type Snapshot } from "../model/snapshot.ts";
 import { listSome, plural } from "../text/words.ts";
 import { packageNamesOf } from "./failures.ts";
 
 export const cycleAdvice = "These wait for one another, so one of them needs a bootstrap build.";
+
+/** The blockers that a report lists. A report of one build names what blocks it beside its cause instead. */
+export function listedBlockers({ builds }: Snapshot): Blocker[] {
+  return builds.length === 1 ? [] : rankBlockers(failedChroots(builds));
+}
 
 /** Names a blocker, as in `libcog` or `cycle of ant, bee`. */
 export function nameOfBlocker({ package: name, cycle }: Blocker): string {

@@ -1,3 +1,4 @@
+import { rememberEach } from "../model/remember.ts";
 import type { Build, Snapshot } from "../model/snapshot.ts";
 import { jsonPieces } from "./json.ts";
 import { firstReportAfterMs, type Reporter, type Text } from "./reporter.ts";
@@ -18,7 +19,7 @@ interface Fingerprint {
  * Prints a snapshot at each change. The passing of time is no change, and progress alone is printed at a limited rate.
  */
 export class JsonReporter implements Reporter {
-  readonly #fingerprints = new WeakMap<Build, Fingerprint>();
+  readonly #fingerprintOf = rememberEach(fingerprintOf);
   #firstSeenAt: number | null = null;
   #last: { fingerprints: readonly Fingerprint[]; at: number } | null = null;
 
@@ -46,12 +47,6 @@ export class JsonReporter implements Reporter {
 
   finish(snapshot: Snapshot): Text {
     return jsonPieces(snapshot);
-  }
-
-  #fingerprintOf(build: Build): Fingerprint {
-    const fingerprint = this.#fingerprints.get(build) ?? fingerprintOf(build);
-    this.#fingerprints.set(build, fingerprint);
-    return fingerprint;
   }
 }
 

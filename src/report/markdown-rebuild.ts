@@ -1,10 +1,9 @@
 // The parts of the Markdown summary that are about a project as a whole.
 import type { Against } from "../model/history.ts";
-import { rankBlockers } from "../model/rebuild/blockers.ts";
-import { failedChroots, type Snapshot } from "../model/snapshot.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import { code, prose, table } from "../text/markdown.ts";
 import { listSome, plural } from "../text/words.ts";
-import { cycleAdvice, heldUpBy } from "./blockers.ts";
+import { cycleAdvice, heldUpBy, listedBlockers } from "./blockers.ts";
 import { allPackagesByMark, describeMarkCounts } from "./comparison.ts";
 import { item } from "./markdown-cause.ts";
 
@@ -18,9 +17,9 @@ export function comparisonParagraphs(snapshot: Snapshot, against: Against): stri
   return [prose(describeMarkCounts(byMark, against)), item("Fixed", listSome(fixed.map(code), maxFixed))];
 }
 
-export function blockerParagraphs({ builds }: Snapshot): string[] {
-  const blockers = rankBlockers(failedChroots(builds));
-  if (blockers.length === 0 || builds.length === 1) return [];
+export function blockerParagraphs(snapshot: Snapshot): string[] {
+  const blockers = listedBlockers(snapshot);
+  if (blockers.length === 0) return [];
   const rows = blockers
     .slice(0, maxBlockers)
     .map((blocker) => ({ ...blocker, blocks: heldUpBy(blocker) }))

@@ -1,5 +1,6 @@
 import { type Group, groupFailures } from "../model/groups.ts";
 import type { Against } from "../model/history.ts";
+import { isBrief, listedBuilds } from "../model/scope.ts";
 import { inSteadyOrder } from "../model/signed-package.ts";
 import { againstOf, type Build, type ChrootInBuild, mainChroots, type Snapshot } from "../model/snapshot.ts";
 import { defuseCiCommands } from "../text/ci-commands.ts";
@@ -14,7 +15,6 @@ import { installCommandsOfAll } from "./install.ts";
 import { causeParagraphs, item, logLink, packageItems } from "./markdown-cause.ts";
 import { blockerParagraphs, comparisonParagraphs } from "./markdown-rebuild.ts";
 import { nameOf } from "./rows.ts";
-import { isBrief, listedBuilds } from "./scope.ts";
 import { describeOutcome, notesOf, verdictOf } from "./verdict.ts";
 import { collectWarnings } from "./warnings.ts";
 import * as words from "./wording.ts";

@@ -1,3 +1,4 @@
+import { listedBuilds } from "../model/scope.ts";
 import { allChroots, type Build, type ChrootInBuild, mainChroots, type Snapshot } from "../model/snapshot.ts";
 import { isFinal } from "../model/vocabulary.ts";
 import { formatDuration, formatRoughly } from "../text/duration.ts";
@@ -6,7 +7,6 @@ import { padEnd, widest } from "../text/width.ts";
 import { type Entry, entriesOf, shouldPrint } from "./plain-entries.ts";
 import { firstReportAfterMs, type Reporter } from "./reporter.ts";
 import { labeller, nameOf } from "./rows.ts";
-import { listedBuilds } from "./scope.ts";
 import { type OutputSize, summarize } from "./summary/summary.ts";
 import * as words from "./wording.ts";
 

@@ -1,10 +1,10 @@
 import { exitCodes, failsTheWatch } from "../model/exit-code.ts";
+import { listedBuilds } from "../model/scope.ts";
 import { allChroots, type Build, type Chroot, mainChroots, type Snapshot } from "../model/snapshot.ts";
 import { isBad, isFinal, type State } from "../model/vocabulary.ts";
 import { formatDuration } from "../text/duration.ts";
 import { plural } from "../text/words.ts";
 import { hubNotes } from "./install.ts";
-import { listedBuilds } from "./scope.ts";
 import { countStates } from "./wording.ts";
 
 export interface Verdict {

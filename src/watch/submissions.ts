@@ -1,11 +1,9 @@
 import { isPackit } from "../model/identity.ts";
 import { needsSubmission, type Submission, whyResubmit } from "../model/rebuild/resubmission.ts";
+import { isBrief } from "../model/scope.ts";
 import type { Build, Snapshot } from "../model/snapshot.ts";
 import { Lookup, only } from "./lookup.ts";
 import type { Services } from "./services.ts";
-
-/** A summary of more builds than this tells none of them in full, and so prints no command. */
-const maxToldBuilds = 4;
 
 /** Asks how a build was submitted, where the command to submit it again will be printed. */
 export class Submissions {
@@ -19,7 +17,7 @@ export class Submissions {
 
   review({ builds }: Snapshot): void {
     const { submissions, patience } = this.#services.policy;
-    if (submissions === "none" || (submissions === "few" && builds.length > maxToldBuilds)) return;
+    if (submissions === "none" || (submissions === "few" && isBrief({ builds }))) return;
     const isWanted = submissions === "all" ? whyResubmit : needsSubmission;
     for (const { key, url, identity, chroots } of builds) {
       // Only the API names an instance that may be contacted.

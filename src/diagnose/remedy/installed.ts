@@ -1,17 +1,18 @@
 // Looks up the packages that a failure is about among those installed in the buildroot.
+
 import type { Buildroot } from "../../model/builder-log.ts";
 import { develNames, plainName, providerNames } from "../../model/providers.ts";
 import type { InstalledPackage } from "../../model/remedy.ts";
+import { rememberEach } from "../../model/remember.ts";
 import { isOlder } from "../../model/versions.ts";
 import type { Need } from "../needs/need.ts";
 
-const byPlainName = new WeakMap<Buildroot, ReadonlyMap<string, InstalledPackage>>();
+const byPlainName = rememberEach(indexOf);
 
 /** Finds the first of these packages that is installed. */
 export function findInstalled(names: readonly string[], buildroot: Buildroot | null): InstalledPackage | undefined {
   if (buildroot === null) return undefined;
-  const packages = byPlainName.get(buildroot) ?? indexOf(buildroot);
-  byPlainName.set(buildroot, packages);
+  const packages = byPlainName(buildroot);
   return names.map((name) => packages.get(plainName(name))).find(Boolean);
 }
 

@@ -4,7 +4,6 @@ import { anyLine, indented, nearby, type Signature, streamed } from "./signature
 // Signatures for the build tools that languages bring along: Cargo, Go, Maven, Gradle, pip, npm and Cabal.
 
 /** rustc prints an error's location on the line after it, behind this arrow. */
-
 const rustLocation = /^ *--> /;
 const rustFile = /^ *--> ([^\s:]+)/;
 

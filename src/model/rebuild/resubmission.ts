@@ -15,10 +15,14 @@ export interface Submission {
 
 /** Why the same build may well succeed if it is submitted again, or `null` if it would not. */
 export function whyResubmit({ blame, kind, summary, builtSince, blockedBy }: Failure): string | null {
-  if (builtSince) return `${listSome(builtSince, 5)} ${builtSince.length > 1 ? "have" : "has"} been built since`;
+  if (builtSince) return describeBuiltSince(builtSince);
   if (blockedBy) return null;
   if (blame === "copr") return `Copr's fault: ${summary}`;
   return kind === "network" && blame !== "package" ? `the network's fault: ${summary}` : null;
+}
+
+export function describeBuiltSince(names: readonly string[]): string {
+  return `${listSome(names, 5)} ${names.length > 1 ? "have" : "has"} been built since`;
 }
 
 /** Whether to offer the command that submits a build again. A timeout counts too, as a higher limit may mend it. */

@@ -4,6 +4,7 @@ import type { ChrootInBuild } from "../snapshot.ts";
 import { satisfies } from "../versions.ts";
 import { isBad, isFinal } from "../vocabulary.ts";
 import type { BuildFacts, Catalog, CatalogEntry, Question } from "./catalog.ts";
+import { describeBuiltSince } from "./resubmission.ts";
 import { Suppliers } from "./suppliers.ts";
 
 /** What a project adds to a failure that waits for other packages. Its advice takes the place of the log's. */
@@ -49,7 +50,7 @@ export class Waits {
     );
     if (built.length === 0 || built.length < suppliersByNeed.length) return null;
     const names = namesOf(built);
-    const nextStep = `${listSome(names, 5)} ${names.length > 1 ? "have" : "has"} been built since. Submit the build again.`;
+    const nextStep = `${describeBuiltSince(names)}. Submit the build again.`;
     return { builtSince: names, nextStep };
   }
 

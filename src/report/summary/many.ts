@@ -1,5 +1,6 @@
 import type { Group } from "../../model/groups.ts";
 import type { Against } from "../../model/history.ts";
+import { rememberEach } from "../../model/remember.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 import { padEnd, truncateMiddle, widest, wrapWords } from "../../text/width.ts";
@@ -59,8 +60,9 @@ function sharedBlock({ summary, failure, members }: Group, against: Against | nu
 
 function causeRows(groups: readonly Group[], against: Against | null, limits: Limits): StyledLine[] {
   const columns = maxWidthOf(limits) - 2;
-  const firstMarkOf = (members: readonly ChrootInBuild[]): string =>
-    (against && packagesByMark(members, against)[0]?.mark) || "";
+  const firstMarkOf = rememberEach(
+    (members: readonly ChrootInBuild[]): string => (against && packagesByMark(members, against)[0]?.mark) || "",
+  );
   // Failures that are new or only here come first, since a comparison is made to find them.
   const isOnlyHere = ({ members }: Group): number => Number(["only here", "new"].includes(firstMarkOf(members)));
   const shown = groups.toSorted((a, b) => isOnlyHere(b) - isOnlyHere(a)).slice(0, atMost(maxLoneCauses, limits));

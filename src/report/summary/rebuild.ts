@@ -1,11 +1,10 @@
 // The parts of a summary that are about a project as a whole.
 import type { Against } from "../../model/history.ts";
-import { rankBlockers } from "../../model/rebuild/blockers.ts";
-import { failedChroots, type Snapshot } from "../../model/snapshot.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { wrapWords } from "../../text/width.ts";
 import { listSome, plural } from "../../text/words.ts";
-import { cycleAdvice, heldUpBy, nameOfBlocker } from "../blockers.ts";
+import { cycleAdvice, heldUpBy, listedBlockers, nameOfBlocker } from "../blockers.ts";
 import { allPackagesByMark, describeMarkCounts } from "../comparison.ts";
 import { andMore, indented, prose } from "./fields.ts";
 import { atMost, type Limits } from "./limits.ts";
@@ -23,9 +22,9 @@ export function comparisonBlock(snapshot: Snapshot, against: Against, limits: Li
   ];
 }
 
-export function blockersBlock({ builds }: Snapshot, limits: Limits): StyledLine[] {
-  const blockers = rankBlockers(failedChroots(builds));
-  if (blockers.length === 0 || builds.length === 1) return [];
+export function blockersBlock(snapshot: Snapshot, limits: Limits): StyledLine[] {
+  const blockers = listedBlockers(snapshot);
+  if (blockers.length === 0) return [];
   const shown = blockers.slice(0, atMost(maxBlockers, limits));
   const rows = shown.flatMap((blocker) => {
     const [blocks, { cycle }] = [heldUpBy(blocker), blocker];

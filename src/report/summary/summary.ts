@@ -1,3 +1,4 @@
+import { isBrief, listedBuilds } from "../../model/scope.ts";
 import { againstOf, type Build, mainChroots, type Snapshot } from "../../model/snapshot.ts";
 import { fitLine, lineWidth, type StyledLine, span } from "../../text/styled.ts";
 import { truncate, wrapWords } from "../../text/width.ts";
@@ -7,7 +8,6 @@ import { shortestCause } from "../cause-forms.ts";
 import { viewOf } from "../failure-view.ts";
 import { packageNamesOf, type SortedFailures, sortFailures } from "../failures.ts";
 import { installCommandsOfAll } from "../install.ts";
-import { isBrief, listedBuilds } from "../scope.ts";
 import { notesOf, verdictOf } from "../verdict.ts";
 import { collectWarnings } from "../warnings.ts";
 import { looks, symbolOf, titleOf } from "../wording.ts";

@@ -1,5 +1,6 @@
 import { Box } from "ink";
 import { type ReactNode, useMemo } from "react";
+import { rememberEach } from "../../model/remember.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { againstOf } from "../../model/snapshot.ts";
 import { isFinal } from "../../model/vocabulary.ts";
@@ -24,7 +25,6 @@ import type { ListedChroot } from "../state/chroot-order.ts";
 import { type ChrootsContent, selectedOf } from "../state/content.ts";
 import type { View } from "../state/navigation.ts";
 import { spansPackages } from "../state/pages.ts";
-import { rememberEach } from "../state/remember.ts";
 import { causesOf, tableOf } from "../state/table.ts";
 
 const leastNameColumns = 14;

@@ -1,9 +1,9 @@
+import { rememberLast } from "../../model/remember.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { labeller, nameOf } from "../../report/rows.ts";
 import { padEnd, truncateMiddle, widest } from "../../text/width.ts";
 import type { Bundle } from "../state/bundles.ts";
 import { type Scope, spansPackages } from "../state/pages.ts";
-import { rememberLast } from "../state/remember.ts";
 
 /** With fewer columns than this for a name, `fedora-43-x86_64` is written `f43-x86_64`. */
 const wholeNameColumns = 22;

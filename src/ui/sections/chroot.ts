@@ -1,7 +1,7 @@
 import type { Failure } from "../../model/failure.ts";
 import type { Chroot, ChrootInBuild, Snapshot } from "../../model/snapshot.ts";
 import { againstOf } from "../../model/snapshot.ts";
-import { isFinal } from "../../model/vocabulary.ts";
+import { isFinal, isGood } from "../../model/vocabulary.ts";
 import { warningsOf } from "../../report/wording.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { wrapWords } from "../../text/width.ts";
@@ -26,9 +26,7 @@ const fullPreviewRows = 16;
 export function chrootSections(entry: ChrootInBuild, setting: ChrootSetting): Section[] {
   const { state, failure } = entry.chroot;
   if (failure) return sectionsOfFailed(entry, failure, setting);
-  return state === "succeeded" || state === "forked"
-    ? sectionsOfSucceeded(entry, setting)
-    : sectionsOfUndecided(entry, setting);
+  return isGood(state) ? sectionsOfSucceeded(entry, setting) : sectionsOfUndecided(entry, setting);
 }
 
 function sectionsOfFailed(entry: ChrootInBuild, failure: Failure, setting: ChrootSetting): Section[] {

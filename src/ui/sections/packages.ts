@@ -1,3 +1,4 @@
+import { rememberEach } from "../../model/remember.ts";
 import { inSteadyOrder } from "../../model/signed-package.ts";
 import type { Chroot, ChrootInBuild } from "../../model/snapshot.ts";
 import { installCommands } from "../../report/install.ts";
@@ -7,7 +8,6 @@ import { formatDuration } from "../../text/duration.ts";
 import { oneLine } from "../../text/sanitize.ts";
 import { firstFitting, linked, type StyledLine, span } from "../../text/styled.ts";
 import { wrapColumns } from "../../text/width.ts";
-import { rememberEach } from "../state/remember.ts";
 import { resultsUrlOf } from "../state/web-pages.ts";
 import { besideLabel, hasLabelColumn, labelled, linesSection, type Section, wrapCommands } from "./section.ts";
 

@@ -1,19 +1,19 @@
+import { rememberEach, rememberLast } from "../../model/remember.ts";
 import type { Tail } from "../../model/store.ts";
 import { type StyledLine, span } from "../../text/styled.ts";
 import { takeColumns } from "../../text/width.ts";
 import { paint } from "../state/log/paint.ts";
-import { rememberEach, rememberLast } from "../state/remember.ts";
 import { condense } from "./condense.ts";
 import type { Section } from "./section.ts";
 
 /** Draws the last `rows` lines of a log. All the given lines are compared to decide how to condense the long ones. */
 export function drawTail(lines: readonly string[], rows: number, columns: number, isBoxed: boolean): StyledLine[] {
-  return drawerOf(lines)(lines, rows, columns, isBoxed);
+  return drawerOf(lines)(rows, columns, isBoxed);
 }
 
 /** The drawn tail is cached, as a quiet log hands out the same lines every second. */
-const drawerOf = rememberEach((_lines: readonly string[]) =>
-  rememberLast((lines: readonly string[], rows: number, columns: number, isBoxed: boolean) =>
+const drawerOf = rememberEach((lines: readonly string[]) =>
+  rememberLast((rows: number, columns: number, isBoxed: boolean) =>
     condense(lines, isBoxed ? columns : columns - 2)
       .slice(-rows)
       .map((line) => paint(takeColumns(line, columns + 1), { tone: undefined, matches: [], shortensPaths: false }))

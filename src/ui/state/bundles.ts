@@ -1,8 +1,8 @@
 import { knownFailure } from "../../model/failure.ts";
+import { rememberEach } from "../../model/remember.ts";
 import { type Build, type ChrootInBuild, isMain } from "../../model/snapshot.ts";
 import type { State } from "../../model/vocabulary.ts";
 import { type Counts, concat, countByState, splitByState } from "./by-state.ts";
-import { rememberEach } from "./remember.ts";
 
 /**
  * Chroots that change together, as those of one build do. A list is made of bundles, so that work on an unchanged

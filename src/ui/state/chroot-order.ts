@@ -1,8 +1,8 @@
 import { groupFailures } from "../../model/groups.ts";
+import { rememberLast } from "../../model/remember.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { type Bundle, type Part, partsByState } from "./bundles.ts";
 import { concat } from "./by-state.ts";
-import { rememberLast } from "./remember.ts";
 
 export interface ListedChroot extends ChrootInBuild {
   /** The first chroot that failed the same way. That first chroot has no such field itself. */

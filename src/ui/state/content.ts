@@ -1,6 +1,7 @@
 import type { Group } from "../../model/groups.ts";
 import type { ChangedPackage } from "../../model/history.ts";
 import type { Blocker } from "../../model/rebuild/blockers.ts";
+import { rememberEach, rememberLast } from "../../model/remember.ts";
 import { againstOf, type ChrootInBuild, type Snapshot } from "../../model/snapshot.ts";
 import { countShown, firstShown } from "../layout.ts";
 import { type Bundle, bundleOfBuild, countChroots } from "./bundles.ts";
@@ -8,7 +9,6 @@ import { type Counts, concat } from "./by-state.ts";
 import { type ListedChroot, orderChroots } from "./chroot-order.ts";
 import { chrootFilter, filterBlockers, filterChanges, filterGroups, filterRows } from "./filters.ts";
 import { type ListPage, type ListState, type Page, type Scope, spansPackages } from "./pages.ts";
-import { rememberEach, rememberLast } from "./remember.ts";
 import { blockersOf, causesOf, type Table, type TableRow, tableOf } from "./table.ts";
 
 /** The items of a list that pass its filters, with the selection and the scroll position. */

@@ -2,12 +2,12 @@ import { knownFailure } from "../../model/failure.ts";
 import type { Group } from "../../model/groups.ts";
 import { type Against, type ChangedPackage, isNews } from "../../model/history.ts";
 import type { Blocker } from "../../model/rebuild/blockers.ts";
+import { rememberEach, rememberLast } from "../../model/remember.ts";
 import type { ChrootInBuild } from "../../model/snapshot.ts";
 import { isBad, isFinal } from "../../model/vocabulary.ts";
 import { markOf } from "../../report/comparison.ts";
 import type { Bundle } from "./bundles.ts";
 import type { Narrowing } from "./pages.ts";
-import { rememberEach, rememberLast } from "./remember.ts";
 import type { TableRow } from "./table.ts";
 import { patternOf } from "./typing.ts";
 

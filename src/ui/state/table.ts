@@ -2,6 +2,7 @@ import { knownFailure } from "../../model/failure.ts";
 import { type Group, groupFailures } from "../../model/groups.ts";
 import type { Against } from "../../model/history.ts";
 import { type Blocker, rankBlockers } from "../../model/rebuild/blockers.ts";
+import { rememberEach, rememberLast } from "../../model/remember.ts";
 import {
   type Build,
   type ChrootInBuild,
@@ -20,7 +21,6 @@ import { bundleOfBuild } from "./bundles.ts";
 import { type Counts, concat, countByState, splitByState, urgentFirst } from "./by-state.ts";
 import { type Column, columnsOf } from "./columns.ts";
 import { standsOut } from "./failures.ts";
-import { rememberEach, rememberLast } from "./remember.ts";
 
 /** A row of the grid. Whatever is derived from its cells is worked out once, and kept until the row changes. */
 export interface TableRow extends PackageRow {

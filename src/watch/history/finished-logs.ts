@@ -3,6 +3,7 @@ import { failureOf } from "../../model/explain.ts";
 import { rootLogTells } from "../../model/mock-results.ts";
 import { type ApiStatus, identityOf, type Observation, observeDigest } from "../../model/observation.ts";
 import { stateOf } from "../../model/verdict.ts";
+import { isGood } from "../../model/vocabulary.ts";
 import type { WholeLog } from "../log/read-once.ts";
 
 /** Makes the observation of a finished chroot from these logs alone. */
@@ -31,7 +32,7 @@ export function resultIn(logs: readonly WholeLog[], api: ApiStatus | null, url: 
   return {
     buildId: identityOf(observation).id ?? null,
     url,
-    isGood: state === "succeeded" || state === "forked",
+    isGood: isGood(state),
     failure: state === "failed" ? failureOf(observation) : null,
     buildroot: logs.map(({ digests }) => digests.at(-1)?.builder?.buildroot).find(Boolean) ?? null,
   };

@@ -4,6 +4,7 @@ import type { Digest } from "../../model/digest.ts";
 import { type Identity, mergeIdentities, namesAnotherTask } from "../../model/identity.ts";
 import { staleAfterMs } from "../../model/log-clock.ts";
 import type { Growth, StageStart } from "../../model/observation.ts";
+import { rememberEach } from "../../model/remember.ts";
 import type { Tail } from "../../model/store.ts";
 import type { LogKind, Stage } from "../../model/vocabulary.ts";
 import { LogDecoder } from "../../parse/decoder.ts";
@@ -17,15 +18,11 @@ const keptLostLines = 20;
 /** Separates, in a tail, the lines that were lost from those of the log as it is now. No cleaned line holds it. */
 const restartMark = "\f";
 
-const splitTails = new WeakMap<readonly string[], Tail>();
-
 /** Splits a tail at its restart mark. The same lines give the same object, so a screen need not lay them out again. */
-export function splitTail(lines: readonly string[]): Tail {
+export const splitTail = rememberEach((lines: readonly string[]): Tail => {
   const mark = lines.indexOf(restartMark);
-  const tail = splitTails.get(lines) ?? { lines: lines.slice(mark + 1), lost: lines.slice(0, Math.max(0, mark)) };
-  splitTails.set(lines, tail);
-  return tail;
-}
+  return { lines: lines.slice(mark + 1), lost: lines.slice(0, Math.max(0, mark)) };
+});
 
 /** One reading of a log, from its start or from its tail. */
 interface Pass {

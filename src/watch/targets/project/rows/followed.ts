@@ -1,4 +1,5 @@
 import { stateOfApi } from "../../../../copr/states.ts";
+import { remember } from "../../../../model/remember.ts";
 import { isBad, sourceChroot } from "../../../../model/vocabulary.ts";
 import { deleted } from "../../../api-poll.ts";
 import { describeProblem } from "../../../problem.ts";
@@ -7,7 +8,6 @@ import type { FollowedBuild } from "../coverage/coverage.ts";
 import { describeBuild, inputsOf } from "./build.ts";
 import { compare } from "./compare.ts";
 import type { Read } from "./learned.ts";
-import { remember } from "./remember.ts";
 import type { RowInputs } from "./row-inputs.ts";
 
 export interface DescribedStatus extends TargetStatus {

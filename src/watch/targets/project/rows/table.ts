@@ -1,11 +1,11 @@
 import type { Cell, TableRow } from "../../../../copr/table.ts";
+import { remember } from "../../../../model/remember.ts";
 import type { Build, PackageRow } from "../../../../model/snapshot.ts";
 import { sourceChroot } from "../../../../model/vocabulary.ts";
 import type { Filters } from "../../filters.ts";
 import { type BuildCells, buildsIn, type Survey } from "../fetch/survey.ts";
 import { describeBuild, inputsOf, isSourceFailure } from "./build.ts";
 import type { Read } from "./learned.ts";
-import { remember } from "./remember.ts";
 import type { RowInputs } from "./row-inputs.ts";
 
 /** A project's whole table, as far as the filters want it. A row that has not changed stays the same object. */

@@ -1,9 +1,9 @@
 import type { BuildFacts, Question } from "../../../../model/rebuild/catalog.ts";
 import { type Wait, Waits } from "../../../../model/rebuild/waits.ts";
+import { remember, rememberEach } from "../../../../model/remember.ts";
 import type { Build, PackageRow } from "../../../../model/snapshot.ts";
 import type { Survey } from "../fetch/survey.ts";
 import { catalogOf } from "./catalog.ts";
-import { remember, rememberEach } from "./remember.ts";
 
 /** Adds to each failure that waits for another package how that package stands. All else stays the same object. */
 class WaitMarker {

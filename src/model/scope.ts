@@ -1,4 +1,4 @@
-import type { Build, Snapshot } from "../model/snapshot.ts";
+import type { Build, Snapshot } from "./snapshot.ts";
 
 const maxFullBuilds = 4;
 const maxListedBuilds = 20;
